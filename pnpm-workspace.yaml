@@ -1,0 +1,10 @@
+packages:
+  - packages/*
+  - apps/*
+  - examples/*
+
+# Lets `pnpm demo` and `pnpm test` run from a fresh clone.
+verifyDepsBeforeRun: install
+
+onlyBuiltDependencies:
+  - esbuild

@@ -1,0 +1,14 @@
+import type { Options } from 'tsup';
+
+/** How every library ships: ESM, CommonJS and types, with one copy of the code that its entries share. */
+export function library(entry: string[], overrides: Options = {}): Options {
+  return {
+    entry,
+    format: ['esm', 'cjs'],
+    target: 'node20',
+    dts: true,
+    splitting: true,
+    clean: true,
+    ...overrides,
+  };
+}
