@@ -1,0 +1,38 @@
+// For Mobwise's own packages. Nothing here is part of the released surface.
+export { type BlockRegistry, FIRST_CUSTOM_STATE, requireVanillaBlock } from './blocks/block-registry';
+export { SHAPE_OF_STATE, SHAPES } from './blocks/shapes';
+export { formatState, parseState } from './blocks/state-text';
+export { TRAITS_OF_STATE, Trait } from './blocks/traits';
+export {
+  AIR,
+  type BlockProperties,
+  blockOfState,
+  propertiesOf,
+  propertyOf,
+  UNLOADED,
+  VANILLA_BLOCKS,
+  VANILLA_STATE_COUNT,
+  vanillaBlock,
+  withProperties,
+} from './blocks/vanilla-blocks';
+export { Colliders } from './geometry/colliders';
+export { boxFault, CONTACT, isFinitePoint, requireBox, requirePoint, WORLD_LIMIT } from './geometry/point';
+export { castRay } from './geometry/raycast';
+export { sweepBlocks } from './geometry/sweep';
+export { TimeSpan } from './geometry/time-span';
+export {
+  BANK_HEIGHT,
+  CEILING_GRIP_REACH,
+  continuesLadder,
+  DEFAULT_JUMP_HEIGHT,
+  DEFAULT_STEP_HEIGHT,
+  FLOAT_HEIGHT,
+  isClimbable,
+  WALL_GRIP_REACH,
+} from './mobs/movement';
+export { nearestName } from './nearest-name';
+export { BlockReader, type ShareCursor, type WorldShare } from './storage/block-reader';
+export type { BlockStore, SectionStates } from './storage/block-store';
+export type { CellBounds } from './storage/journal';
+export { cellIndex, SECTION_CELLS } from './storage/section';
+export { findStore, storeOf } from './voxel-world';

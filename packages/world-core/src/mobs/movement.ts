@@ -1,0 +1,33 @@
+import { TRAITS_OF_STATE, Trait } from '../blocks/traits';
+import { blockOfState, propertyOf } from '../blocks/vanilla-blocks';
+import type { BlockReader } from '../storage/block-reader';
+
+// What the planner assumes of a body, and what physics must therefore deliver. Lengths are in blocks.
+
+export const DEFAULT_STEP_HEIGHT = 0.6;
+/** A vanilla jump peaks at 1.252, which clears a block but not a fence. */
+export const DEFAULT_JUMP_HEIGHT = 1.25;
+
+/** How far above the floor of the top fluid cell a floating body's feet ride. */
+export const FLOAT_HEIGHT = 0.5;
+/** The highest bank that a swimmer climbs, above the floor of the top fluid cell: a block with a lily pad or carpet. */
+export const BANK_HEIGHT = 1.125;
+
+/** A wall-climber holds on to any shape this near its sides. */
+export const WALL_GRIP_REACH = 0.5;
+/** A ceiling-climber holds on to any shape this near its top. */
+export const CEILING_GRIP_REACH = 1;
+
+/** Whether feet in this cell can climb: a ladder, vine or scaffolding, or an open trapdoor that continues a ladder. */
+export function isClimbable(blocks: BlockReader, x: number, y: number, z: number): boolean {
+  const state = blocks.stateAt(x, y, z);
+  const traits = TRAITS_OF_STATE[state]!;
+  if (traits & Trait.CLIMBABLE) return true;
+  return (traits & Trait.TRAPDOOR) !== 0 && (traits & Trait.OPEN) !== 0 && continuesLadder(blocks, state, x, y, z);
+}
+
+/** Whether the trapdoor in this cell sits on a ladder that faces the same way. */
+export function continuesLadder(blocks: BlockReader, trapdoor: number, x: number, y: number, z: number): boolean {
+  const below = blocks.stateAt(x, y - 1, z);
+  return blockOfState(below).name === 'ladder' && propertyOf(below, 'facing') === propertyOf(trapdoor, 'facing');
+}

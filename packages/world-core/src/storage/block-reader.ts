@@ -1,0 +1,185 @@
+import { type CustomState, FIRST_CUSTOM_STATE } from '../blocks/block-registry';
+import { TRAITS_OF_STATE } from '../blocks/traits';
+import { AIR, blockOfState, UNLOADED } from '../blocks/vanilla-blocks';
+import { ChunkDirectory, DROPPED, NEVER_STORED } from './chunk-directory';
+import { Journal } from './journal';
+import { PAGE_SHIFT, PAGE_UNITS, UNIT_BYTES } from './memory';
+import { cellIndex, readCell, uniformSection } from './section';
+
+/** What never changes about a world. */
+export interface WorldShape {
+  readonly minY: number;
+  readonly height: number;
+  /** Whether a chunk that was never stored is loaded air, rather than not loaded. */
+  readonly missingIsAir: boolean;
+}
+
+/** How much of a world another thread already holds. */
+export interface ShareCursor {
+  readonly pages: number;
+  readonly customStates: number;
+}
+
+/** What another thread needs in order to read a world, or to catch up. It can be posted, and copies no block. */
+export interface WorldShare {
+  readonly shape: WorldShape;
+  readonly journal: ArrayBufferLike;
+  readonly directory: ArrayBufferLike;
+  /** `pages` and `customStates` hold only what comes after this. */
+  readonly from: ShareCursor;
+  readonly pages: readonly ArrayBufferLike[];
+  readonly customStates: readonly CustomState[];
+  /** The journal's layout and revision when this was made. */
+  readonly layout: number;
+  readonly revision: number;
+}
+
+/** A chunk's record has two words a section, from the bottom up: its descriptor and its revision. */
+export const RECORD_WORDS = 2;
+
+/** The index in its page of the first word of the record at `address`. */
+export function recordStartOf(address: number): number {
+  return (address & (PAGE_UNITS - 1)) * (UNIT_BYTES / 4);
+}
+
+/** No chunk has this coordinate, and it is a small integer on every engine. */
+const NO_CHUNK = 0x3fffffff;
+
+/**
+ * Reads a world's blocks, on its owning thread or any other. Coordinates are integers.
+ *
+ * Another thread may read a section while it changes, or after its slot has been reused. That yields some valid state
+ * and never a fault, and the journal then holds a change that covers the cell.
+ */
+export class BlockReader {
+  readonly minY: number;
+  readonly height: number;
+  readonly missingIsAir: boolean;
+  readonly journal: Journal;
+  readonly customStates: CustomState[] = [];
+
+  protected readonly pages: Uint16Array[] = [];
+  /** The same pages, as the 32-bit words of chunk records. */
+  protected readonly recordPages: Int32Array[] = [];
+  protected directory: ChunkDirectory;
+
+  // The chunk last looked up. `recordStart` is negative if it has no record, and then it is all `missingState`.
+  protected record: Int32Array = new Int32Array(0);
+  protected recordStart = -1;
+  private missingState = AIR;
+  private chunkX = NO_CHUNK;
+  private chunkZ = NO_CHUNK;
+
+  private sharedLayout = 0;
+  private sharedRevision = 0;
+
+  protected constructor(shape: WorldShape, journal: Journal, directory: ChunkDirectory) {
+    this.minY = shape.minY;
+    this.height = shape.height;
+    this.missingIsAir = shape.missingIsAir;
+    this.journal = journal;
+    this.directory = directory;
+  }
+
+  /** A reader for another thread, from the world's first share. */
+  static open(share: WorldShare): BlockReader {
+    const reader = new BlockReader(share.shape, new Journal(share.journal), new ChunkDirectory(share.directory));
+    reader.accept(share);
+    return reader;
+  }
+
+  /** Takes in a later share. Shares must arrive in order, and may overlap. */
+  accept(share: WorldShare): void {
+    for (const page of share.pages.slice(this.pages.length - share.from.pages)) this.addPage(page);
+    for (const state of share.customStates.slice(this.customStates.length - share.from.customStates)) {
+      this.customStates.push(state);
+    }
+    this.directory = new ChunkDirectory(share.directory);
+    this.sharedLayout = share.layout;
+    this.sharedRevision = share.revision;
+    this.forgetChunk();
+  }
+
+  /**
+   * Begins a round of reading, and returns the latest journal revision that this reader sees in full. Whatever it
+   * reads where a later revision changed the world is not to be trusted.
+   */
+  synchronise(): number {
+    const { committed } = this.journal;
+    this.forgetChunk();
+    return this.journal.layout === this.sharedLayout ? committed : this.sharedRevision;
+  }
+
+  /** The vanilla state that the cell acts like. Air above and below the world, and `UNLOADED` where no chunk is. */
+  stateAt(x: number, y: number, z: number): number {
+    return this.actsLike(readCell(this.pages, this.sectionAt(x, y, z), cellIndex(x, y, z)));
+  }
+
+  traitsAt(x: number, y: number, z: number): number {
+    return TRAITS_OF_STATE[this.stateAt(x, y, z)]!;
+  }
+
+  /** The state as stored, which is a custom one for a modded block. */
+  storedStateAt(x: number, y: number, z: number): number {
+    return readCell(this.pages, this.sectionAt(x, y, z), cellIndex(x, y, z));
+  }
+
+  /** The namespaced name of a stored state's block. */
+  nameOf(storedState: number): string {
+    if (storedState < FIRST_CUSTOM_STATE) return `minecraft:${blockOfState(storedState).name}`;
+    return this.customStates[storedState - FIRST_CUSTOM_STATE]?.name ?? 'minecraft:air';
+  }
+
+  isLoaded(x: number, z: number): boolean {
+    this.selectChunk(x >> 4, z >> 4);
+    return this.recordStart >= 0 || this.missingState === AIR;
+  }
+
+  /** The journal revision that last changed the cell's section: 0 if none has, -1 if it is not loaded. */
+  sectionRevision(x: number, y: number, z: number): number {
+    if (!this.isLoaded(x, z)) return -1;
+    const level = y - this.minY;
+    if (this.recordStart < 0 || level < 0 || level >= this.height) return 0;
+    return this.record[this.recordStart + (level >> 4) * RECORD_WORDS + 1]!;
+  }
+
+  /** The descriptor of the section that holds the cell. */
+  protected sectionAt(x: number, y: number, z: number): number {
+    this.selectChunk(x >> 4, z >> 4);
+    if (this.recordStart < 0) return uniformSection(this.missingState);
+    const level = y - this.minY;
+    if (level < 0 || level >= this.height) return uniformSection(AIR);
+    return this.record[this.recordStart + (level >> 4) * RECORD_WORDS]!;
+  }
+
+  protected selectChunk(chunkX: number, chunkZ: number): void {
+    if (chunkX !== this.chunkX || chunkZ !== this.chunkZ) this.lookUpChunk(chunkX, chunkZ);
+  }
+
+  protected forgetChunk(): void {
+    this.chunkX = NO_CHUNK;
+  }
+
+  protected addPage(page: ArrayBufferLike): void {
+    this.pages.push(new Uint16Array(page));
+    this.recordPages.push(new Int32Array(page));
+  }
+
+  private actsLike(state: number): number {
+    return state < FIRST_CUSTOM_STATE ? state : (this.customStates[state - FIRST_CUSTOM_STATE]?.actsLike ?? UNLOADED);
+  }
+
+  private lookUpChunk(chunkX: number, chunkZ: number): void {
+    const address = this.directory.get(chunkX, chunkZ);
+    const page = address === NEVER_STORED || address === DROPPED ? undefined : this.recordPages[address >>> PAGE_SHIFT];
+    this.chunkX = chunkX;
+    this.chunkZ = chunkZ;
+    if (page === undefined) {
+      this.recordStart = -1;
+      this.missingState = address === NEVER_STORED && this.missingIsAir ? AIR : UNLOADED;
+    } else {
+      this.record = page;
+      this.recordStart = recordStartOf(address);
+    }
+  }
+}
