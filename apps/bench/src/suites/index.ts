@@ -1,0 +1,4 @@
+import type { Suite } from '../suite';
+
+/** Every suite by name, in the order in which they run. Each is loaded only when asked for, as the peers are large. */
+export const SUITES: Readonly<Record<string, () => Promise<{ run: Suite }>>> = {};
