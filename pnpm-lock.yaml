@@ -45,6 +45,15 @@ importers:
         specifier: workspace:*
         version: link:../../packages/world-core
 
+  apps/demo-server:
+    dependencies:
+      '@mobwise/world-core':
+        specifier: workspace:*
+        version: link:../../packages/world-core
+      zod:
+        specifier: ^4.6.7
+        version: 4.6.7
+
   packages/world-core:
     devDependencies:
       minecraft-data:
@@ -1399,6 +1408,9 @@ packages:
     engines: {node: '>=8'}
     hasBin: true
 
+  zod@4.6.7:
+    resolution: {integrity: sha512-g8W2D2kU6a8untc053fX1uVBKzM7yqAxW/3zwk83+6RyF2+SKOuV+c0wBDhUwzV1PaGapmZH+rmcUzPf+3CGwg==}
+
 snapshots:
 
   '@babel/runtime@7.29.20': {}
@@ -2533,3 +2545,5 @@ snapshots:
     dependencies:
       siginfo: 2.0.0
       stackback: 0.0.2
+
+  zod@4.6.7: {}
