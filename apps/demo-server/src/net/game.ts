@@ -1,0 +1,50 @@
+import type { Activity, Inspection, Point, Probe, RouteNode, Scene, Stats } from '@mobwise/viewer/protocol';
+import type { BoundingBox, VoxelWorld } from '@mobwise/world-core';
+
+/** Read in place for every frame, so the game can hand over its own entities. */
+export interface ShownEntity {
+  readonly id: number;
+  readonly type: string;
+  readonly position: Point;
+  readonly box: BoundingBox;
+  /** Radians: the entity faces (-sin yaw, cos yaw) in x and z. */
+  readonly yaw: number;
+  readonly activity: Activity;
+}
+
+export interface ShownRoute {
+  /** The same array for as long as the route is the same, which is how it is sent only once. */
+  readonly nodes: readonly RouteNode[];
+  /** The index of the node that the entity is heading for. */
+  readonly next: number;
+}
+
+/**
+ * All that the network needs from the game. It is called between ticks, with arguments of the right types and within
+ * the protocol's limits. To refuse a request, throw or reject: the error's message goes to the client that asked.
+ */
+export interface Game {
+  readonly world: VoxelWorld;
+  readonly scene: Scene;
+  readonly tick: number;
+  readonly paused: boolean;
+
+  entities(): Iterable<ShownEntity>;
+  routeOf(id: number): ShownRoute | undefined;
+  inspect(id: number): Inspection | undefined;
+  /** Called twice a second at most, and only while someone watches. */
+  stats(): Stats;
+  /** In Prometheus's text format. */
+  metrics(): string;
+
+  /** `reply` may still be called after the command has returned. */
+  command(text: string, reply: (line: string) => void): void | Promise<void>;
+  fill(from: Point, to: Point, block: string): void;
+  lead(to: Point): void;
+  /** `x` and `z` are from -1 to 1. The push lapses after a second, so that a lost client lets go. */
+  steer(x: number, z: number, jump: boolean): void;
+  probe(from: Point, to: Point, mob: string): Probe | Promise<Probe>;
+  setPaused(paused: boolean): void;
+  /** Pauses, and runs one tick. */
+  step(): void;
+}

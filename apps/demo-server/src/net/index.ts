@@ -1,0 +1,1 @@
+export type { Game, ShownEntity, ShownRoute } from './game';

@@ -1,0 +1,36 @@
+import type { Point } from './views';
+
+/** A square of columns: everything within `radius` blocks of the centre on both axes. */
+export interface Area {
+  readonly x: number;
+  readonly z: number;
+  readonly radius: number;
+}
+
+export const TOPICS = ['terrain', 'routes', 'stats', 'notices'] as const;
+export type Topic = (typeof TOPICS)[number];
+
+/** Replaces the client's whole subscription. Until one is sent: every entity, as JSON, and no topic. */
+export interface SubscribeMessage {
+  readonly type: 'subscribe';
+  /** Needed for the topics `terrain` and `routes`. */
+  readonly area?: Area | undefined;
+  readonly encoding?: 'json' | 'compact' | undefined;
+  readonly topics?: readonly Topic[] | undefined;
+}
+
+export type ClientMessage =
+  | SubscribeMessage
+  /** Asks for `inspection` messages about one entity, or with null for none. */
+  | { readonly type: 'select'; readonly id: number | null }
+  | { readonly type: 'command'; readonly text: string }
+  /** Both corners are included. `block` is a block state; `'air'` breaks. */
+  | { readonly type: 'fill'; readonly from: Point; readonly to: Point; readonly block: string }
+  /** Sends the intruder to a point by a planned route. */
+  | { readonly type: 'lead'; readonly to: Point }
+  /** Pushes the intruder along x and z, each from -1 to 1. It lapses unless repeated within a second. */
+  | { readonly type: 'steer'; readonly x: number; readonly z: number; readonly jump: boolean }
+  | { readonly type: 'probe'; readonly from: Point; readonly to: Point; readonly mob: string }
+  | { readonly type: 'pause'; readonly paused: boolean }
+  /** Pauses, and runs one tick. */
+  | { readonly type: 'step' };

@@ -1,0 +1,5 @@
+// What the page and the server say to each other. The server bundles this folder, so it may use neither DOM nor Node.
+export * from './client-messages';
+export * from './limits';
+export * from './server-messages';
+export * from './views';
