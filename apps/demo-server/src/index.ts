@@ -1,1 +1,2 @@
-export { UserError } from './errors';
+export { generateTown, type Town } from './town/generate-town';
+export { writeAnvil } from './town/write-anvil';
