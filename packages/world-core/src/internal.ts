@@ -15,6 +15,7 @@ export {
   vanillaBlock,
   withProperties,
 } from './blocks/vanilla-blocks';
+export { distanceSquared, spellingsOf } from './entities/entity';
 export { Colliders } from './geometry/colliders';
 export { boxFault, CONTACT, isFinitePoint, requireBox, requirePoint, WORLD_LIMIT } from './geometry/point';
 export { castRay } from './geometry/raycast';
