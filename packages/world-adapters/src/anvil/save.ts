@@ -1,0 +1,104 @@
+import type { Point } from '@mobwise/world-core';
+import { causeOf } from '../bytes/files';
+import { CHUNK_LIMIT, type ChunkPosition } from '../chunk-position';
+import type { LoadProblem } from '../report';
+import { readSpawn } from './level-dat';
+import { locateSave } from './locate';
+import { RegionFile, regionOfName, type StoredChunk } from './region-file';
+import { joinSpans, OVERWORLD_SPAN, SavedChunk, type SectionSpan } from './saved-chunk';
+
+export interface Region extends ChunkPosition {
+  readonly file: string;
+}
+
+/** A chunk that was read, or why it was not. With no position, the whole region was not. */
+export type ChunkRead =
+  { readonly file: string; readonly chunk: ChunkPosition; readonly saved: SavedChunk } | LoadProblem;
+
+/** Picks the chunks to read from those that a region has, and orders them. */
+export type ChunkChoice = (stored: readonly StoredChunk[]) => readonly StoredChunk[];
+
+/** One dimension of a save. It keeps no file open. */
+export interface Save {
+  readonly dimension: string;
+  readonly spawn: Point | undefined;
+  readonly regions: readonly Region[];
+  /** With level.dat. */
+  readonly problems: readonly LoadProblem[];
+}
+
+/** Chunks being read and inflated on the thread pool while one is decoded. */
+const READ_AHEAD = 4;
+const SURVEYED_REGIONS = 8;
+const SURVEYED_CHUNKS = 4;
+
+/** Reads the chosen chunks in order. It never throws, and the event loop turns at least every few chunks. */
+export async function* readChunks(region: Region, choose: ChunkChoice): AsyncGenerator<ChunkRead> {
+  const { file } = region;
+  const opened = await RegionFile.open(file, region).catch(causeOf);
+  if (typeof opened === 'string') return yield { file, cause: opened };
+  const chunks = choose(opened.chunks);
+  const reads: Promise<Buffer | string>[] = [];
+  try {
+    for (const [index, { x, z }] of chunks.entries()) {
+      for (const ahead of chunks.slice(index + reads.length, index + READ_AHEAD)) {
+        reads.push(opened.read(ahead).catch(causeOf));
+      }
+      yield decode(file, { x, z }, await reads.shift()!);
+    }
+  } finally {
+    await Promise.all(reads);
+    await opened.close();
+  }
+}
+
+function decode(file: string, chunk: ChunkPosition, nbtOrCause: Buffer | string): ChunkRead {
+  if (typeof nbtOrCause === 'string') return { file, chunk, cause: nbtOrCause };
+  if (Math.max(Math.abs(chunk.x), Math.abs(chunk.z)) > CHUNK_LIMIT) {
+    return { file, chunk, cause: "it lies beyond the world's limit" };
+  }
+  try {
+    return { file, chunk, saved: new SavedChunk(nbtOrCause) };
+  } catch (error) {
+    return { file, chunk, cause: causeOf(error) };
+  }
+}
+
+/** The chunks that a region's header lists. None if it cannot be read; `readChunks` says why. */
+export async function listChunks(region: Region): Promise<readonly StoredChunk[]> {
+  const opened = await RegionFile.open(region.file, region).catch(() => undefined);
+  await opened?.close();
+  return opened?.chunks ?? [];
+}
+
+/** The dimension's height, judged by the most recently saved chunks: an upgrade only ever makes a world taller. */
+export async function surveyHeight(regions: readonly Region[]): Promise<SectionSpan> {
+  const newest: ChunkChoice = (stored) => stored.toSorted((a, b) => b.savedAt - a.savedAt).slice(0, SURVEYED_CHUNKS);
+  let span: SectionSpan | undefined;
+  let surveyed = 0;
+  for (const region of regions) {
+    for await (const read of readChunks(region, newest)) {
+      if ('saved' in read) span = joinSpans(span ?? read.saved.span, read.saved.span);
+    }
+    if (span !== undefined && ++surveyed === SURVEYED_REGIONS) break;
+  }
+  return span ?? OVERWORLD_SPAN;
+}
+
+/** A file that was renamed is placed by what its first readable chunk says. */
+async function placeRenamed(file: string): Promise<ChunkPosition> {
+  for await (const read of readChunks({ file, x: 0, z: 0 }, (stored) => stored)) {
+    if ('saved' in read) return { x: read.saved.position.x >> 5, z: read.saved.position.z >> 5 };
+  }
+  return { x: 0, z: 0 };
+}
+
+export async function openSave(path: string, dimension: string | undefined): Promise<Save> {
+  const location = await locateSave(path, dimension);
+  const regions: Region[] = [];
+  for (const file of location.regionFiles)
+    regions.push({ file, ...(regionOfName(file) ?? (await placeRenamed(file))) });
+  const problems: LoadProblem[] = [];
+  const spawn = await readSpawn(location, (problem) => problems.push(problem));
+  return { dimension: location.dimension, spawn, regions, problems };
+}

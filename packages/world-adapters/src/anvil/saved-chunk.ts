@@ -1,0 +1,114 @@
+import { SECTION_CELLS, type SectionStates } from '@mobwise/world-core/internal';
+import type { StateResolver } from '../blocks/state-resolver';
+import { indexBits, PackedIndices } from '../bytes/packed-indices';
+import type { ChunkPosition } from '../chunk-position';
+import { CHUNK_LIMITS } from '../limits';
+import type { Compound } from '../nbt/compound';
+import { readNbt } from '../nbt/read-nbt';
+
+const SECTION_TAGS = {
+  Y: true,
+  block_states: true,
+  Palette: true,
+  BlockStates: true,
+  Blocks: true,
+  Data: true,
+  Add: true,
+} as const;
+const BODY_TAGS = {
+  xPos: true,
+  yPos: true,
+  zPos: true,
+  Status: true,
+  status: true,
+  TerrainPopulated: true,
+  sections: SECTION_TAGS,
+  Sections: SECTION_TAGS,
+} as const;
+/** Until 1.18 the body is inside `Level`. */
+const CHUNK_TAGS = { DataVersion: true, Level: BODY_TAGS, ...BODY_TAGS } as const;
+
+/** From this data version on, no index continues from one long into the next. */
+const PADDED_INDICES = 2529;
+const FINISHED = /^(minecraft:)?(full|fullchunk|postprocessed)$/;
+/** The game's limits on a dimension, in sections. */
+const LOWEST_SECTION = -128;
+const HIGHEST_SECTION = 127;
+
+/** An inclusive range of sections. */
+export interface SectionSpan {
+  readonly bottom: number;
+  readonly top: number;
+}
+
+const OLD_SPAN: SectionSpan = { bottom: 0, top: 15 };
+export const OVERWORLD_SPAN: SectionSpan = { bottom: -4, top: 19 };
+
+export function joinSpans(a: SectionSpan, b: SectionSpan): SectionSpan {
+  return { bottom: Math.min(a.bottom, b.bottom), top: Math.max(a.top, b.top) };
+}
+
+function sectionLevel(y: number): SectionSpan {
+  if (y < LOWEST_SECTION || y > HIGHEST_SECTION) throw new Error(`section ${y} is outside any world's height`);
+  return { bottom: y, top: y };
+}
+
+const scratch = new Uint16Array(SECTION_CELLS);
+
+/** A chunk's NBT, in the layout of any version from 1.8 on. Blocks are unpacked only when asked for. */
+export class SavedChunk {
+  readonly isFinished: boolean;
+  /** Whether it has numeric block ids, as before 1.13. */
+  readonly isLegacy: boolean = false;
+  /** The height of the dimension that it was saved in, as far as it shows. */
+  readonly span: SectionSpan;
+  private readonly dataVersion: number;
+  private readonly body: Compound;
+  private readonly sections = new Map<number, Compound>();
+
+  constructor(nbt: Buffer) {
+    const root = readNbt(nbt, CHUNK_TAGS, CHUNK_LIMITS);
+    const body = root.has('Level') ? root.compound('Level') : root;
+    const sectionsTag = body.has('sections') ? 'sections' : 'Sections';
+    const statusTag = ['Status', 'status'].find((tag) => body.has(tag));
+    if (statusTag === undefined && !body.has(sectionsTag)) throw new Error('it holds no terrain');
+    this.body = body;
+    this.dataVersion = root.integer('DataVersion', 0);
+    this.isFinished = statusTag ? FINISHED.test(body.string(statusTag)) : body.integer('TerrainPopulated', 1) !== 0;
+
+    // Tools leave out empty sections, so a standard floor is taken to mean the standard height.
+    const floor = body.integer('yPos', 0);
+    this.span = floor === OVERWORLD_SPAN.bottom ? OVERWORLD_SPAN : floor === 0 ? OLD_SPAN : sectionLevel(floor);
+    for (const section of body.has(sectionsTag) ? body.compounds(sectionsTag) : []) {
+      const holdsOnlyLight = !section.has('block_states') && !section.has('Palette') && !section.has('Blocks');
+      if (holdsOnlyLight) continue;
+      const y = section.integer('Y');
+      this.span = joinSpans(this.span, sectionLevel(y));
+      this.sections.set(y, section);
+      this.isLegacy ||= section.has('Blocks');
+    }
+  }
+
+  /** Where the chunk says that it is. */
+  get position(): ChunkPosition {
+    return { x: this.body.integer('xPos'), z: this.body.integer('zPos') };
+  }
+
+  /** An array that this returns is overwritten by the next call. */
+  statesOf(sectionY: number, resolver: StateResolver): SectionStates {
+    const section = this.sections.get(sectionY);
+    if (section === undefined) return undefined;
+    if (section.has('Blocks')) throw new Error('numeric block ids are not read yet');
+    if (section.has('Palette')) return this.unpack(section, 'Palette', 'BlockStates', resolver);
+    return this.unpack(section.compound('block_states'), 'palette', 'data', resolver);
+  }
+
+  private unpack(holder: Compound, paletteTag: string, dataTag: string, resolver: StateResolver): SectionStates {
+    const palette = resolver.palette(holder.list(paletteTag), this.dataVersion);
+    if (palette.length === 1) return palette[0];
+    const layout = this.dataVersion < PADDED_INDICES ? 'spanning' : 'padded';
+    const indices = new PackedIndices(holder.longs(dataTag), indexBits(palette.length, 4), layout, SECTION_CELLS);
+    indices.read(0, SECTION_CELLS, palette, scratch, 0);
+    return scratch;
+  }
+}
