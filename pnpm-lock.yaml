@@ -50,6 +50,9 @@ importers:
       '@mobwise/world-core':
         specifier: workspace:*
         version: link:../../packages/world-core
+      lru-cache:
+        specifier: ^11.6.6
+        version: 11.6.6
       prismarine-nbt:
         specifier: ^2.8.0
         version: 2.8.0
@@ -1139,6 +1142,10 @@ packages:
 
   lodash.startcase@4.4.0:
     resolution: {integrity: sha512-+WKqsK294HMSc2jEbNgpHpd0JfIBhp7rEV4aqXWqFr6AlXov+SlcgB1Fv01y2kGe3Gc8nMW7VA0SrGuSkRfIEg==}
+
+  lru-cache@11.6.6:
+    resolution: {integrity: sha512-Heyr7jU6mBSH7OHibrSrq9YqnGbWmIoYpJgGwhht+5bKBRHK1yPNf/OFk+1MnWTewID1IoALBqctcte5zvu/Kw==}
+    engines: {node: 20 || >=22}
 
   magic-string@0.30.21:
     resolution: {integrity: sha512-vd2F4YUyEXKGcLHoq+TEyCjxueSeHnFxyyjNp80yg0XV4vUhnDer/lvvlqM/arB5bXQN5K2/3oinyCRyx8T2CQ==}
@@ -2520,6 +2527,8 @@ snapshots:
   lodash.reduce@4.6.0: {}
 
   lodash.startcase@4.4.0: {}
+
+  lru-cache@11.6.6: {}
 
   magic-string@0.30.21:
     dependencies:

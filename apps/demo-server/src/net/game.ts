@@ -1,16 +1,8 @@
-import type { Activity, Inspection, Point, Probe, RouteNode, Scene, Stats } from '@mobwise/viewer/protocol';
-import type { BoundingBox, VoxelWorld } from '@mobwise/world-core';
+import type { Inspection, LiveEntity, Point, Probe, RouteNode, Scene, Stats } from '@mobwise/viewer/protocol';
+import type { VoxelWorld } from '@mobwise/world-core';
 
 /** Read in place for every frame, so the game can hand over its own entities. */
-export interface ShownEntity {
-  readonly id: number;
-  readonly type: string;
-  readonly position: Point;
-  readonly box: BoundingBox;
-  /** Radians: the entity faces (-sin yaw, cos yaw) in x and z. */
-  readonly yaw: number;
-  readonly activity: Activity;
-}
+export type ShownEntity = LiveEntity;
 
 export interface ShownRoute {
   /** The same array for as long as the route is the same, which is how it is sent only once. */
@@ -21,7 +13,7 @@ export interface ShownRoute {
 
 /**
  * All that the network needs from the game. It is called between ticks, with arguments of the right types and within
- * the protocol's limits. To refuse a request, throw or reject: the error's message goes to the client that asked.
+ * the protocol's limits. To refuse a request, throw a `UserError`: its message goes to the client that asked.
  */
 export interface Game {
   readonly world: VoxelWorld;

@@ -1,1 +1,2 @@
 export type { Game, ShownEntity, ShownRoute } from './game';
+export { type ListenOptions, listen, type Network } from './listen';

@@ -1,0 +1,48 @@
+import type { Game } from '../game';
+import type { Client } from '../socket/client';
+import { DetailFeed } from './detail-feed';
+import { StateFeed } from './state-feed';
+import { TerrainFeed } from './terrain-feed';
+
+/** What one beat may spend on entities. Clients that it does not reach go first in the next. */
+const BEAT_BUDGET_MILLIS = 4;
+
+/** Decides, beat by beat, who is sent what. Nothing is queued for a client: it gets the present or nothing. */
+export class Publisher {
+  skippedFrames = 0;
+  private readonly states: StateFeed;
+  private readonly details: DetailFeed;
+  private readonly terrain: TerrainFeed;
+  private beat = 0;
+  private turn = 0;
+
+  constructor(
+    game: Game,
+    private readonly clients: ReadonlySet<Client>,
+  ) {
+    this.states = new StateFeed(game);
+    this.details = new DetailFeed(game);
+    this.terrain = new TerrainFeed(game.world, clients);
+  }
+
+  publish(): void {
+    this.beat++;
+    this.terrain.publish();
+    const deadline = performance.now() + BEAT_BUDGET_MILLIS;
+    const clients = [...this.clients];
+    for (let served = 0; served < clients.length; served++) {
+      const client = clients[this.turn++ % clients.length]!;
+      if (client.keepsUp) {
+        this.states.serve(client, this.beat);
+        this.details.serve(client, this.beat);
+      } else {
+        this.skippedFrames++;
+      }
+      if (performance.now() > deadline) break;
+    }
+  }
+
+  close(): void {
+    this.terrain.close();
+  }
+}

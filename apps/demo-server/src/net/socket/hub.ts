@@ -1,0 +1,116 @@
+import type { IncomingMessage } from 'node:http';
+import type { Duplex } from 'node:stream';
+import { type Limits, type Notice, PROTOCOL_VERSION, type Progress } from '@mobwise/viewer/protocol';
+import { type WebSocket, WebSocketServer } from 'ws';
+import { Publisher } from '../feeds/publisher';
+import type { Game } from '../game';
+import type { Refusal } from '../http/gate';
+import { Client, CloseCode, jsonFrame, MISSED_PINGS } from './client';
+import { Inbox } from './inbox';
+import { createParser, type Parser } from './parse';
+
+/** A message over the limit gets an error. One this many times over is not even buffered: its connection is closed. */
+const OVERSIZE_FACTOR = 16;
+
+function metric(name: string, type: 'gauge' | 'counter', help: string, value: number): string {
+  return `# HELP ${name} ${help}\n# TYPE ${name} ${type}\n${name} ${value}\n`;
+}
+
+/** Every WebSocket client, from its greeting to its goodbye. */
+export class Hub {
+  game: Game | undefined;
+  private readonly clients = new Set<Client>();
+  private readonly sockets: WebSocketServer;
+  private readonly parse: Parser;
+  private readonly pulse: NodeJS.Timeout;
+  private publisher: Publisher | undefined;
+  private loading: Progress = { stage: 'Starting', fraction: 0 };
+  private droppedClients = 0;
+
+  constructor(private readonly limits: Limits) {
+    this.parse = createParser(limits);
+    this.sockets = new WebSocketServer({
+      noServer: true,
+      clientTracking: false,
+      maxPayload: limits.messageBytes * OVERSIZE_FACTOR,
+      // One message for each turn of the event loop, so that a burst cannot hold up a tick.
+      allowSynchronousEvents: false,
+    });
+    this.pulse = setInterval(
+      () => {
+        for (const client of this.clients) client.checkPulse();
+      },
+      limits.stallMillis / (MISSED_PINGS + 1),
+    );
+  }
+
+  checkRoom(): Refusal | undefined {
+    if (this.clients.size < this.limits.clients) return undefined;
+    return { status: 503, message: `The server is full: the limit is ${this.limits.clients} clients.` };
+  }
+
+  accept(request: IncomingMessage, socket: Duplex, head: Buffer): void {
+    this.sockets.handleUpgrade(request, socket, head, (webSocket) => this.greet(webSocket));
+  }
+
+  /** Passes on each new stage and each whole percent. */
+  progress({ stage, fraction }: Progress): void {
+    const rounded = Math.floor(fraction * 100) / 100;
+    if (this.game || (stage === this.loading.stage && rounded === this.loading.fraction)) return;
+    this.loading = { stage, fraction: rounded };
+    for (const client of this.clients) if (client.keepsUp) client.send({ type: 'loading', ...this.loading });
+  }
+
+  attach(game: Game): void {
+    this.publisher?.close();
+    this.game = game;
+    this.publisher = new Publisher(game, this.clients);
+    for (const client of this.clients) client.send({ type: 'scene', scene: game.scene });
+  }
+
+  publish(): void {
+    this.publisher?.publish();
+  }
+
+  notify(notice: Notice): void {
+    const frame = jsonFrame({ type: 'notice', ...notice });
+    for (const client of this.clients) if (client.wants('notices')) client.sendFrame(frame);
+  }
+
+  /** The game's metrics and the network's own, in Prometheus's text format. */
+  metrics(): string {
+    const skipped = this.publisher?.skippedFrames ?? 0;
+    return [
+      metric('mobwise_demo_clients', 'gauge', 'WebSocket clients connected.', this.clients.size),
+      metric('mobwise_demo_clients_dropped_total', 'counter', 'Clients that flooded or stalled.', this.droppedClients),
+      metric('mobwise_demo_frames_skipped_total', 'counter', 'Turns missed by clients that were behind.', skipped),
+      this.game?.metrics() ?? '',
+    ].join('');
+  }
+
+  close(): void {
+    clearInterval(this.pulse);
+    this.publisher?.close();
+    this.sockets.close();
+    for (const client of this.clients) client.close(CloseCode.GOING_AWAY, 'The server is stopping');
+  }
+
+  private greet(socket: WebSocket): void {
+    const client = new Client(socket, this.limits);
+    const inbox = new Inbox(client, this.limits, this.parse);
+    this.clients.add(client);
+    socket.on('message', (bytes: Buffer, binary) => void inbox.receive(bytes, binary, this.game));
+    socket.on('ping', () => inbox.admit());
+    socket.on('pong', () => inbox.admit());
+    // ws reports a malformed or oversized frame here, having already closed with the fitting code.
+    socket.on('error', () => client.drop('Bad frame'));
+    socket.on('close', () => {
+      this.clients.delete(client);
+      if (client.dropped) this.droppedClients++;
+    });
+
+    const { game, limits } = this;
+    client.send({ type: 'hello', protocol: PROTOCOL_VERSION, limits, ...(game && { scene: game.scene }) });
+    if (game === undefined) client.send({ type: 'loading', ...this.loading });
+  }
+}

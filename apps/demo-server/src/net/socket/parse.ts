@@ -1,0 +1,69 @@
+import { type ClientMessage, type Limits, type Point, TOPICS } from '@mobwise/viewer/protocol';
+import { z } from 'zod';
+import { UserError } from '../../errors';
+
+const WORLD_EDGE = 30_000_000;
+const MAX_NAME_LENGTH = 256;
+
+function blocksBetween(from: Point, to: Point): number {
+  const span = (axis: keyof Point): number => Math.abs(Math.floor(from[axis]) - Math.floor(to[axis])) + 1;
+  return span('x') * span('y') * span('z');
+}
+
+function schemaFor(limits: Limits): z.ZodType<ClientMessage> {
+  const coordinate = z.number().min(-WORLD_EDGE).max(WORLD_EDGE);
+  const point = z.object({ x: coordinate, y: coordinate, z: coordinate });
+  const area = z.object({ x: coordinate, z: coordinate, radius: z.number().min(1).max(limits.areaRadius) });
+  const push = z.number().min(-1).max(1);
+  const name = z.string().min(1).max(MAX_NAME_LENGTH);
+  return z.discriminatedUnion('type', [
+    z
+      .strictObject({
+        type: z.literal('subscribe'),
+        area: area.optional(),
+        encoding: z.enum(['json', 'compact']).optional(),
+        topics: z.array(z.enum(TOPICS)).max(TOPICS.length).optional(),
+      })
+      .refine(({ area, topics }) => area || !topics?.some((topic) => topic === 'terrain' || topic === 'routes'), {
+        path: ['area'],
+        error: 'needed for the topics terrain and routes',
+      }),
+    z.strictObject({ type: z.literal('select'), id: z.uint32().nullable() }),
+    z.strictObject({ type: z.literal('command'), text: z.string().trim().min(1).max(limits.commandLength) }),
+    z
+      .strictObject({ type: z.literal('fill'), from: point, to: point, block: name })
+      .refine(({ from, to }) => blocksBetween(from, to) <= limits.fillBlocks, {
+        error: `a fill may cover ${limits.fillBlocks} blocks at most`,
+      }),
+    z.strictObject({ type: z.literal('lead'), to: point }),
+    z.strictObject({ type: z.literal('steer'), x: push, z: push, jump: z.boolean() }),
+    z.strictObject({ type: z.literal('probe'), from: point, to: point, mob: name }),
+    z.strictObject({ type: z.literal('pause'), paused: z.boolean() }),
+    z.strictObject({ type: z.literal('step') }),
+  ]);
+}
+
+function parseJson(bytes: Buffer): unknown {
+  try {
+    return JSON.parse(bytes.toString());
+  } catch {
+    throw new UserError('A message must be JSON, such as {"type":"command","text":"/help"}');
+  }
+}
+
+/** Gives a valid message, or throws a `UserError` that names the fault. */
+export type Parser = (bytes: Buffer, binary: boolean) => ClientMessage;
+
+export function createParser(limits: Limits): Parser {
+  const schema = schemaFor(limits);
+  return (bytes, binary) => {
+    if (bytes.length > limits.messageBytes) {
+      throw new UserError(`The message has ${bytes.length} bytes; the limit is ${limits.messageBytes}`);
+    }
+    if (binary) throw new UserError('A message must be JSON text, not binary');
+    const { data, error } = schema.safeParse(parseJson(bytes));
+    if (error === undefined) return data;
+    const { path, message } = error.issues[0]!;
+    throw new UserError(`Bad message${path.length > 0 ? ` at ${path.join('.')}` : ''}: ${message}`);
+  };
+}
