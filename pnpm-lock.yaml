@@ -75,6 +75,12 @@ importers:
 
   apps/viewer: {}
 
+  packages/nav-core:
+    dependencies:
+      '@mobwise/world-core':
+        specifier: workspace:*
+        version: link:../world-core
+
   packages/nav-metrics:
     devDependencies:
       '@opentelemetry/api':

@@ -1,0 +1,19 @@
+export {
+  type BlockArea,
+  type CostContext,
+  type CostFunction,
+  type CustomCostOptions,
+  type FearOptions,
+  type Influence,
+  Influences,
+} from './influences/influences';
+export { MOB_NAMES, type MobPreset, mobPreset } from './profiles/mob-presets';
+export { MobTraversalProfile } from './profiles/profile';
+export { type TerrainCosts, TerrainType } from './profiles/terrain';
+export { GroundCapabilities } from './request/capabilities';
+export { type Goal, Goals } from './request/goals';
+export { GroundSearchLimits } from './request/limits';
+export type { NavigationRequest } from './request/navigation-request';
+export { SearchControl } from './request/search-control';
+export { NavigationPlan, type NavigationPlanJson } from './results/navigation-plan';
+export { Movement, type PathNode, PathResult, PathStatus, PathStop } from './results/path-result';

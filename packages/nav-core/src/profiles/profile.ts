@@ -1,0 +1,80 @@
+import { nearestName, vanillaBlock } from '@mobwise/world-core/internal';
+import { booleanFault, describe, type Fault } from '../request/faults';
+import { TERRAIN_TYPES, type TerrainCosts, TerrainType } from './terrain';
+
+/** What a mob thinks of the terrain. Plain data, so it crosses threads. */
+export interface MobTraversalProfile {
+  /** Overrides of the default costs. A step costs its length plus the dearest of the types that it enters. */
+  readonly costs: TerrainCosts;
+  /** Blocks, by name, that count as a type of terrain in place of their own, for a mob in or on them. */
+  readonly blockTerrain: Readonly<Record<string, TerrainType>>;
+  /** Whether a walker swims at the surface of deep water, rather than walking its bed. */
+  readonly floats: boolean;
+  /** Whether a swimmer may leap through the air just over the water. */
+  readonly breaches: boolean;
+}
+
+/** The frozen profiles made here, which need no second look. */
+const vetted = new WeakSet<object>();
+
+function derive(base: Partial<MobTraversalProfile>, changes: Partial<MobTraversalProfile>): MobTraversalProfile {
+  const fault = profileFault(base) ?? profileFault(changes);
+  if (fault !== undefined) throw new RangeError(fault);
+  const profile = Object.freeze({
+    costs: Object.freeze({ ...base.costs, ...changes.costs }),
+    blockTerrain: Object.freeze({ ...base.blockTerrain, ...changes.blockTerrain }),
+    floats: changes.floats ?? base.floats ?? true,
+    breaches: changes.breaches ?? base.breaches ?? false,
+  });
+  vetted.add(profile);
+  return profile;
+}
+
+const DEFAULT = derive({}, {});
+
+export const MobTraversalProfile: {
+  /** The default costs, for a mob that swims at the surface. */
+  readonly DEFAULT: MobTraversalProfile;
+  /** A new profile: `base` with `changes` laid over it, cost by cost. Throws on an unknown type or block. */
+  derive(base: MobTraversalProfile, changes: Partial<MobTraversalProfile>): MobTraversalProfile;
+} = Object.freeze({ DEFAULT, derive });
+
+/** A whole, frozen profile: the same object if it was one already, so that what is derived from it can be kept. */
+export function resolveProfile(given: Partial<MobTraversalProfile> | undefined): MobTraversalProfile {
+  if (given == null || given === DEFAULT) return DEFAULT;
+  return vetted.has(given) ? (given as MobTraversalProfile) : derive({}, given);
+}
+
+function typeFault(field: string, type: string): Fault {
+  if (Object.hasOwn(TerrainType, type)) return undefined;
+  return `${field} has no terrain type ${describe(type)}; did you mean "${nearestName(String(type), TERRAIN_TYPES)}"?`;
+}
+
+/** Names in another namespace cannot be checked. */
+export function blockNameFault(field: string, name: string): Fault {
+  if (typeof name === 'string' && (vanillaBlock(name) || name.includes(':'))) return undefined;
+  return `${field} names no block: ${describe(name)}`;
+}
+
+export function namespaced(name: string): string {
+  return name.includes(':') ? name : `minecraft:${name}`;
+}
+
+export function profileFault(profile: Partial<MobTraversalProfile> | undefined): Fault {
+  if (profile == null || vetted.has(profile)) return undefined;
+  if (typeof profile !== 'object') return `profile must be an object, not ${describe(profile)}`;
+  for (const [type, cost] of Object.entries(profile.costs ?? {})) {
+    if (typeof cost !== 'number' || Number.isNaN(cost))
+      return `profile.costs.${type} must be a number, not ${describe(cost)}`;
+    const fault = typeFault('profile.costs', type);
+    if (fault !== undefined) return fault;
+  }
+  for (const [name, type] of Object.entries(profile.blockTerrain ?? {})) {
+    const fault = blockNameFault('profile.blockTerrain', name) ?? typeFault('profile.blockTerrain', type);
+    if (fault !== undefined) return fault;
+  }
+  return (
+    booleanFault('profile.floats', profile.floats ?? true) ??
+    booleanFault('profile.breaches', profile.breaches ?? false)
+  );
+}

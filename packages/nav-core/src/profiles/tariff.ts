@@ -1,0 +1,44 @@
+import type { NavigationMode } from '@mobwise/world-core';
+import type { MobTraversalProfile } from './profile';
+import { defaultCosts, TERRAIN_TYPES, type TerrainCosts } from './terrain';
+
+/** A profile's costs, arranged for pricing terrain bits. */
+export class Tariff {
+  /** The bits that cost something or are forbidden. Terrain with none of them needs no pricing. */
+  readonly priced: number = 0;
+  readonly forbidden: number = 0;
+  /** By bit number. */
+  private readonly costs = new Float64Array(TERRAIN_TYPES.length);
+
+  constructor(
+    readonly defaults: TerrainCosts,
+    overrides: TerrainCosts,
+  ) {
+    for (const [index, type] of TERRAIN_TYPES.entries()) {
+      const cost = overrides[type] ?? defaults[type] ?? 0;
+      if (cost !== 0) this.priced |= 1 << index;
+      if (cost < 0 || cost === Number.POSITIVE_INFINITY) this.forbidden |= 1 << index;
+      else this.costs[index] = cost;
+    }
+  }
+
+  /** The dearest of the types that are not forbidden. */
+  price(terrain: number): number {
+    let dearest = 0;
+    for (let bits = terrain & this.priced; bits !== 0; bits &= bits - 1) {
+      dearest = Math.max(dearest, this.costs[31 - Math.clz32(bits & -bits)]!);
+    }
+    return dearest;
+  }
+}
+
+const tariffs = new WeakMap<MobTraversalProfile, Tariff[]>();
+
+export function tariffOf(profile: MobTraversalProfile, mode: NavigationMode): Tariff {
+  const defaults = defaultCosts(mode);
+  const known = tariffs.get(profile) ?? [];
+  for (const tariff of known) if (tariff.defaults === defaults) return tariff;
+  const tariff = new Tariff(defaults, profile.costs);
+  tariffs.set(profile, [...known, tariff]);
+  return tariff;
+}

@@ -1,0 +1,82 @@
+import { DEFAULT_JUMP_HEIGHT, DEFAULT_STEP_HEIGHT } from '@mobwise/world-core/internal';
+import { booleanFault, type Fault, numberFault } from './faults';
+
+/** What a mob may do on its way. Heights are in blocks, and every limit is inclusive. */
+export interface GroundCapabilities {
+  /** The highest rise that it walks up; at most 16. */
+  readonly stepHeight: number;
+  /** The highest rise that it jumps onto; at most 16. */
+  readonly jumpHeight: number;
+  /** The deepest drop that it takes; at most 1,024. */
+  readonly maxFall: number;
+  /** Iron doors and trapdoors never open. */
+  readonly openDoors: boolean;
+  readonly openGates: boolean;
+  readonly openTrapdoors: boolean;
+  /** Ladders, vines and scaffolding: both ways, or only one. */
+  readonly climb: boolean | 'up' | 'down';
+  /** The widest gap that it jumps, in whole blocks; at most 8. */
+  readonly jumpGap: number;
+  /** Whether a wall-climber also crosses ceilings. */
+  readonly ceilings: boolean;
+}
+
+const STANDARD: GroundCapabilities = Object.freeze({
+  stepHeight: DEFAULT_STEP_HEIGHT,
+  jumpHeight: DEFAULT_JUMP_HEIGHT,
+  maxFall: 3,
+  openDoors: false,
+  openGates: false,
+  openTrapdoors: false,
+  climb: false,
+  jumpGap: 0,
+  ceilings: false,
+});
+
+export const GroundCapabilities: { readonly STANDARD: GroundCapabilities } = Object.freeze({ STANDARD });
+
+export function resolveCapabilities(given: Partial<GroundCapabilities> | undefined): GroundCapabilities {
+  if (given == null || given === STANDARD) return STANDARD;
+  return {
+    stepHeight: given.stepHeight ?? STANDARD.stepHeight,
+    jumpHeight: given.jumpHeight ?? STANDARD.jumpHeight,
+    maxFall: given.maxFall ?? STANDARD.maxFall,
+    openDoors: given.openDoors ?? STANDARD.openDoors,
+    openGates: given.openGates ?? STANDARD.openGates,
+    openTrapdoors: given.openTrapdoors ?? STANDARD.openTrapdoors,
+    climb: given.climb ?? STANDARD.climb,
+    jumpGap: given.jumpGap ?? STANDARD.jumpGap,
+    ceilings: given.ceilings ?? STANDARD.ceilings,
+  };
+}
+
+export function sameCapabilities(a: GroundCapabilities, b: GroundCapabilities): boolean {
+  return (
+    a === b ||
+    (a.stepHeight === b.stepHeight &&
+      a.jumpHeight === b.jumpHeight &&
+      a.maxFall === b.maxFall &&
+      a.openDoors === b.openDoors &&
+      a.openGates === b.openGates &&
+      a.openTrapdoors === b.openTrapdoors &&
+      a.climb === b.climb &&
+      a.jumpGap === b.jumpGap &&
+      a.ceilings === b.ceilings)
+  );
+}
+
+export function capabilitiesFault(capabilities: GroundCapabilities): Fault {
+  if (capabilities === STANDARD) return undefined;
+  const { climb } = capabilities;
+  return (
+    numberFault('capabilities.stepHeight', capabilities.stepHeight, 0, 16) ??
+    numberFault('capabilities.jumpHeight', capabilities.jumpHeight, 0, 16) ??
+    numberFault('capabilities.maxFall', capabilities.maxFall, 0, 1024) ??
+    numberFault('capabilities.jumpGap', capabilities.jumpGap, 0, 8) ??
+    booleanFault('capabilities.openDoors', capabilities.openDoors) ??
+    booleanFault('capabilities.openGates', capabilities.openGates) ??
+    booleanFault('capabilities.openTrapdoors', capabilities.openTrapdoors) ??
+    booleanFault('capabilities.ceilings', capabilities.ceilings) ??
+    (climb === 'up' || climb === 'down' ? undefined : booleanFault('capabilities.climb', climb))
+  );
+}

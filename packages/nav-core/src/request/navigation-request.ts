@@ -1,0 +1,52 @@
+import { type BoundingBox, NavigationMode, type Point, type VoxelWorld } from '@mobwise/world-core';
+import { boxFault, findStore } from '@mobwise/world-core/internal';
+import { type Influence, influencesFault } from '../influences/influences';
+import { type MobTraversalProfile, profileFault } from '../profiles/profile';
+import { capabilitiesFault, type GroundCapabilities, resolveCapabilities } from './capabilities';
+import { describe, type Fault } from './faults';
+import { type Goal, goalFault, type HeightRange, placeFault } from './goals';
+import { type GroundSearchLimits, limitsFault, resolveLimits } from './limits';
+
+export interface NavigationRequest {
+  readonly world: VoxelWorld;
+  /** The centre of the bottom of the mob's box. */
+  readonly start: Point;
+  readonly goal: Goal;
+  readonly box: BoundingBox;
+  /** Default GROUND. */
+  readonly mode?: NavigationMode;
+  /** Whatever these three leave out takes its default. */
+  readonly profile?: Partial<MobTraversalProfile>;
+  readonly capabilities?: Partial<GroundCapabilities>;
+  readonly limits?: Partial<GroundSearchLimits>;
+  readonly influences?: readonly Influence[];
+}
+
+/** A request as it crosses to another thread, where the world is a reader. */
+export type SearchRequest = Omit<NavigationRequest, 'world'>;
+
+export const NO_WORLD = 'world must be a VoxelWorld';
+
+export function modeFault(mode: unknown): Fault {
+  if (mode === NavigationMode.GROUND || Object.hasOwn(NavigationMode, mode as string)) return undefined;
+  return `mode must be one of ${Object.keys(NavigationMode).join(', ')}, not ${describe(mode)}`;
+}
+
+export function searchRequestFault(request: SearchRequest, world: HeightRange): Fault {
+  return (
+    placeFault('start', request.start, world) ??
+    goalFault('goal', request.goal, world) ??
+    boxFault(request.box) ??
+    (request.mode === undefined ? undefined : modeFault(request.mode)) ??
+    capabilitiesFault(resolveCapabilities(request.capabilities)) ??
+    limitsFault(resolveLimits(request.limits)) ??
+    profileFault(request.profile) ??
+    (request.influences === undefined ? undefined : influencesFault(request.influences))
+  );
+}
+
+/** Why a request is an INVALID_REQUEST, or undefined if it is sound. */
+export function requestFault(request: NavigationRequest): Fault {
+  const store = findStore(request?.world);
+  return store === undefined ? NO_WORLD : searchRequestFault(request, store);
+}

@@ -1,0 +1,106 @@
+import type { BoundingBox, NavigationMode, Point } from '@mobwise/world-core';
+import { boxFault } from '@mobwise/world-core/internal';
+import { copyPoint, describe, type Fault, listFault, numberFault, pointFault } from '../request/faults';
+import { modeFault } from '../request/navigation-request';
+import { Movement, type PathNode, type PathResult, PathStatus, PathStop } from './path-result';
+
+/** A plan as it is stored. Every later release reads every earlier `version`. */
+export interface NavigationPlanJson {
+  readonly version: 1;
+  readonly status: PathStatus;
+  readonly stop: PathStop;
+  readonly box: BoundingBox;
+  readonly mode: NavigationMode;
+  readonly cost: number;
+  readonly goal?: Point;
+  readonly reason?: string;
+  readonly nodes: readonly PathNode[];
+}
+
+function memberFault(field: string, value: string, members: object): Fault {
+  return Object.hasOwn(members, value) ? undefined : `${field} cannot be ${describe(value)}`;
+}
+
+function jsonFault(json: NavigationPlanJson): Fault {
+  if (json?.version !== 1) return `version is ${describe(json?.version)}, and this release reads version 1`;
+  return (
+    memberFault('status', json.status, PathStatus) ??
+    memberFault('stop', json.stop, PathStop) ??
+    boxFault(json.box) ??
+    modeFault(json.mode) ??
+    numberFault('cost', json.cost, 0, Number.MAX_VALUE) ??
+    (json.goal === undefined ? undefined : pointFault('goal', json.goal)) ??
+    listFault(
+      'nodes',
+      json.nodes,
+      (field, node) => pointFault(field, node) ?? memberFault(`${field}.movement`, node.movement, Movement),
+    )
+  );
+}
+
+/** A route to keep and replay. It is frozen, and holds nothing of the world. */
+export class NavigationPlan {
+  readonly status: PathStatus;
+  /** What ended the search that made it. */
+  readonly stop: PathStop;
+  readonly found: boolean;
+  readonly shed: boolean;
+  /** The body that it was planned for. */
+  readonly box: BoundingBox;
+  readonly mode: NavigationMode;
+  readonly nodes: readonly PathNode[];
+  readonly cost: number;
+  /** The first node, if there is a route. */
+  readonly start: Point | undefined;
+  /** The snapped goal, if there was a search. */
+  readonly goal: Point | undefined;
+  /** Why the request was invalid, or its search failed. */
+  readonly reason: string | undefined;
+
+  private constructor({ status, stop, box, mode, nodes, cost, goal, reason }: Omit<NavigationPlanJson, 'version'>) {
+    this.status = status;
+    this.stop = stop;
+    this.found = status === 'FOUND';
+    this.shed = status === 'SHED';
+    this.box = Object.freeze({ width: box?.width, height: box?.height });
+    this.mode = mode;
+    this.nodes = Object.freeze(nodes.map(({ x, y, z, movement }) => Object.freeze({ x, y, z, movement })));
+    this.cost = cost;
+    this.start = nodes[0] && copyPoint(nodes[0]);
+    this.goal = goal && copyPoint(goal);
+    this.reason = reason;
+    Object.freeze(this);
+  }
+
+  /** Keeps the result of a request. */
+  static from(
+    request: { readonly box: BoundingBox; readonly mode?: NavigationMode },
+    result: PathResult,
+  ): NavigationPlan {
+    const { status, stop, nodes, cost, goal } = result;
+    const reason = result.reason ?? result.error?.message;
+    return new NavigationPlan({
+      status,
+      stop,
+      nodes,
+      cost,
+      goal,
+      reason,
+      box: request?.box,
+      mode: request?.mode ?? 'GROUND',
+    });
+  }
+
+  /** Reads what `toJSON` gave, as an object or as text. Throws an error that names the field if it is damaged. */
+  static fromJSON(json: unknown): NavigationPlan {
+    const stored = (typeof json === 'string' ? JSON.parse(json) : json) as NavigationPlanJson;
+    const fault = jsonFault(stored);
+    if (fault !== undefined) throw new TypeError(`Not a navigation plan: ${fault}`);
+    return new NavigationPlan(stored);
+  }
+
+  toJSON(): NavigationPlanJson {
+    const { status, stop, box, mode, cost, goal, reason, nodes } = this;
+    return { version: 1, status, stop, box, mode, cost, goal, reason, nodes };
+  }
+}
