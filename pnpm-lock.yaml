@@ -75,6 +75,25 @@ importers:
 
   apps/viewer: {}
 
+  packages/mob-physics:
+    dependencies:
+      '@mobwise/world-core':
+        specifier: workspace:*
+        version: link:../world-core
+    devDependencies:
+      minecraft-data:
+        specifier: ^3.119.0
+        version: 3.119.0
+      prismarine-block:
+        specifier: ^1.23.0
+        version: 1.23.0(prismarine-registry@1.12.0)
+      prismarine-physics:
+        specifier: ^1.11.1
+        version: 1.11.1
+      vec3:
+        specifier: ^0.1.10
+        version: 0.1.10
+
   packages/nav-core:
     dependencies:
       '@mobwise/world-core':
@@ -1314,6 +1333,9 @@ packages:
   prismarine-nbt@2.8.0:
     resolution: {integrity: sha512-5D6FUZq0PNtf3v/41ImDlwThVesOv5adyqCRMZLzmkUGEmRJNNh5C6AsnvrClBftXs+IF0yqPnZoj8kcNPiMGg==}
 
+  prismarine-physics@1.11.1:
+    resolution: {integrity: sha512-GO9Pqqg5Khs0YxvPqRXYi3Ep3/OoxnL3RtfMknrgddY0ogpT91bTna6HDTQXVeBinfCB3WU9vXaFoTND/3xqyA==}
+
   prismarine-registry@1.12.0:
     resolution: {integrity: sha512-OC5U6YrflY6OcAWRZEqe2HGZuNp0bIuP7H+oKEHD6rLfKNDxo8Ymx5eh2VvrZWnMVugpwID1Qj/UjA4MoCzNDw==}
 
@@ -1556,6 +1578,9 @@ packages:
 
   vec3@0.1.10:
     resolution: {integrity: sha512-Sr1U3mYtMqCOonGd3LAN9iqy0qF6C+Gjil92awyK/i2OwiUo9bm7PnLgFpafymun50mOjnDcg4ToTgRssrlTcw==}
+
+  vec3@0.2.0:
+    resolution: {integrity: sha512-jOjU4zbCNWOKOGLHop1I0J2Ar4h5Zz76455LJhJKhiOJwI21QP6d5TnKklNZDKG+c5h71zWtPAbd9wh+Va57OQ==}
 
   vite@7.3.8:
     resolution: {integrity: sha512-3tTi78MAKhVk9h+YZVXMQ8POmneJuE97QUPAWtJghHzhH7BAyiqQOC2KZh1DWOsu/USB2cRXhznPByaabvYXfw==}
@@ -2650,7 +2675,7 @@ snapshots:
     dependencies:
       prismarine-registry: 1.12.0
 
-  prismarine-block@1.23.0:
+  prismarine-block@1.23.0(prismarine-registry@1.12.0):
     dependencies:
       minecraft-data: 3.119.0
       prismarine-biome: 1.4.0(prismarine-registry@1.12.0)
@@ -2659,6 +2684,7 @@ snapshots:
       prismarine-nbt: 2.8.0
       prismarine-registry: 1.12.0
     transitivePeerDependencies:
+      - prismarine-registry
       - supports-color
 
   prismarine-chat@1.13.0:
@@ -2673,7 +2699,7 @@ snapshots:
   prismarine-chunk@1.41.0:
     dependencies:
       prismarine-biome: 1.4.0(prismarine-registry@1.12.0)
-      prismarine-block: 1.23.0
+      prismarine-block: 1.23.0(prismarine-registry@1.12.0)
       prismarine-nbt: 2.8.0
       prismarine-registry: 1.12.0
       smart-buffer: 4.2.0
@@ -2692,10 +2718,16 @@ snapshots:
     dependencies:
       protodef: 1.19.0
 
+  prismarine-physics@1.11.1:
+    dependencies:
+      minecraft-data: 3.119.0
+      prismarine-nbt: 2.8.0
+      vec3: 0.2.0
+
   prismarine-registry@1.12.0:
     dependencies:
       minecraft-data: 3.119.0
-      prismarine-block: 1.23.0
+      prismarine-block: 1.23.0(prismarine-registry@1.12.0)
       prismarine-nbt: 2.8.0
     transitivePeerDependencies:
       - supports-color
@@ -2945,6 +2977,8 @@ snapshots:
       punycode: 2.3.1
 
   vec3@0.1.10: {}
+
+  vec3@0.2.0: {}
 
   vite@7.3.8(@types/node@20.19.43)(tsx@4.23.16):
     dependencies:

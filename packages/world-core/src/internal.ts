@@ -21,6 +21,18 @@ export { boxFault, CONTACT, isFinitePoint, requireBox, requirePoint, WORLD_LIMIT
 export { castRay } from './geometry/raycast';
 export { sweepBlocks } from './geometry/sweep';
 export { TimeSpan } from './geometry/time-span';
+export { Footing } from './mobs/footing';
+export {
+  AIR_INERTIA,
+  DRIFT_ACCELERATION,
+  FALL_INERTIA,
+  GRAVITY,
+  jumpSpeedFor,
+  SNEAK_FACTOR,
+  SPRINT_FACTOR,
+  SPRINT_JUMP_BOOST,
+  WALKING_SPEED,
+} from './mobs/motion';
 export {
   BANK_HEIGHT,
   CEILING_GRIP_REACH,
@@ -31,6 +43,8 @@ export {
   isClimbable,
   WALL_GRIP_REACH,
 } from './mobs/movement';
+export { NO_PLATFORMS, Region } from './mobs/region';
+export { SLIPPERINESS, SURFACE_OF_STATE, Surface } from './mobs/surfaces';
 export { nearestName } from './nearest-name';
 export { BlockReader, type ShareCursor, type WorldShare } from './storage/block-reader';
 export type { BlockStore, SectionStates } from './storage/block-store';

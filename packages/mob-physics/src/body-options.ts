@@ -1,0 +1,49 @@
+import { type BoundingBox, type MobSpec, NavigationMode, type Point, type VoxelWorld } from '@mobwise/world-core';
+import { DEFAULT_JUMP_HEIGHT, DEFAULT_STEP_HEIGHT, requireBox, WALKING_SPEED } from '@mobwise/world-core/internal';
+
+export interface BodyOptions {
+  readonly world: VoxelWorld;
+  /** The centre of the box's bottom face. It is copied. */
+  readonly position: Point;
+  readonly box: BoundingBox;
+  /** Default `'GROUND'`. */
+  readonly mode?: NavigationMode | undefined;
+  /** Top speed in blocks a tick, from 0.01 to 2. Default about 0.216, a walking player's. */
+  readonly speed?: number | undefined;
+  /** Default 0.6 blocks. */
+  readonly stepHeight?: number | undefined;
+  /** Default 1.25 blocks. A body with 0 never jumps. */
+  readonly jumpHeight?: number | undefined;
+  /**
+   * Called when the body's controller wants a door, gate or trapdoor opened or shut, in place of the default, which is
+   * `setDoor`. Change the world now or later, or return false to refuse.
+   */
+  readonly onDoor?: ((cell: Point, open: boolean) => unknown) | undefined;
+}
+
+const MAX_RISE = 16;
+
+function within(name: string, value: number, min: number, max: number): number {
+  if (typeof value === 'number' && value >= min && value <= max) return value;
+  throw new RangeError(`${name} must be a number from ${min} to ${max}, not ${String(value)}`);
+}
+
+export function specOf({
+  box,
+  mode = NavigationMode.GROUND,
+  speed = WALKING_SPEED,
+  stepHeight = DEFAULT_STEP_HEIGHT,
+  jumpHeight = DEFAULT_JUMP_HEIGHT,
+}: BodyOptions): MobSpec {
+  requireBox(box);
+  if (!Object.hasOwn(NavigationMode, mode)) {
+    throw new RangeError(`mode must be one of ${Object.keys(NavigationMode).join(', ')}, not ${String(mode)}`);
+  }
+  return {
+    box: Object.freeze({ width: box.width, height: box.height }),
+    mode: NavigationMode[mode],
+    speed: within('speed', speed, 0.01, 2),
+    stepHeight: within('stepHeight', stepHeight, 0, MAX_RISE),
+    jumpHeight: within('jumpHeight', jumpHeight, 0, MAX_RISE),
+  };
+}

@@ -1,0 +1,4 @@
+export { Body } from './body';
+export type { BodyOptions } from './body-options';
+export { setDoor } from './doors';
+export type { Vector } from './vector';

@@ -1,0 +1,9 @@
+/**
+ * A point that changes in place. It is a class so that it shares its hidden class with no other `{ x, y, z }` in the
+ * process: one such object holding something other than a number would make every write here allocate.
+ */
+export class Vector {
+  x = 0;
+  y = 0;
+  z = 0;
+}

@@ -1,0 +1,93 @@
+import { TRAITS_OF_STATE, Trait } from '../blocks/traits';
+import type { BlockReader } from '../storage/block-reader';
+import { AIR_INERTIA, DRIFT_ACCELERATION, GROUND_TRACTION, LAVA_INERTIA, WALKING_SPEED, WATER_INERTIA } from './motion';
+import { isClimbable } from './movement';
+import type { Steerable } from './steerable';
+import { SLIPPERINESS, SURFACE_OF_STATE } from './surfaces';
+
+/** A fluid holds a body only once it is this far up its side, or half way up a short one. */
+const WADING_DEPTH = 0.401;
+const SKIN = 0.001;
+/** Lava must reach this far in from a body's sides. */
+const LAVA_SKIN = 0.1;
+/** Of a body that flies, swims freely or clings. */
+const FREE_INERTIA = 0.8;
+
+/**
+ * What a body is in and on, and so how it answers a push. Physics and the controller read it alike, which is why the
+ * controller's predictions hold. Results are left in fields, because a returned double would be allocated.
+ */
+export class Footing {
+  inWater = false;
+  inLava = false;
+  onLadder = false;
+  /** Whether it moves along all three axes with no gravity: a flyer, a swimmer in water, or a climber that clings. */
+  free = false;
+  /** The speed that a full push adds in one tick. */
+  acceleration = 0;
+  /** The share of its horizontal speed that is left after a tick. */
+  inertia = 0;
+
+  // The cells that were searched for water, inclusive.
+  minX = 0;
+  minY = 0;
+  minZ = 0;
+  maxX = 0;
+  maxY = 0;
+  maxZ = 0;
+
+  read(blocks: BlockReader, mob: Steerable): void {
+    const { position, mode } = mob;
+    const x = Math.floor(position.x) | 0;
+    const y = Math.floor(position.y) | 0;
+    const z = Math.floor(position.z) | 0;
+    this.readFluids(blocks, mob);
+    this.onLadder = isClimbable(blocks, x, y, z);
+    this.free = false;
+
+    const pace = mob.speed / WALKING_SPEED;
+    if (mode === 'FLYING' || (this.inWater && (mode === 'WATER' || mode === 'AMPHIBIOUS'))) {
+      this.setFree(mob);
+    } else if (this.inWater || this.inLava) {
+      this.inertia = this.inWater ? WATER_INERTIA : LAVA_INERTIA;
+      this.acceleration = DRIFT_ACCELERATION * Math.max(pace, 1);
+    } else if (mob.onGround) {
+      const inertia = SLIPPERINESS[SURFACE_OF_STATE[blocks.stateAt(x, y - 1, z)]!]! * AIR_INERTIA;
+      this.inertia = inertia;
+      this.acceleration = (pace * GROUND_TRACTION) / (inertia * inertia * inertia);
+    } else {
+      this.inertia = AIR_INERTIA;
+      this.acceleration = DRIFT_ACCELERATION * Math.max(pace, 1);
+    }
+  }
+
+  setFree(mob: Steerable): void {
+    this.free = true;
+    this.inertia = FREE_INERTIA;
+    this.acceleration = mob.speed * (1 - FREE_INERTIA);
+  }
+
+  private readFluids(blocks: BlockReader, { position, box }: Steerable): void {
+    const reach = box.width / 2 - SKIN;
+    const depth = Math.min(WADING_DEPTH, box.height / 2);
+    this.minX = Math.floor(position.x - reach) | 0;
+    this.maxX = Math.floor(position.x + reach) | 0;
+    this.minZ = Math.floor(position.z - reach) | 0;
+    this.maxZ = Math.floor(position.z + reach) | 0;
+    this.minY = Math.floor(position.y + depth) | 0;
+    this.maxY = Math.max(this.minY, Math.floor(position.y + box.height - depth) | 0);
+    const core = Math.max(0, box.width / 2 - LAVA_SKIN);
+    this.inWater = false;
+    this.inLava = false;
+    for (let x = this.minX; x <= this.maxX; x++) {
+      for (let z = this.minZ; z <= this.maxZ; z++) {
+        let traits = 0;
+        for (let y = this.minY; y <= this.maxY; y++) traits |= TRAITS_OF_STATE[blocks.stateAt(x, y, z)]!;
+        if (traits & Trait.WATER) this.inWater = true;
+        if (traits & Trait.LAVA) {
+          this.inLava ||= Math.max(Math.abs(x + 0.5 - position.x), Math.abs(z + 0.5 - position.z)) <= core + 0.5;
+        }
+      }
+    }
+  }
+}

@@ -1,0 +1,48 @@
+import { DEFAULT_JUMP_HEIGHT } from './movement';
+
+// The game's laws of motion, which physics applies and a controller predicts. Units are blocks and ticks.
+// An inertia is the share of its speed that a body keeps from one tick to the next.
+
+export const GRAVITY = 0.08;
+export const FALL_INERTIA: number = Math.fround(0.98);
+export const AIR_INERTIA = 0.91;
+export const WATER_INERTIA = 0.8;
+export const LAVA_INERTIA = 0.5;
+/** The game scales every control by this. */
+const FULL_PUSH = 0.98;
+/** What a walking player gains in a tick with nothing to push against, in air or in a fluid. */
+export const DRIFT_ACCELERATION: number = 0.02 * FULL_PUSH;
+/** What a walking player gains in a tick on the ground, times the cube of the floor's inertia. */
+export const GROUND_TRACTION: number = 0.1 * 0.1627714 * FULL_PUSH;
+
+const PLAIN_INERTIA = 0.6 * AIR_INERTIA;
+/** A walking player's top speed: about 0.216. */
+export const WALKING_SPEED: number = GROUND_TRACTION / PLAIN_INERTIA ** 3 / (1 - PLAIN_INERTIA);
+
+export const SPRINT_FACTOR = 1.3;
+export const SNEAK_FACTOR = 0.3;
+/** The speed that a sprinting jump adds along the push. */
+export const SPRINT_JUMP_BOOST = 0.2;
+
+const VANILLA_JUMP_SPEED = Math.fround(0.42);
+
+function peakOf(launchSpeed: number): number {
+  let height = 0;
+  for (let speed = launchSpeed; speed > 0; speed = (speed - GRAVITY) * FALL_INERTIA) height += speed;
+  return height;
+}
+
+/** The upward speed of a jump that just clears a height. */
+export function jumpSpeedFor(height: number): number {
+  if (height === DEFAULT_JUMP_HEIGHT) return VANILLA_JUMP_SPEED;
+  if (height === 0) return 0;
+  // Physics drops a last rise of under 0.003, so the peak needs more than that to spare.
+  const peak = height + 0.005;
+  let [low, high] = [0, peak];
+  while (high - low > 1e-9) {
+    const middle = (low + high) / 2;
+    if (peakOf(middle) < peak) low = middle;
+    else high = middle;
+  }
+  return high;
+}

@@ -1,0 +1,92 @@
+import { TRAITS_OF_STATE, Trait } from '../blocks/traits';
+import { Colliders } from '../geometry/colliders';
+import { CONTACT } from '../geometry/point';
+import type { BlockReader } from '../storage/block-reader';
+import type { Steerable } from './steerable';
+
+/**
+ * A reusable box of space, for the questions that are asked about a mob every tick. Its bounds are set through fields,
+ * since a double passed to a call that is not inlined is allocated.
+ */
+export class Region {
+  minX = 0;
+  minY = 0;
+  minZ = 0;
+  maxX = 0;
+  maxY = 0;
+  maxZ = 0;
+  /** The shapes that `gather` found. Some may lie outside the region. */
+  readonly colliders: Colliders = new Colliders();
+
+  /** Becomes the mob's box. */
+  enclose({ position, box }: Pick<Steerable, 'position' | 'box'>): void {
+    const half = box.width / 2;
+    this.minX = position.x - half;
+    this.maxX = position.x + half;
+    this.minY = position.y;
+    this.maxY = position.y + box.height;
+    this.minZ = position.z - half;
+    this.maxZ = position.z + half;
+  }
+
+  /** The traits of every cell that the region overlaps, together. */
+  traits(blocks: BlockReader): number {
+    const bottom = Math.floor(this.minY + CONTACT) | 0;
+    const top = Math.floor(this.maxY - CONTACT) | 0;
+    let traits = 0;
+    for (let x = Math.floor(this.minX + CONTACT) | 0; x < this.maxX - CONTACT; x++) {
+      for (let z = Math.floor(this.minZ + CONTACT) | 0; z < this.maxZ - CONTACT; z++) {
+        for (let y = bottom; y <= top; y++) traits |= TRAITS_OF_STATE[blocks.stateAt(x, y, z)]!;
+      }
+    }
+    return traits;
+  }
+
+  /**
+   * Fills `colliders`, and returns the traits of the cells that it read. Scaffolding counts where its top is at or
+   * below the whole number `platformLevel`.
+   */
+  gather(blocks: BlockReader, platformLevel: number): number {
+    const { colliders } = this;
+    const bottom = Math.floor(this.minY) | 0;
+    const top = Math.floor(this.maxY) | 0;
+    // A fence reaches half way into the cell above its own.
+    const lowest = this.minY - bottom < 0.5 ? bottom - 1 : bottom;
+    let seen = 0;
+    colliders.length = 0;
+    for (let x = Math.floor(this.minX) | 0; x < this.maxX; x++) {
+      for (let z = Math.floor(this.minZ) | 0; z < this.maxZ; z++) {
+        for (let y = lowest; y <= top; y++) {
+          const state = blocks.stateAt(x, y, z);
+          const traits = TRAITS_OF_STATE[state]!;
+          seen |= traits;
+          if (traits & (y < bottom ? Trait.TALL : Trait.SHAPE)) colliders.addBlock(state, x, y, z, platformLevel);
+        }
+      }
+    }
+    return seen;
+  }
+
+  /** Whether the gathered shape that starts at `colliders.boxes[at]` overlaps the region by more than a touch. */
+  overlapsShape(at: number): boolean {
+    const { boxes } = this.colliders;
+    return (
+      boxes[at]! < this.maxX - CONTACT &&
+      boxes[at + 3]! > this.minX + CONTACT &&
+      boxes[at + 1]! < this.maxY - CONTACT &&
+      boxes[at + 4]! > this.minY + CONTACT &&
+      boxes[at + 2]! < this.maxZ - CONTACT &&
+      boxes[at + 5]! > this.minZ + CONTACT
+    );
+  }
+
+  /** Whether any block's shape, scaffolding apart, overlaps the region. */
+  isObstructed(blocks: BlockReader): boolean {
+    this.gather(blocks, NO_PLATFORMS);
+    for (let at = 0; at < this.colliders.length; at += 6) if (this.overlapsShape(at)) return true;
+    return false;
+  }
+}
+
+/** A `platformLevel` below every world. */
+export const NO_PLATFORMS: number = -(2 ** 30);

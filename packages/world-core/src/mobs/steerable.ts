@@ -1,0 +1,49 @@
+import type { Point } from '../geometry/point';
+import type { VoxelWorld } from '../voxel-world';
+import type { MobSpec } from './mob-spec';
+
+/** A mob's controls. A controller writes them each tick, the host's physics reads them, and they hold until changed. */
+export class Steering {
+  /** Where to push, in world axes. A length of 1 is full effort, like a key held down; a longer push does no more. */
+  x = 0;
+  /** Counts only for a body that is flying, swimming freely or clinging. */
+  y = 0;
+  z = 0;
+  /** Jumps from the ground, rises in a fluid and climbs a ladder. */
+  jump = false;
+  /** Pushes 1.3 times as hard, and lengthens a jump. */
+  sprint = false;
+  /** Pushes 0.3 times as hard, holds on to a ladder and drops through scaffolding. */
+  sneak = false;
+  /** A wall-climber holds on to whatever is within its reach. */
+  cling = false;
+
+  /** Lets go of everything. */
+  release(): void {
+    this.x = 0;
+    this.y = 0;
+    this.z = 0;
+    this.jump = false;
+    this.sprint = false;
+    this.sneak = false;
+    this.cling = false;
+  }
+}
+
+/** What a controller needs of the entity that it drives. It reads these afresh each tick, and writes only `steering`. */
+export interface Steerable extends MobSpec {
+  readonly world: VoxelWorld;
+  /** The centre of the box's bottom face. */
+  readonly position: Point;
+  /** In blocks a tick, as the game keeps it: after the last tick's friction and gravity. */
+  readonly velocity: Point;
+  readonly onGround: boolean;
+  readonly steering: Steering;
+  /** Once this is false, the controller closes itself. */
+  readonly alive?: boolean;
+  /**
+   * Asks the host to open or shut the door, gate or trapdoor in a cell. The answer is the change to the world, which
+   * may come late or never; returning false refuses at once. An entity without this method opens nothing.
+   */
+  setDoor?(cell: Point, open: boolean): boolean | undefined;
+}
