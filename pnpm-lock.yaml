@@ -75,6 +75,12 @@ importers:
 
   apps/viewer: {}
 
+  packages/cortex-sensing:
+    dependencies:
+      '@mobwise/world-core':
+        specifier: workspace:*
+        version: link:../world-core
+
   packages/mob-physics:
     dependencies:
       '@mobwise/world-core':

@@ -1,0 +1,43 @@
+import { type BlackboardKey, slotsByName } from './blackboard-key';
+
+/** What one agent knows. Sensors write it, and goals, trees and actions read it. */
+export class Blackboard {
+  private readonly values: unknown[] = [];
+
+  /** Undefined if nothing is there, or if what is there is not of the key's type. */
+  get<T>(key: BlackboardKey<T>): T | undefined {
+    const value = key.slot < this.values.length ? this.values[key.slot] : undefined;
+    return key.accepts === undefined || key.accepts(value) ? (value as T | undefined) : undefined;
+  }
+
+  /** Setting `undefined` removes the entry. */
+  set<T>(key: BlackboardKey<T>, value: NoInfer<T> | undefined): void {
+    const { values } = this;
+    if (typeof key.slot !== 'number') throw new TypeError('key must come from BlackboardKey.of');
+    if (key.accepts !== undefined && value !== undefined && !key.accepts(value)) {
+      throw new TypeError(`The key "${key.name}" does not take this ${typeof value}`);
+    }
+    if (value === undefined && key.slot >= values.length) return;
+    while (values.length < key.slot) values.push(undefined);
+    values[key.slot] = value;
+  }
+
+  has(key: BlackboardKey<unknown>): boolean {
+    return this.get(key) !== undefined;
+  }
+
+  remove(key: BlackboardKey<unknown>): void {
+    this.set(key, undefined);
+  }
+
+  clear(): void {
+    this.values.fill(undefined);
+  }
+
+  /** Names and values, for display. A name that begins with an underscore is private, and is left out. */
+  entries(): [name: string, value: unknown][] {
+    return [...slotsByName()]
+      .filter(([name, slot]) => this.values[slot] !== undefined && !name.startsWith('_'))
+      .map(([name, slot]) => [name, this.values[slot]]);
+  }
+}

@@ -1,0 +1,12 @@
+export type { Agent, Level } from './agent';
+export { Blackboard } from './blackboard/blackboard';
+export { BlackboardKey } from './blackboard/blackboard-key';
+export { CommonBlackboardKeys } from './blackboard/common-keys';
+export { combineSensors, type Sensor } from './sensor';
+export { EnvironmentSensor } from './surroundings/environment-sensor';
+export { type DangerOptions, HazardSensor, MovementController } from './surroundings/hazards';
+export type { LineOfSightOptions, Visibility } from './targeting/line-of-sight';
+export type { Selector } from './targeting/selector';
+export { type TargetPredicate, type Validity, VanillaTargetPredicates } from './targeting/target-predicates';
+export { type PredictionOptions, TargetPrediction } from './targeting/target-prediction';
+export { TargetSensor, type TargetSensorOptions } from './targeting/target-sensor';
