@@ -118,6 +118,18 @@ importers:
         specifier: ^15.1.3
         version: 15.1.3
 
+  packages/nav-system:
+    dependencies:
+      '@mobwise/nav-core':
+        specifier: workspace:*
+        version: link:../nav-core
+      '@mobwise/nav-metrics':
+        specifier: workspace:*
+        version: link:../nav-metrics
+      '@mobwise/world-core':
+        specifier: workspace:*
+        version: link:../world-core
+
   packages/world-adapters:
     dependencies:
       '@mobwise/world-core':

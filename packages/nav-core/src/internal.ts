@@ -4,4 +4,5 @@ export { resolveCapabilities } from './request/capabilities';
 export { alternativesOf, copyGoal, isPointGoal } from './request/goals';
 export { resolveLimits } from './request/limits';
 export { requestFault, type SearchRequest } from './request/navigation-request';
+export { packedLength, packResult, unpackResult } from './results/packed-result';
 export { createResult, failedResult, invalidResult, MOVEMENTS, unsearchedResult } from './results/path-result';
