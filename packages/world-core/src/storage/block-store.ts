@@ -86,6 +86,11 @@ export class BlockStore extends BlockReader {
     return isUniform(descriptor) ? this.storedStateAt(x, y, z) : this.sections.unpack(descriptor, out);
   }
 
+  /** False only if no stored state in the section that holds the cell passes the test. It reads just the palette. */
+  sectionMayHold(x: number, y: number, z: number, test: (state: number) => boolean): boolean {
+    return this.sections.mayHold(this.sectionAt(x, y, z), test);
+  }
+
   setState(x: number, y: number, z: number, state: number): void {
     if (this.storedStateAt(x, y, z) === state) return;
     const cell = { minX: x, minY: y, minZ: z, maxX: x, maxY: y, maxZ: z };
@@ -109,6 +114,14 @@ export class BlockStore extends BlockReader {
         for (let y = sections.minY; y <= bounds.maxY; y += 16) this.fillSection(x, y, z, bounds, state);
       }
     }
+    this.commit('blocks', bounds);
+  }
+
+  /** Replaces the section that holds the cell with 4,096 states, as one edit. */
+  setSection(x: number, y: number, z: number, states: Uint16Array): void {
+    const bounds = wholeSections({ minX: x, minY: y, minZ: z, maxX: x, maxY: y, maxZ: z });
+    this.journal.begin(this.disturbedBy(bounds));
+    this.publishSection(x, y, z, this.sections.pack(states));
     this.commit('blocks', bounds);
   }
 

@@ -82,6 +82,14 @@ export class SectionWriter {
     return out;
   }
 
+  /** A palette keeps states that have since been overwritten, and a direct section has none, hence "may". */
+  mayHold(descriptor: number, test: (state: number) => boolean): boolean {
+    if (isUniform(descriptor)) return test(descriptor >>> 2);
+    const start = slotStart(descriptor);
+    const palette = this.pageOf(descriptor).subarray(start, start + PALETTE_WORDS[descriptor & 3]!);
+    return palette.length === 0 || palette.some((state) => state !== FREE_ENTRY && test(state));
+  }
+
   /** Whether `write` can store the state without a new slot. */
   hasRoomFor(descriptor: number, state: number): boolean {
     return (descriptor & 3) === DIRECT || this.paletteIndex(descriptor, state) >= 0;
