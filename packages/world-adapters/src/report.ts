@@ -21,8 +21,8 @@ export interface LoadReport extends BlockReport {
   readonly problems: readonly LoadProblem[];
 }
 
+/** For a save it counts chunks, loaded or skipped. For a structure it counts steps of the work. */
 export interface LoadProgress {
-  /** Chunks dealt with so far, whether they were loaded or skipped. */
   readonly done: number;
   readonly total: number;
 }

@@ -1,54 +1,83 @@
 import { VoxelWorld } from '@mobwise/world-core';
-import { storeOf } from '@mobwise/world-core/internal';
+import { type BlockStore, storeOf } from '@mobwise/world-core/internal';
+import { connectChunk } from '../blocks/connect';
 import { StateResolver } from '../blocks/state-resolver';
 import { causeOf } from '../bytes/files';
-import type { ChunkPosition } from '../chunk-position';
+import { type ChunkPosition, chunkKey } from '../chunk-position';
 import type { BlockOptions, LoadProblem, LoadReport } from '../report';
-import type { ChunkRead } from './save';
+import type { ChunkRead, Save } from './save';
 import { joinSpans, type SavedChunk, type SectionSpan } from './saved-chunk';
 
-/** A new world, the chunks that go into it, and the report on them. */
+/** A new world, the chunks of a save that go into it and out again, and the report on them. */
 export class ChunkLoader {
   readonly world: VoxelWorld;
   readonly report: { -readonly [Key in keyof LoadReport]: LoadReport[Key] };
   /** The height that would hold every chunk offered so far. */
   neededSpan: SectionSpan;
-  private readonly problems: LoadProblem[];
+  private readonly store: BlockStore;
   private readonly resolver: StateResolver;
+  private readonly problems: LoadProblem[];
+  /** A stream may come back to a damaged chunk many times. */
+  private readonly problemsSeen = new Set<string>();
+  private readonly chunks = new Map<number, 'loaded' | 'legacy' | 'unfinished'>();
 
   constructor(
+    save: Save,
     private readonly span: SectionSpan,
     options: BlockOptions,
-    problems: readonly LoadProblem[],
   ) {
     const height = (span.top - span.bottom + 1) * 16;
     this.world = new VoxelWorld({ minY: span.bottom * 16, height, missingChunks: 'unloaded' });
+    this.store = storeOf(this.world);
     this.neededSpan = span;
-    this.problems = [...problems];
-    this.resolver = new StateResolver(this.world, options);
+    this.problems = [...save.problems];
+    this.resolver = new StateResolver(this.world, options, save.legacyNames);
     this.report = { chunksLoaded: 0, chunksUnfinished: 0, problems: this.problems, ...this.resolver.report };
   }
 
-  get isTooShort(): boolean {
-    return this.neededSpan.bottom < this.span.bottom || this.neededSpan.top > this.span.top;
+  holds({ bottom, top }: SectionSpan): boolean {
+    return bottom >= this.span.bottom && top <= this.span.top;
   }
 
   /** Loads the chunk, or else counts it as unfinished or as a problem. */
   accept(read: ChunkRead): void {
-    if (!('saved' in read)) this.problems.push(read);
-    else if (!read.saved.isFinished) this.report.chunksUnfinished++;
-    else {
-      try {
-        this.store(read.chunk, read.saved);
-      } catch (error) {
-        this.problems.push({ file: read.file, chunk: read.chunk, cause: causeOf(error) });
-      }
+    if (!('saved' in read)) {
+      this.addProblem(read);
+      return;
+    }
+    const { file, chunk, saved } = read;
+    if (!saved.isFinished) {
+      this.chunks.set(chunkKey(chunk.x, chunk.z), 'unfinished');
+      this.report.chunksUnfinished++;
+      return;
+    }
+    try {
+      this.load(chunk, saved);
+      if (!this.holds(saved.span)) throw new Error('it is taller than the world, and was cut to fit');
+    } catch (error) {
+      this.addProblem({ file, chunk, cause: causeOf(error) });
     }
   }
 
-  private store({ x, z }: ChunkPosition, saved: SavedChunk): void {
-    this.neededSpan = joinSpans(this.neededSpan, saved.span);
-    storeOf(this.world).setChunk(x, z, (sectionY) => saved.statesOf(sectionY, this.resolver));
+  unload({ x, z }: ChunkPosition): void {
+    const status = this.chunks.get(chunkKey(x, z));
+    if (status === 'unfinished') this.report.chunksUnfinished--;
+    else if (status !== undefined) this.report.chunksLoaded--;
+    this.chunks.delete(chunkKey(x, z));
+    this.store.unloadChunk(x, z);
+  }
+
+  private load({ x, z }: ChunkPosition, saved: SavedChunk): void {
+    this.store.setChunk(x, z, (sectionY) => saved.statesOf(sectionY, this.resolver));
+    this.chunks.set(chunkKey(x, z), saved.isLegacy ? 'legacy' : 'loaded');
     this.report.chunksLoaded++;
+    this.neededSpan = joinSpans(this.neededSpan, saved.span);
+    connectChunk(this.store, x, z, (chunkX, chunkZ) => this.chunks.get(chunkKey(chunkX, chunkZ)) === 'legacy');
+  }
+
+  private addProblem(problem: LoadProblem): void {
+    const key = JSON.stringify(problem);
+    if (!this.problemsSeen.has(key)) this.problems.push(problem);
+    this.problemsSeen.add(key);
   }
 }

@@ -1,14 +1,26 @@
 import { join } from 'node:path';
 import type { Point } from '@mobwise/world-core';
+import type { LegacyNames } from '../blocks/legacy-blocks';
 import { causeOf, statIfPresent } from '../bytes/files';
 import { LEVEL_LIMITS } from '../limits';
-import type { Compound } from '../nbt/compound';
+import { Compound } from '../nbt/compound';
 import { readNbtFile } from '../nbt/nbt-file';
 import type { LoadProblem } from '../report';
 import { dimensionId, OVERWORLD, type SaveLocation } from './locate';
 
+/** What level.dat says, if there is one. */
+export interface Level {
+  /** The world's spawn block, if it lies in this dimension. */
+  readonly spawn?: Point | undefined;
+  /** Of the game that last opened the save. */
+  readonly dataVersion?: number;
+  readonly legacyNames?: LegacyNames;
+  readonly problems: readonly LoadProblem[];
+}
+
 const LEVEL_TAGS = {
-  Data: { SpawnX: true, SpawnY: true, SpawnZ: true, spawn: { pos: true, dimension: true } },
+  Data: { DataVersion: true, SpawnX: true, SpawnY: true, SpawnZ: true, spawn: { pos: true, dimension: true } },
+  FML: { Registries: { 'minecraft:blocks': { ids: true }, 'fml:blocks': { ids: true } } },
 } as const;
 
 function spawnIn(data: Compound, dimension: string): Point | undefined {
@@ -21,18 +33,28 @@ function spawnIn(data: Compound, dimension: string): Point | undefined {
   return { x: data.integer('SpawnX'), y: data.integer('SpawnY'), z: data.integer('SpawnZ') };
 }
 
-/** The world's spawn block, if it lies in this dimension. Like the game, it falls back on level.dat_old. */
-export async function readSpawn(
-  { root, dimension }: SaveLocation,
-  onProblem: (problem: LoadProblem) => void,
-): Promise<Point | undefined> {
+/** Forge records the numeric id that it gave to each block of each mod. */
+function forgeBlockNames(root: Compound): LegacyNames {
+  const forge = root.has('FML') ? root.compound('FML') : undefined;
+  const [blocks] = forge?.has('Registries') ? forge.compound('Registries').fields.values() : [];
+  const entries = blocks instanceof Compound && blocks.has('ids') ? blocks.compounds('ids') : [];
+  const names = entries.map((entry) => [entry.integer('V'), entry.string('K')] as const);
+  return new Map(names.filter(([, name]) => !name.startsWith('minecraft:')));
+}
+
+/** Like the game, it falls back on level.dat_old. The blocks can be read without either. */
+export async function readLevel({ root, dimension }: SaveLocation): Promise<Level> {
+  const problems: LoadProblem[] = [];
   for (const file of [join(root, 'level.dat'), join(root, 'level.dat_old')]) {
     if (!(await statIfPresent(file))) continue;
     try {
-      return spawnIn((await readNbtFile(file, LEVEL_TAGS, LEVEL_LIMITS)).compound('Data'), dimension);
+      const level = await readNbtFile(file, LEVEL_TAGS, LEVEL_LIMITS);
+      const data = level.compound('Data');
+      const dataVersion = data.integer('DataVersion', 0);
+      return { spawn: spawnIn(data, dimension), dataVersion, legacyNames: forgeBlockNames(level), problems };
     } catch (error) {
-      onProblem({ file, cause: causeOf(error) });
+      problems.push({ file, cause: causeOf(error) });
     }
   }
-  return undefined;
+  return { problems };
 }

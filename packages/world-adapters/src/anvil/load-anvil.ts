@@ -1,9 +1,7 @@
 import type { Point, VoxelWorld } from '@mobwise/world-core';
-import { namingPath, requirePath } from '../bytes/files';
 import type { LoadOptions, LoadReport } from '../report';
 import { type Area, chunksOf, includesChunk, touchesRegion } from './area';
 import { ChunkLoader } from './chunk-loader';
-import { dimensionId } from './locate';
 import { type ChunkChoice, listChunks, openSave, readChunks, surveyHeight } from './save';
 import type { SectionSpan } from './saved-chunk';
 
@@ -29,10 +27,8 @@ export interface LoadedSave {
  */
 export async function loadAnvil(path: string | URL, options: AnvilOptions = {}): Promise<LoadedSave> {
   const { signal, onProgress } = options;
-  const given = requirePath(path);
   const range = chunksOf(options.area);
-  const dimension = options.dimension === undefined ? undefined : dimensionId(options.dimension);
-  const save = await namingPath(given, signal, () => openSave(given, dimension));
+  const save = await openSave(path, options.dimension, signal);
   const regions = save.regions.filter((region) => touchesRegion(range, region));
   const inArea: ChunkChoice = (stored) => stored.filter((chunk) => includesChunk(range, chunk));
 
@@ -44,7 +40,7 @@ export async function loadAnvil(path: string | URL, options: AnvilOptions = {}):
 
   let reported = 0;
   const loadAll = async (span: SectionSpan): Promise<ChunkLoader> => {
-    const loader = new ChunkLoader(span, options, save.problems);
+    const loader = new ChunkLoader(save, span, options);
     let done = 0;
     for (const region of regions) {
       for await (const read of readChunks(region, inArea)) {
@@ -62,6 +58,6 @@ export async function loadAnvil(path: string | URL, options: AnvilOptions = {}):
 
   let loader = await loadAll(await surveyHeight(regions));
   // A world's height is fixed, so in the rare save where the survey missed the tallest chunk, the load starts again.
-  if (loader.isTooShort) loader = await loadAll(loader.neededSpan);
+  if (!loader.holds(loader.neededSpan)) loader = await loadAll(loader.neededSpan);
   return { world: loader.world, spawn: save.spawn, dimension: save.dimension, report: loader.report };
 }

@@ -1,9 +1,8 @@
-import type { Point } from '@mobwise/world-core';
-import { causeOf } from '../bytes/files';
+import { causeOf, readingPath } from '../bytes/files';
 import { CHUNK_LIMIT, type ChunkPosition } from '../chunk-position';
 import type { LoadProblem } from '../report';
-import { readSpawn } from './level-dat';
-import { locateSave } from './locate';
+import { type Level, readLevel } from './level-dat';
+import { dimensionId, locateSave, type SaveLocation } from './locate';
 import { RegionFile, regionOfName, type StoredChunk } from './region-file';
 import { joinSpans, OVERWORLD_SPAN, SavedChunk, type SectionSpan } from './saved-chunk';
 
@@ -19,12 +18,9 @@ export type ChunkRead =
 export type ChunkChoice = (stored: readonly StoredChunk[]) => readonly StoredChunk[];
 
 /** One dimension of a save. It keeps no file open. */
-export interface Save {
+export interface Save extends Level {
   readonly dimension: string;
-  readonly spawn: Point | undefined;
   readonly regions: readonly Region[];
-  /** With level.dat. */
-  readonly problems: readonly LoadProblem[];
 }
 
 /** Chunks being read and inflated on the thread pool while one is decoded. */
@@ -93,12 +89,18 @@ async function placeRenamed(file: string): Promise<ChunkPosition> {
   return { x: 0, z: 0 };
 }
 
-export async function openSave(path: string, dimension: string | undefined): Promise<Save> {
-  const location = await locateSave(path, dimension);
+async function describeSave(location: SaveLocation): Promise<Save> {
   const regions: Region[] = [];
   for (const file of location.regionFiles)
     regions.push({ file, ...(regionOfName(file) ?? (await placeRenamed(file))) });
-  const problems: LoadProblem[] = [];
-  const spawn = await readSpawn(location, (problem) => problems.push(problem));
-  return { dimension: location.dimension, spawn, regions, problems };
+  return { ...(await readLevel(location)), dimension: location.dimension, regions };
+}
+
+export async function openSave(
+  path: string | URL,
+  dimension: string | undefined,
+  signal: AbortSignal | undefined,
+): Promise<Save> {
+  const wanted = dimension === undefined ? undefined : dimensionId(dimension);
+  return readingPath(path, signal, async (given) => describeSave(await locateSave(given, wanted)));
 }

@@ -1,6 +1,7 @@
 import { SECTION_CELLS, type SectionStates } from '@mobwise/world-core/internal';
 import type { StateResolver } from '../blocks/state-resolver';
-import { indexBits, PackedIndices } from '../bytes/packed-indices';
+import { DataVersion } from '../blocks/upgrade';
+import { indexBits, PackedIndices, wordsOfLongs } from '../bytes/packed-indices';
 import type { ChunkPosition } from '../chunk-position';
 import { CHUNK_LIMITS } from '../limits';
 import type { Compound } from '../nbt/compound';
@@ -28,8 +29,6 @@ const BODY_TAGS = {
 /** Until 1.18 the body is inside `Level`. */
 const CHUNK_TAGS = { DataVersion: true, Level: BODY_TAGS, ...BODY_TAGS } as const;
 
-/** From this data version on, no index continues from one long into the next. */
-const PADDED_INDICES = 2529;
 const FINISHED = /^(minecraft:)?(full|fullchunk|postprocessed)$/;
 /** The game's limits on a dimension, in sections. */
 const LOWEST_SECTION = -128;
@@ -41,7 +40,7 @@ export interface SectionSpan {
   readonly top: number;
 }
 
-const OLD_SPAN: SectionSpan = { bottom: 0, top: 15 };
+export const OLD_SPAN: SectionSpan = { bottom: 0, top: 15 };
 export const OVERWORLD_SPAN: SectionSpan = { bottom: -4, top: 19 };
 
 export function joinSpans(a: SectionSpan, b: SectionSpan): SectionSpan {
@@ -54,6 +53,19 @@ function sectionLevel(y: number): SectionSpan {
 }
 
 const scratch = new Uint16Array(SECTION_CELLS);
+
+/** A byte of id for each cell, and half a byte each of meta and of the id's high bits, even cells in the low half. */
+function unpackNumeric(section: Compound, resolver: StateResolver): Uint16Array {
+  const ids = section.bytes('Blocks', SECTION_CELLS);
+  const metas = section.bytes('Data', SECTION_CELLS / 2);
+  const highBits = section.has('Add') ? section.bytes('Add', SECTION_CELLS / 2) : undefined;
+  for (let cell = 0; cell < SECTION_CELLS; cell++) {
+    const shift = (cell & 1) << 2;
+    const high = highBits === undefined ? 0 : (highBits[cell >> 1]! >> shift) & 15;
+    scratch[cell] = resolver.legacy((high << 8) | ids[cell]!, (metas[cell >> 1]! >> shift) & 15);
+  }
+  return scratch;
+}
 
 /** A chunk's NBT, in the layout of any version from 1.8 on. Blocks are unpacked only when asked for. */
 export class SavedChunk {
@@ -73,7 +85,7 @@ export class SavedChunk {
     const statusTag = ['Status', 'status'].find((tag) => body.has(tag));
     if (statusTag === undefined && !body.has(sectionsTag)) throw new Error('it holds no terrain');
     this.body = body;
-    this.dataVersion = root.integer('DataVersion', 0);
+    this.dataVersion = root.integer('DataVersion', root.has('Level') ? 0 : DataVersion.RELEASE_1_18);
     this.isFinished = statusTag ? FINISHED.test(body.string(statusTag)) : body.integer('TerrainPopulated', 1) !== 0;
 
     // Tools leave out empty sections, so a standard floor is taken to mean the standard height.
@@ -98,17 +110,22 @@ export class SavedChunk {
   statesOf(sectionY: number, resolver: StateResolver): SectionStates {
     const section = this.sections.get(sectionY);
     if (section === undefined) return undefined;
-    if (section.has('Blocks')) throw new Error('numeric block ids are not read yet');
+    if (section.has('Blocks')) return unpackNumeric(section, resolver);
     if (section.has('Palette')) return this.unpack(section, 'Palette', 'BlockStates', resolver);
     return this.unpack(section.compound('block_states'), 'palette', 'data', resolver);
   }
 
   private unpack(holder: Compound, paletteTag: string, dataTag: string, resolver: StateResolver): SectionStates {
-    const palette = resolver.palette(holder.list(paletteTag), this.dataVersion);
+    const palette = resolver.palette(holder.list(paletteTag), Math.max(this.dataVersion, DataVersion.FLATTENING));
     if (palette.length === 1) return palette[0];
-    const layout = this.dataVersion < PADDED_INDICES ? 'spanning' : 'padded';
-    const indices = new PackedIndices(holder.longs(dataTag), indexBits(palette.length, 4), layout, SECTION_CELLS);
-    indices.read(0, SECTION_CELLS, palette, scratch, 0);
+    const layout = this.dataVersion < DataVersion.PADDED_INDICES ? 'spanning' : 'padded';
+    const indices = new PackedIndices(
+      wordsOfLongs(holder.longs(dataTag)),
+      indexBits(palette.length, 4),
+      layout,
+      SECTION_CELLS,
+    );
+    indices.read(0, palette, scratch);
     return scratch;
   }
 }

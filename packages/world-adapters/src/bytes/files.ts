@@ -16,20 +16,21 @@ export function causeOf(error: unknown): string {
   return SYSTEM_CAUSES[code ?? ''] ?? message;
 }
 
-/** Runs `read`, and gives any failure but an abort one line that names the path. */
-export async function namingPath<T>(path: string, signal: AbortSignal | undefined, read: () => Promise<T>): Promise<T> {
+/** Runs `read` on a user's path, and turns any failure but an abort into one line that names it. */
+export async function readingPath<T>(
+  path: string | URL,
+  signal: AbortSignal | undefined,
+  read: (path: string) => Promise<T>,
+): Promise<T> {
+  const given = path instanceof URL ? fileURLToPath(path) : path;
+  if (typeof given !== 'string' || given === '') throw new TypeError('path must be a file URL or a non-empty string');
+  signal?.throwIfAborted();
   try {
-    return await read();
+    return await read(given);
   } catch (error) {
     signal?.throwIfAborted();
-    throw new Error(`Cannot load ${path}: ${causeOf(error)}`, { cause: error });
+    throw new Error(`Cannot load ${given}: ${causeOf(error)}`, { cause: error });
   }
-}
-
-export function requirePath(path: string | URL): string {
-  if (path instanceof URL) return fileURLToPath(path);
-  if (typeof path !== 'string' || path === '') throw new TypeError('path must be a file URL or a non-empty string');
-  return path;
 }
 
 export function statIfPresent(path: string): Promise<Stats | undefined> {

@@ -1,6 +1,6 @@
 import { MAX_LIST_LENGTH, MAX_NBT_DEPTH } from '../limits';
 
-/** The tags to keep, by name: `true` for a tag and all that is in it. For a list, it applies to every item. */
+/** The tags to keep, by name or `*` for any: `true` keeps all that is in one. A list's applies to every item. */
 export interface Selection {
   readonly [name: string]: Selection | true;
 }
@@ -64,7 +64,7 @@ class Screen {
 
   private choose(selection: Selection, nameStart: number): Keep {
     const name = this.input.toString('latin1', nameStart, this.at);
-    return Object.hasOwn(selection, name) && selection[name]!;
+    return Object.hasOwn(selection, name) ? selection[name]! : (selection['*'] ?? false);
   }
 
   private list(keep: Keep, depth: number): void {
