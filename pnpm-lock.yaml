@@ -100,6 +100,15 @@ importers:
         specifier: ^0.1.10
         version: 0.1.10
 
+  packages/nav-cache:
+    dependencies:
+      '@mobwise/nav-core':
+        specifier: workspace:*
+        version: link:../nav-core
+      '@mobwise/world-core':
+        specifier: workspace:*
+        version: link:../world-core
+
   packages/nav-core:
     dependencies:
       '@mobwise/world-core':

@@ -1,0 +1,63 @@
+import type { NavigationPlan } from '@mobwise/nav-core';
+import type { Point, VoxelWorld } from '@mobwise/world-core';
+import { type BlockStore, storeOf } from '@mobwise/world-core/internal';
+import { visitChangesSince } from '../corridors/changes';
+import { corridorTouches } from '../corridors/corridor';
+import { CorridorRecord } from '../corridors/corridor-record';
+import { hasRoute, PlanShelf, requireRevision } from './plan-shelf';
+
+/**
+ * Plans for one world, each valid while the blocks along its own corridor are as they were: those that the mob's box
+ * passes through, stands on or comes within a block of. It does not notice a shorter way opening elsewhere.
+ */
+export class CorridorPlanCache<Key = string> {
+  readonly #store: BlockStore;
+  readonly #shelf: PlanShelf<Key, { readonly plan: NavigationPlan; readonly corridor: CorridorRecord }>;
+
+  /** Beyond `capacity` plans, the least recently used is dropped. */
+  constructor(
+    world: VoxelWorld,
+    readonly capacity: number,
+  ) {
+    this.#store = storeOf(world);
+    this.#shelf = new PlanShelf(capacity);
+  }
+
+  get size(): number {
+    return this.#shelf.entries.size;
+  }
+
+  /**
+   * `revision` is `world.revision` when the plan was asked for. False, and nothing changes, if the corridor may have
+   * been edited since, or if the plan is not FOUND: an edit anywhere could complete a partial one.
+   */
+  put(key: Key, revision: number, plan: NavigationPlan): boolean {
+    requireRevision(revision);
+    if (!Number.isInteger(revision) || revision < 0 || revision > this.#store.revision) {
+      throw new RangeError(
+        `revision must be one that the world has had, 0 to ${this.#store.revision}, not ${revision}`,
+      );
+    }
+    if (!hasRoute(plan) || !plan.found) return false;
+    let edited = false;
+    const remembered = visitChangesSince(this.#store, revision, (change) => {
+      edited ||= corridorTouches(plan.nodes, plan.box, [change]);
+    });
+    if (edited || !remembered) return false;
+    this.#shelf.put(key, { plan, corridor: new CorridorRecord(this.#store, plan) });
+    return true;
+  }
+
+  /** The key's plan, if its corridor is intact and it starts within `tolerance` blocks of `position`. */
+  get(key: Key, position: Point, tolerance: number): NavigationPlan | undefined {
+    return this.#shelf.get(key, position, tolerance, ({ corridor }) => corridor.isIntact());
+  }
+
+  delete(key: Key): boolean {
+    return this.#shelf.entries.delete(key);
+  }
+
+  clear(): void {
+    this.#shelf.entries.clear();
+  }
+}
