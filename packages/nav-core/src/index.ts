@@ -7,6 +7,7 @@ export {
   type Influence,
   Influences,
 } from './influences/influences';
+export { DiscreteGroundPathfinder, EntityPathfinder, plannerMemory } from './pathfinders';
 export { MOB_NAMES, type MobPreset, mobPreset } from './profiles/mob-presets';
 export { MobTraversalProfile } from './profiles/profile';
 export { type TerrainCosts, TerrainType } from './profiles/terrain';

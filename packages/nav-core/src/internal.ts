@@ -1,4 +1,8 @@
 // For Mobwise's own packages. Nothing here is part of the released surface.
+
+export { buildTargetField } from './fields/build-field';
+export type { TargetFieldData } from './fields/field-data';
+export { TargetField } from './fields/target-field';
 export { resolveProfile } from './profiles/profile';
 export { resolveCapabilities } from './request/capabilities';
 export { alternativesOf, copyGoal, isPointGoal } from './request/goals';
@@ -6,3 +10,5 @@ export { resolveLimits } from './request/limits';
 export { requestFault, type SearchRequest } from './request/navigation-request';
 export { packedLength, packResult, unpackResult } from './results/packed-result';
 export { createResult, failedResult, invalidResult, MOVEMENTS, unsearchedResult } from './results/path-result';
+export type { MobSettings } from './search/planner';
+export { searchBlocks } from './search/shared-search';

@@ -1,0 +1,142 @@
+import type { Point } from '@mobwise/world-core';
+import type { BlockReader } from '@mobwise/world-core/internal';
+import { doubled } from '../graph/growth';
+import { expandIncoming } from '../graph/incoming';
+import * as At from '../graph/layout';
+import type { PlaceGraph } from '../graph/place-graph';
+import { resolveLimits } from '../request/limits';
+import type { SearchControl } from '../request/search-control';
+import type { Interruption } from '../search/interruption';
+import { OpenHeap } from '../search/open-heap';
+import { claimMemo, interruptionOf, type MobSettings, searchFor, tariffFor } from '../search/planner';
+import { positionOf } from '../search/route';
+import { SEARCH_CEILING_BYTES } from '../search/search';
+import { changesInFlight, wasRead } from '../search/shared-search';
+import type { Tolls } from '../search/tolls';
+import * as Field from './field-data';
+
+const SLICE = 256;
+
+/** Dijkstra's search backwards from one node, which writes each place out as it is settled. */
+class ReverseSearch {
+  places: Int32Array = new Int32Array(1024 * Field.PLACE_WORDS);
+  count = 0;
+  private floats: Float32Array = new Float32Array(this.places.buffer);
+  private readonly heap = new OpenHeap();
+  private readonly openStamp: number;
+  private readonly closedStamp: number;
+
+  constructor(
+    private readonly graph: PlaceGraph,
+    private readonly tolls: Tolls,
+    private readonly maxLength: number,
+  ) {
+    this.openStamp = ++graph.lastStamp;
+    this.closedStamp = ++graph.lastStamp;
+  }
+
+  run(target: number, maxPlaces: number, interruption: Interruption): void {
+    const { graph, heap } = this;
+    this.open(target, 0, 0, 0, 0);
+    while (heap.size > 0 && this.count < maxPlaces) {
+      if (this.count % SLICE === 0 && (interruption.check() || graph.bytes > SEARCH_CEILING_BYTES)) return;
+      const node = heap.pop();
+      if (graph.words[node * At.NODE_WORDS + At.STAMP] !== this.openStamp) continue;
+      graph.words[node * At.NODE_WORDS + At.STAMP] = this.closedStamp;
+      expandIncoming(graph, node);
+      this.relaxIncoming(node, this.settle(node));
+    }
+  }
+
+  /** While a node is open, its PARENT is the index of the next place, and its REVERSE_MOVE the move to there. */
+  private open(node: number, cost: number, length: number, nextPlace: number, move: number): void {
+    const { graph } = this;
+    const at = node * At.NODE_WORDS;
+    graph.costs[node * At.NODE_DOUBLES] = cost;
+    graph.floats[at + At.TRAVELLED] = length;
+    graph.words[at + At.STAMP] = this.openStamp;
+    graph.words[at + At.PARENT] = nextPlace;
+    graph.details[at + At.REVERSE_MOVE] = move;
+    this.heap.push(node, cost);
+  }
+
+  private settle(node: number): number {
+    const { graph } = this;
+    const from = node * At.NODE_WORDS;
+    const to = this.count * Field.PLACE_WORDS;
+    if (to === this.places.length) {
+      this.places = doubled(this.places);
+      this.floats = new Float32Array(this.places.buffer);
+    }
+    this.places[to + Field.PLACE_X] = graph.words[from + At.X]!;
+    this.places[to + Field.PLACE_LEVEL] = graph.words[from + At.LEVEL]!;
+    this.places[to + Field.PLACE_Z] = graph.words[from + At.Z]!;
+    this.places[to + Field.PLACE_NEXT] = graph.words[from + At.PARENT]!;
+    this.places[to + Field.PLACE_MOVE] = graph.details[from + At.REVERSE_MOVE]!;
+    this.floats[to + Field.PLACE_COST] = graph.costs[node * At.NODE_DOUBLES]!;
+    this.floats[to + Field.PLACE_LENGTH] = graph.floats[from + At.TRAVELLED]!;
+    return this.count++;
+  }
+
+  private relaxIncoming(node: number, place: number): void {
+    const { graph, tolls } = this;
+    const { words, costs, floats, details, edges, edgeFloats } = graph;
+    const at = node * At.NODE_WORDS;
+    for (let edge = details[at + At.IN_START]!; edge < details[at + At.IN_END]!; edge += At.EDGE_WORDS) {
+      const source = edges[edge + At.EDGE_NODE]!;
+      const info = edges[edge + At.EDGE_INFO]!;
+      const stamp = words[source * At.NODE_WORDS + At.STAMP];
+      const isTolled = (info & tolls.mask) !== 0;
+      if (stamp === this.closedStamp || (isTolled && !tolls.allows(source, node, info))) continue;
+      const length = floats[at + At.TRAVELLED]! + edgeFloats[edge + At.EDGE_LENGTH]!;
+      const cost = costs[node * At.NODE_DOUBLES]! + edgeFloats[edge + At.EDGE_LENGTH]! + (isTolled ? tolls.toll : 0);
+      if (length > this.maxLength || (stamp === this.openStamp && cost >= costs[source * At.NODE_DOUBLES]!)) continue;
+      this.open(source, cost, length, place, info >> At.MOVE_SHIFT);
+    }
+  }
+}
+
+function indexPlaces(places: Int32Array): Int32Array {
+  const count = places.length / Field.PLACE_WORDS;
+  const slots = new Int32Array(2 ** Math.ceil(Math.log2(2 * count + 1)));
+  for (let place = 0, at = 0; place < count; place++, at += Field.PLACE_WORDS) {
+    let slot = Field.slotOf(
+      slots,
+      places[at + Field.PLACE_X]!,
+      places[at + Field.PLACE_LEVEL]!,
+      places[at + Field.PLACE_Z]!,
+    );
+    while (slots[slot] !== 0) slot = (slot + 1) & (slots.length - 1);
+    slots[slot] = place + 1;
+  }
+  return slots;
+}
+
+/**
+ * Searches backwards from a point for the cheapest route to it from every place around, as far as the request's
+ * `maxPathLength` and `maxVisited` allow. The field is empty if it raced an edit, and throws what a user's code throws.
+ * A `home` influence depends on the start, so requests that have one must not share a field.
+ */
+export function buildTargetField(
+  blocks: BlockReader,
+  request: MobSettings & { readonly goal: Point },
+  control?: SearchControl,
+): Field.TargetFieldData {
+  const memo = claimMemo(blocks);
+  try {
+    const { graph, snap, tolls } = searchFor(memo, request);
+    const { maxPathLength, maxVisited } = resolveLimits(request.limits);
+    const oldStamp = graph.lastStamp;
+    const search = new ReverseSearch(graph, tolls, maxPathLength);
+    const node = snap.find(request.goal, false) ? graph.nodeAt(snap.x, snap.level, snap.z) : 0;
+    tolls.begin(tariffFor(request), request.influences, request.goal);
+    if (node !== 0) search.run(node, maxVisited, interruptionOf(control));
+
+    const raced = changesInFlight(memo, request).some((change) => wasRead(graph, oldStamp, change));
+    const places = search.places.slice(0, raced ? 0 : search.count * Field.PLACE_WORDS);
+    const target = node === 0 ? undefined : positionOf(graph, node);
+    return { places, slots: indexPlaces(places), target, revision: memo.revision, visited: search.count };
+  } finally {
+    memo.release();
+  }
+}

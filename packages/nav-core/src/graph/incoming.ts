@@ -1,0 +1,40 @@
+import { BANK_HEIGHT } from '@mobwise/world-core/internal';
+import { LEVEL_SHIFT } from '../space/levels';
+import { IN_END, LEVEL, NODE_WORDS, X, Z } from './layout';
+import type { PlaceGraph } from './place-graph';
+
+const levels: number[] = [];
+const sources: number[] = [];
+
+/**
+ * Makes sure that a node's incoming edges are known, by asking every place within one move of it. Moves are one-way,
+ * so they cannot be had by turning its own around.
+ */
+export function expandIncoming(graph: PlaceGraph, node: number): void {
+  const at = node * NODE_WORDS;
+  if (graph.details[at + IN_END] !== 0) return;
+  const { space } = graph;
+  const { kind, blocks } = space;
+  const [x, y, z] = [graph.words[at + X]!, graph.words[at + LEVEL]! >> LEVEL_SHIFT, graph.words[at + Z]!];
+  // A floater can gain a block and a half by bobbing up at the end of a step.
+  const lowest = y - (kind.walks ? Math.ceil(Math.max(kind.maxRise, BANK_HEIGHT)) + (kind.floats ? 1 : 0) : 1);
+  const fall = kind.walks ? Math.ceil(kind.capabilities.maxFall) + kind.maxSink + 1 : 1;
+  const highest = Math.min(y + fall, blocks.minY + blocks.height);
+  const reach = kind.jumpGap + 1;
+
+  sources.length = 0;
+  for (let dx = -reach; dx <= reach; dx++) {
+    for (let dz = -reach; dz <= reach; dz++) {
+      const isAdjacent = Math.abs(dx) <= 1 && Math.abs(dz) <= 1;
+      if (!isAdjacent && dx !== 0 && dz !== 0) continue;
+      if (!space.isLoaded(x + dx, z + dz)) {
+        sources.push(0);
+        continue;
+      }
+      levels.length = 0;
+      for (let cell = lowest; cell <= highest; cell++) space.places.collect(x + dx, cell, z + dz, levels);
+      for (const level of levels) sources.push(graph.nodeAt(x + dx, level, z + dz));
+    }
+  }
+  graph.setIncoming(node, sources);
+}

@@ -1,0 +1,97 @@
+import type { BoundingBox, NavigationMode } from '@mobwise/world-core';
+import type { BlockReader, CellBounds } from '@mobwise/world-core/internal';
+import type { MobTraversalProfile } from '../profiles/profile';
+import type { GroundCapabilities } from '../request/capabilities';
+import { BodyKind } from '../space/body-kind';
+import { Columns } from '../space/columns';
+import { Space } from '../space/space';
+import { PlaceGraph } from './place-graph';
+
+/** What one thread keeps for one world between searches. On the ground a place takes about 250 bytes. */
+export const MEMO_CAP_BYTES: number = 128 * 2 ** 20;
+const MAX_KINDS = 64;
+/** A graph is started afresh before its stamps can wrap. */
+const LAST_STAMP = 2 ** 30 - 64;
+
+const change: CellBounds = { minX: 0, minY: 0, minZ: 0, maxX: 0, maxY: 0, maxZ: 0 };
+
+/** All that one thread has worked out about one world: a graph for each kind of body, kept in step with the blocks. */
+export class WorldMemo {
+  /** The journal revision up to which changes have been taken into account. */
+  revision: number;
+  private isClaimed = false;
+  private readonly columns: Columns;
+  /** Most recently used first. */
+  private readonly graphs: PlaceGraph[] = [];
+
+  constructor(readonly blocks: BlockReader) {
+    this.columns = new Columns(blocks);
+    this.revision = blocks.synchronise();
+  }
+
+  get bytes(): number {
+    let bytes = this.columns.bytes;
+    for (const graph of this.graphs) bytes += graph.bytes;
+    return bytes;
+  }
+
+  /** Forgets whatever the changes since the last call have made doubtful. */
+  catchUp(): void {
+    const latest = this.blocks.synchronise();
+    if (latest === this.revision) return;
+    this.columns.forget();
+    for (let behind = (latest - this.revision) | 0; behind > 0 && this.graphs.length > 0; behind--) {
+      if (this.blocks.journal.read((latest - behind + 1) | 0, change))
+        for (const graph of this.graphs) graph.invalidate(change);
+      else this.graphs.length = 0;
+    }
+    this.revision = latest;
+  }
+
+  graphFor(
+    box: BoundingBox,
+    mode: NavigationMode,
+    capabilities: GroundCapabilities,
+    profile: MobTraversalProfile,
+  ): PlaceGraph {
+    const { graphs } = this;
+    let rank = 0;
+    while (rank < graphs.length && !graphs[rank]!.space.kind.matches(box, mode, capabilities, profile)) rank++;
+    let graph = graphs[rank];
+    if (graph === undefined || graph.lastStamp > LAST_STAMP) {
+      graph = new PlaceGraph(new Space(this.blocks, this.columns, new BodyKind(box, mode, capabilities, profile)));
+    }
+    for (; rank > 0; rank--) graphs[rank] = graphs[rank - 1]!;
+    graphs[0] = graph;
+    return graph;
+  }
+
+  /** Drops the graph last asked for. */
+  dropLatest(): void {
+    this.graphs.shift();
+  }
+
+  /** A graph holds the state of one search at a time. */
+  claim(): void {
+    if (this.isClaimed) throw new Error('A search cannot start from inside another in the same world');
+    this.isClaimed = true;
+  }
+
+  /** Also drops the graphs used longest ago, until the rest are within the caps. */
+  release(): void {
+    this.isClaimed = false;
+    while (this.graphs.length > MAX_KINDS || this.bytes > MEMO_CAP_BYTES) this.graphs.pop();
+  }
+}
+
+const memos = new WeakMap<BlockReader, WorldMemo>();
+
+/** A memo lives exactly as long as its world. */
+export function memoOf(blocks: BlockReader): WorldMemo {
+  let memo = memos.get(blocks);
+  if (memo === undefined) {
+    memo = new WorldMemo(blocks);
+    memos.set(blocks, memo);
+  }
+  return memo;
+}

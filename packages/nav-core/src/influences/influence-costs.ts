@@ -1,0 +1,160 @@
+import type { BoundingBox, Point } from '@mobwise/world-core';
+import { type BlockReader, CONTACT, Trait } from '@mobwise/world-core/internal';
+import { namespaced } from '../profiles/profile';
+import type { BlockArea, CostContext, Influence } from './influences';
+
+const FORBIDDEN = Number.POSITIVE_INFINITY;
+
+/** What standing at a place adds to a step's cost; infinite if it is forbidden. */
+export type PlaceCost = (place: Point) => number;
+
+/** What an influence may ask about. */
+export interface Setting {
+  readonly blocks: BlockReader;
+  readonly box: BoundingBox;
+  readonly start: Point;
+}
+
+/** The space that the blocks of an area fill. */
+export class Region {
+  private readonly min: Point;
+  private readonly max: Point;
+
+  constructor({ from, to }: BlockArea) {
+    const corner = (pick: (a: number, b: number) => number, past: number): Point => ({
+      x: Math.floor(pick(from.x, to.x)) + past,
+      y: Math.floor(pick(from.y, to.y)) + past,
+      z: Math.floor(pick(from.z, to.z)) + past,
+    });
+    this.min = corner(Math.min, 0);
+    this.max = corner(Math.max, 1);
+  }
+
+  /** Whether a body overlaps it anywhere in the box that spans two of its positions. */
+  touches(a: Point, b: Point, { width, height }: BoundingBox): boolean {
+    const { min, max } = this;
+    const half = width / 2 - CONTACT;
+    return (
+      Math.min(a.x, b.x) - half < max.x &&
+      Math.max(a.x, b.x) + half > min.x &&
+      Math.min(a.y, b.y) + CONTACT < max.y &&
+      Math.max(a.y, b.y) + height - CONTACT > min.y &&
+      Math.min(a.z, b.z) - half < max.z &&
+      Math.max(a.z, b.z) + half > min.z
+    );
+  }
+
+  holds({ x, y, z }: Point, { width, height }: BoundingBox): boolean {
+    const { min, max } = this;
+    const half = width / 2 - CONTACT;
+    return (
+      x - half >= min.x &&
+      x + half <= max.x &&
+      y >= min.y &&
+      y + height - CONTACT <= max.y &&
+      z - half >= min.z &&
+      z + half <= max.z
+    );
+  }
+}
+
+function distance(a: Point, b: Point): number {
+  return Math.sqrt((a.x - b.x) ** 2 + (a.y - b.y) ** 2 + (a.z - b.z) ** 2);
+}
+
+function distanceToLine(point: Point, from: Point, to: Point): number {
+  const dx = to.x - from.x;
+  const dy = to.y - from.y;
+  const dz = to.z - from.z;
+  const along =
+    ((point.x - from.x) * dx + (point.y - from.y) * dy + (point.z - from.z) * dz) / (dx * dx + dy * dy + dz * dz);
+  const share = Math.min(Math.max(along || 0, 0), 1);
+  return distance(point, { x: from.x + dx * share, y: from.y + dy * share, z: from.z + dz * share });
+}
+
+function nearBlocks(names: readonly string[], radius: number, { blocks, box }: Setting): (place: Point) => boolean {
+  const avoided = new Set(names.map(namespaced));
+  const verdicts = new Map<number, boolean>();
+  const isAvoided = (state: number): boolean =>
+    verdicts.get(state) ?? verdicts.set(state, avoided.has(blocks.nameOf(state))).get(state)!;
+  const reach = box.width / 2 - CONTACT + radius;
+  return (place) => {
+    let previous = -1;
+    for (let x = Math.floor(place.x - reach); x < place.x + reach; x++) {
+      for (let z = Math.floor(place.z - reach); z < place.z + reach; z++) {
+        // Even at radius 0 the floor counts, as a mob is on it.
+        const bottom = Math.min(Math.floor(place.y) - radius, Math.floor(place.y - CONTACT));
+        for (let y = bottom; y < place.y + box.height - CONTACT + radius; y++) {
+          const state = blocks.storedStateAt(x, y, z);
+          if (state !== previous && isAvoided(state)) return true;
+          previous = state;
+        }
+      }
+    }
+    return false;
+  };
+}
+
+function seesSky({ x, y, z }: Point, { blocks, box }: Setting): boolean {
+  for (let cell = Math.ceil(y + box.height - CONTACT); cell < blocks.minY + blocks.height; cell++) {
+    if (blocks.traitsAt(Math.floor(x), cell, Math.floor(z)) & (Trait.SHAPE | Trait.WATER)) return false;
+  }
+  return true;
+}
+
+function fearCost({ threats, radius, innerRadius, maxPenalty }: Influence & { type: 'fear' }, place: Point): number {
+  let cost = 0;
+  for (const threat of threats) {
+    const away = distance(place, threat);
+    if (away < innerRadius) return FORBIDDEN;
+    if (away < radius) cost += maxPenalty * (1 - away / radius) ** 2;
+  }
+  return cost;
+}
+
+function customCost({ cost, data }: Influence & { type: 'custom' }, { blocks, box }: Setting): PlaceCost {
+  const context: CostContext = {
+    box: { width: box.width, height: box.height },
+    data,
+    blockNameAt(point) {
+      const [x, y, z] = [Math.floor(point.x), Math.floor(point.y), Math.floor(point.z)];
+      return blocks.isLoaded(x, z) ? blocks.nameOf(blocks.storedStateAt(x, y, z)) : undefined;
+    },
+  };
+  return ({ x, y, z }) => {
+    const answer = cost({ x, y, z }, context);
+    if (typeof answer === 'number' && answer > Number.NEGATIVE_INFINITY) return answer;
+    throw new TypeError(`A custom cost must be a number, but at ${x}, ${y}, ${z} it was ${String(answer)}`);
+  };
+}
+
+function where(applies: (place: Point) => boolean, cost: number = FORBIDDEN): PlaceCost {
+  return (place) => (applies(place) ? cost : 0);
+}
+
+export function placeCostOf(influence: Influence, setting: Setting): PlaceCost {
+  switch (influence.type) {
+    case 'zone': {
+      const region = new Region(influence);
+      return where((place) => region.touches(place, place, setting.box), influence.cost);
+    }
+    case 'line':
+      return where((place) => distanceToLine(place, influence.from, influence.to) <= influence.radius, influence.cost);
+    case 'allowedAreas': {
+      const regions = influence.areas.map((area) => new Region(area));
+      return where((place) => !regions.some((region) => region.holds(place, setting.box)));
+    }
+    case 'avoidBlocks':
+      return where(nearBlocks(influence.blocks, Math.floor(influence.radius), setting), influence.cost);
+    case 'avoidSky':
+      return where((place) => seesSky(place, setting), influence.cost);
+    case 'fear':
+      return (place) => fearCost(influence, place);
+    case 'home': {
+      const leash = Math.max(influence.radius, distance(setting.start, influence.centre));
+      return where((place) => distance(place, influence.centre) > leash);
+    }
+    case 'custom':
+      return customCost(influence, setting);
+  }
+}

@@ -1,0 +1,83 @@
+import type { Point } from '@mobwise/world-core';
+import { LEVEL, NODE_WORDS, X, Z } from '../graph/layout';
+import type { PlaceGraph } from '../graph/place-graph';
+import { heightOf } from '../space/levels';
+import { type PlaceCost, placeCostOf, Region } from './influence-costs';
+import type { Influence } from './influences';
+
+/** For each node: the search that last asked, the sum of its costs, and a bit for each influence that forbids it. */
+const ASKED = 0;
+const COST = 1;
+const BANS = 2;
+const ANSWER = 3;
+
+/** What one search's influences make of the nodes of a graph. Each node is put to them once. */
+export class InfluenceMap {
+  private costs: readonly PlaceCost[] = [];
+  private forbiddenZones: readonly Region[] = [];
+  private answers = new Float64Array(0);
+  private search = 0;
+  private readonly from = { x: 0.5, y: 0.5, z: 0.5 };
+  private readonly to = { x: 0.5, y: 0.5, z: 0.5 };
+
+  constructor(private readonly graph: PlaceGraph) {}
+
+  begin(influences: readonly Influence[], start: Point): void {
+    const { blocks, kind } = this.graph.space;
+    this.costs = influences.map((influence) => placeCostOf(influence, { blocks, box: kind, start }));
+    this.forbiddenZones = influences.flatMap((influence) =>
+      influence.type === 'zone' && !Number.isFinite(influence.cost) ? [new Region(influence)] : [],
+    );
+    this.search++;
+  }
+
+  costAt(node: number): number {
+    const at = this.ask(node);
+    return this.answers[at + COST]!;
+  }
+
+  bansAt(node: number): number {
+    const at = this.ask(node);
+    return this.answers[at + BANS]!;
+  }
+
+  /** Whether the move clips a forbidden zone that it did not start in, as a diagonal or a fall can. */
+  cutsZone(fromNode: number, toNode: number): boolean {
+    const { kind } = this.graph.space;
+    const from = this.locate(fromNode, this.from);
+    const to = this.locate(toNode, this.to);
+    for (const zone of this.forbiddenZones)
+      if (zone.touches(from, to, kind) && !zone.touches(from, from, kind)) return true;
+    return false;
+  }
+
+  private ask(node: number): number {
+    const at = node * ANSWER;
+    if (at >= this.answers.length) {
+      const larger = new Float64Array(this.graph.nodeCount * 2 * ANSWER);
+      larger.set(this.answers);
+      this.answers = larger;
+    }
+    if (this.answers[at + ASKED] === this.search) return at;
+    const place = this.locate(node, this.to);
+    let sum = 0;
+    let bans = 0;
+    for (let index = 0; index < this.costs.length; index++) {
+      const cost = this.costs[index]!(place);
+      if (cost === Number.POSITIVE_INFINITY) bans |= 1 << (index % 30);
+      else sum += cost;
+    }
+    this.answers[at + ASKED] = this.search;
+    this.answers[at + COST] = sum;
+    this.answers[at + BANS] = bans;
+    return at;
+  }
+
+  private locate(node: number, out: { x: number; y: number; z: number }): Point {
+    const { words, space } = this.graph;
+    out.x = space.clearance.centre(words[node * NODE_WORDS + X]!);
+    out.y = heightOf(words[node * NODE_WORDS + LEVEL]!);
+    out.z = space.clearance.centre(words[node * NODE_WORDS + Z]!);
+    return out;
+  }
+}

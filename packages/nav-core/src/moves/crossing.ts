@@ -1,0 +1,132 @@
+import { CONTACT, type Colliders, TimeSpan } from '@mobwise/world-core/internal';
+import type { BodyKind } from '../space/body-kind';
+import type { Line } from '../space/clearance';
+
+// An obstacle is a shape grown by the body's box: the feet cannot be between LOW and TOP from time ENTER to time EXIT.
+const ENTER = 0;
+const EXIT = 1;
+const LOW = 2;
+const TOP = 3;
+const OBSTACLE = 4;
+
+/**
+ * Walks a body along a level line among real shapes, slowly enough that momentum plays no part: it steps or hops up
+ * whatever it meets, and drops wherever the floor ends. Time runs from 0 to 1 along the line.
+ */
+export class Crossing {
+  // What the caller sets before `walk`.
+  startY = 0;
+  /** Whether it starts on a floor, rather than held up by water or a grip that lasts until it is across. */
+  grounded = true;
+  /** The highest that it can get by other means than stepping. */
+  hopLimit = 0;
+  /** A height below which it does not sink, or negative infinity. */
+  softFloor = 0;
+
+  // What `walk` leaves.
+  y = 0;
+  peak = 0;
+  hopped = false;
+  /** Whether it ends on a shape, rather than on the soft floor. */
+  landed = false;
+
+  private obstacles = new Float64Array(64 * OBSTACLE);
+  private length = 0;
+  private readonly span = new TimeSpan();
+  /** The stretch of time being crossed, over which the same obstacles apply, and the heights that bound the feet in it. */
+  private now = 0;
+  private next = 0;
+  private floor = 0;
+  private ceiling = 0;
+
+  constructor(private readonly kind: BodyKind) {}
+
+  /** Whether the body gets across and comes to rest. */
+  walk(colliders: Colliders, line: Line): boolean {
+    this.findObstacles(colliders, line);
+    const { stepHeight } = this.kind.capabilities;
+    let mayHop = true;
+    this.y = this.startY;
+    this.peak = this.startY;
+    this.hopped = false;
+    this.landed = this.grounded;
+    for (this.now = 0; this.now < 1; this.now = this.next) {
+      const before = this.y;
+      const headroom = this.ceiling;
+      this.findNextChange();
+      this.riseClear();
+      if (this.y > before) {
+        if (this.now === 0 || this.y > headroom + CONTACT) return false;
+        if (!this.landed || this.y > before + stepHeight + CONTACT) {
+          if (!mayHop || this.y > this.hopLimit - Math.max(this.startY - before, 0) + CONTACT) return false;
+          this.hopped = true;
+          mayHop = false;
+        }
+        this.peak = Math.max(this.peak, this.y);
+      }
+      this.findFloorAndCeiling();
+      const isHeld = !this.grounded && this.next < 1;
+      const rest = Math.max(this.floor, Math.min(isHeld ? this.startY : this.softFloor, this.y));
+      if (rest === Number.NEGATIVE_INFINITY) return false;
+      // There is no time to line up a hop on whatever a fall lands on.
+      if (rest < this.y - stepHeight) mayHop = false;
+      this.y = rest;
+      this.landed = rest === this.floor;
+    }
+    return true;
+  }
+
+  private findObstacles({ boxes, length }: Colliders, { fromX, fromZ, toX, toZ }: Line): void {
+    if (this.obstacles.length < length) this.obstacles = new Float64Array(length);
+    const { obstacles, span } = this;
+    const half = this.kind.width / 2 - CONTACT;
+    this.length = 0;
+    for (let i = 0; i < length; i += 6) {
+      span.reset();
+      if (!span.clip(boxes[i]! - half - fromX, boxes[i + 3]! + half - fromX, toX - fromX)) continue;
+      if (!span.clip(boxes[i + 2]! - half - fromZ, boxes[i + 5]! + half - fromZ, toZ - fromZ)) continue;
+      if (span.exit <= 0 || span.enter >= 1) continue;
+      obstacles[this.length + ENTER] = span.enter;
+      obstacles[this.length + EXIT] = span.exit;
+      obstacles[this.length + LOW] = boxes[i + 1]! - this.kind.height;
+      obstacles[this.length + TOP] = boxes[i + 4]!;
+      this.length += OBSTACLE;
+    }
+  }
+
+  private findNextChange(): void {
+    const { obstacles, now } = this;
+    let next = 1;
+    for (let at = 0; at < this.length; at += OBSTACLE) {
+      const time = obstacles[at + ENTER]! > now ? obstacles[at + ENTER]! : obstacles[at + EXIT]!;
+      if (time > now && time < next) next = time;
+    }
+    this.next = next;
+  }
+
+  private applies(at: number): boolean {
+    return this.obstacles[at + ENTER]! <= this.now && this.obstacles[at + EXIT]! > this.now;
+  }
+
+  /** Lifts the feet to the lowest height at which nothing is in the way. */
+  private riseClear(): void {
+    const { obstacles } = this;
+    for (let at = 0; at < this.length; at += OBSTACLE) {
+      if (!this.applies(at) || this.y <= obstacles[at + LOW]! + CONTACT || this.y >= obstacles[at + TOP]!) continue;
+      this.y = obstacles[at + TOP]!;
+      // What was overhead may now be in the way, so begin again.
+      at = -OBSTACLE;
+    }
+  }
+
+  private findFloorAndCeiling(): void {
+    const { obstacles } = this;
+    this.floor = Number.NEGATIVE_INFINITY;
+    this.ceiling = Number.POSITIVE_INFINITY;
+    for (let at = 0; at < this.length; at += OBSTACLE) {
+      if (!this.applies(at)) continue;
+      if (obstacles[at + TOP]! <= this.y) this.floor = Math.max(this.floor, obstacles[at + TOP]!);
+      else this.ceiling = Math.min(this.ceiling, obstacles[at + LOW]!);
+    }
+  }
+}

@@ -1,0 +1,174 @@
+import { BANK_HEIGHT, CONTACT, DEFAULT_STEP_HEIGHT, FLOAT_HEIGHT, Trait } from '@mobwise/world-core/internal';
+import { KEEP_TRAPDOORS } from '../space/clearance';
+import { heightOf, levelOf } from '../space/levels';
+import type { Space } from '../space/space';
+import { BRUSHED_TRAITS } from '../space/terrain-survey';
+import { Crossing } from './crossing';
+import { Move, type MoveSink } from './move';
+
+const NONE = Number.NEGATIVE_INFINITY;
+const FLUID = Trait.WATER | Trait.LAVA;
+/** No jump gets far out of these. */
+const CLINGING = Trait.HONEY | Trait.COBWEB | Trait.POWDER_SNOW;
+/** How far over the top of a ladder or a wall a climber gets its feet, in blocks: onto a carpet, but not a slab. */
+const CLIMB_OVERSHOOT = 0.125;
+
+/** A walker's step to the next column, worked out against real shapes: stairs, slabs, doors, shores and the rest. */
+export class ShapedSteps {
+  /** Whether the place set by `standAt` has a floor, has the feet in a fluid, and allows a full jump. */
+  grounded = false;
+  inFluid = false;
+  canJump = false;
+
+  private readonly crossing: Crossing;
+  private x = 0;
+  private y = 0;
+  private z = 0;
+  private nudge = 0;
+  /** Of the step being tried: the lowest that it may end, and what it passed. */
+  private lowestY = 0;
+  private traitsPassed = 0;
+
+  constructor(private readonly space: Space) {
+    this.crossing = new Crossing(space.kind);
+  }
+
+  /** Sets the place that steps start from. */
+  standAt(x: number, level: number, z: number): void {
+    const { clearance, holds, kind } = this.space;
+    const y = heightOf(level);
+    const feet = Math.floor(y);
+    this.x = x;
+    this.y = y;
+    this.z = z;
+    this.nudge = Math.max(clearance.fit(x, y, z), 0);
+    this.grounded = clearance.isSupported(x, y, z, this.nudge);
+    const atFeet = holds.layerTraits(x, feet, z);
+    const atHead = holds.layerTraits(x, Math.floor(y + kind.height - CONTACT), z);
+    this.inFluid = (atFeet & FLUID) !== 0;
+    const isStuck = ((atFeet | atHead) & CLINGING) !== 0;
+    this.canJump = this.grounded && !this.inFluid && !isStuck;
+
+    const { crossing } = this;
+    crossing.startY = y;
+    crossing.grounded = this.grounded;
+    if (this.inFluid && !isStuck) crossing.hopLimit = feet + BANK_HEIGHT;
+    else crossing.hopLimit = y + (this.canJump ? kind.capabilities.jumpHeight : CLIMB_OVERSHOOT);
+  }
+
+  /** Adds the step to the column at dx, dz, if there is one. */
+  step(dx: number, dz: number, sink: MoveSink): void {
+    const { space, crossing } = this;
+    const [x, z] = [this.x + dx, this.z + dz];
+    const isDiagonal = dx !== 0 && dz !== 0;
+    if (!space.isLoaded(x, z)) {
+      // Whatever opens a diagonal also opens a side, from which the same chunk is met head-on.
+      if (!isDiagonal) sink.addUnloaded();
+      return;
+    }
+    if (isDiagonal && !this.grounded && !this.inFluid) return;
+    this.findDepth(x, z);
+    // The first way across that needs no hop, or else the first.
+    let chosen = -1;
+    for (let nudge = 0; nudge < (isDiagonal ? 1 : space.kind.nudges); nudge++) {
+      if (!this.crosses(x, z, nudge)) continue;
+      if (!crossing.hopped || space.kind.nudges === 1) {
+        this.addStep(x, z, sink);
+        return;
+      }
+      if (chosen < 0) chosen = nudge;
+    }
+    if (chosen >= 0 && this.crosses(x, z, chosen)) this.addStep(x, z, sink);
+  }
+
+  /** Adds the move straight down: to the next grip, through scaffolding, or through a hatch. */
+  descend(climbsDown: boolean, sink: MoveSink): void {
+    const { x, y, z, space, crossing } = this;
+    const below = Math.ceil(y) - 1;
+    const climbs = climbsDown && space.holds.hangs(x, below, z);
+    this.findDepth(x, z);
+    if (climbs) {
+      crossing.softFloor = below;
+      this.lowestY = below;
+    }
+    space.clearance.drawLine(x, z, this.nudge, x, z, this.nudge);
+    space.clearance.gather(x, z, x, z, this.lowestY, y, climbs ? below : y, NONE);
+    this.traitsPassed = space.clearance.traitsSeen;
+    if (!crossing.walk(space.clearance.colliders, space.clearance.line) || !this.comesToRest(x, z)) return;
+    if (crossing.y >= y || !space.places.isPlace(x, crossing.y, z)) return;
+    if (climbs) sink.addMove(x, levelOf(crossing.y), z, Move.CLIMB, 0);
+    else this.addStep(x, z, sink);
+  }
+
+  /** Sets how far down a step into this column may end, and the fluid that would catch it. */
+  private findDepth(x: number, z: number): void {
+    const { holds, kind } = this.space;
+    this.lowestY = this.y - kind.capabilities.maxFall;
+    this.crossing.softFloor = NONE;
+    const bottom = Math.max(Math.floor(this.lowestY), this.space.blocks.minY);
+    for (let y = Math.floor(this.y); y >= bottom; y--) {
+      const traits = holds.layerTraits(x, y, z);
+      if (traits & Trait.CUBE) return;
+      if (traits & kind.buoyantIn) this.crossing.softFloor = y;
+      else if (traits & FLUID) this.lowestY -= kind.maxSink;
+      if (traits & FLUID) return;
+    }
+  }
+
+  private crosses(x: number, z: number, nudge: number): boolean {
+    const { clearance, places, kind } = this.space;
+    const { crossing } = this;
+    if (!this.walks(x, z, nudge, KEEP_TRAPDOORS)) {
+      if (!clearance.sawTrapdoor || !this.walks(x, z, nudge, this.y)) return false;
+      if (!places.isPlace(x, crossing.y, z)) return false;
+    }
+    return kind.nudges === 1 || (clearance.fit(x, crossing.y, z) === nudge && places.isPlace(x, crossing.y, z));
+  }
+
+  private walks(x: number, z: number, nudge: number, openAbove: number): boolean {
+    const { clearance, kind } = this.space;
+    const { crossing, y } = this;
+    const highestY = Math.max(y + kind.maxRise, crossing.hopLimit);
+    clearance.gather(this.x, this.z, x, z, Math.max(this.lowestY, crossing.softFloor), highestY, y, openAbove);
+    this.traitsPassed = clearance.traitsSeen;
+    if (!clearance.drawLine(this.x, this.z, this.nudge, x, z, nudge)) return false;
+    if (!crossing.walk(clearance.colliders, clearance.line) || crossing.peak > highestY + CONTACT) return false;
+
+    // Going up and over is for a low panel met head-on. It is no way to cut a corner, or to begin a fall.
+    if (x !== this.x && z !== this.z) {
+      if (crossing.peak > Math.max(y, crossing.y) + (crossing.hopped ? 0 : DEFAULT_STEP_HEIGHT)) return false;
+    } else if (crossing.hopped && crossing.y < y - kind.capabilities.stepHeight) return false;
+    return this.comesToRest(x, z);
+  }
+
+  /** Lets a floater bob up from where the crossing left it, and checks the height of the fall. */
+  private comesToRest(x: number, z: number): boolean {
+    const { clearance, holds, places, kind } = this.space;
+    const { crossing } = this;
+    const feet = Math.floor(crossing.y);
+    if (kind.floats && holds.isBuoyant(x, feet, z)) {
+      const top = holds.isBuoyant(x, feet + 1, z) ? feet + 1 : feet;
+      const wades = crossing.landed && top === feet;
+      if (!wades && !holds.isBuoyant(x, top + 1, z) && clearance.passes(x, crossing.y, z, x, top + FLOAT_HEIGHT, z)) {
+        crossing.y = top + FLOAT_HEIGHT;
+        crossing.landed = false;
+      } else if (!crossing.landed) return false;
+    }
+    return crossing.y >= this.lowestY + (crossing.peak - this.y) - CONTACT && places.isInWorld(crossing.y);
+  }
+
+  private addStep(x: number, z: number, sink: MoveSink): void {
+    const { holds, terrain, kind } = this.space;
+    const { y, peak, hopped, landed } = this.crossing;
+    // From water to water, an amphibian swims.
+    if (kind.dives && holds.isBuoyant(x, Math.floor(y), z) && holds.isBuoyant(this.x, Math.floor(this.y), this.z))
+      return;
+    const { stepHeight } = kind.capabilities;
+    let move = Move.WALK;
+    if (!landed) move = y < this.y - 1 ? Move.FALL : Move.SWIM;
+    else if (hopped || y > this.y + stepHeight + CONTACT) move = Move.STEP_UP;
+    else if (y < this.y - stepHeight - CONTACT) move = Move.FALL;
+    const mayBrush = (this.traitsPassed & BRUSHED_TRAITS) !== 0 || kind.blockTerrain !== undefined;
+    sink.addMove(x, levelOf(y), z, move, mayBrush ? terrain.ofPassage(this.x, this.z, x, z, y, Math.max(peak, y)) : 0);
+  }
+}

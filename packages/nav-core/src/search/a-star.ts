@@ -1,0 +1,202 @@
+import { doubled } from '../graph/growth';
+import * as At from '../graph/layout';
+import type { PlaceGraph } from '../graph/place-graph';
+import type { PathNode } from '../results/path-result';
+import { OpenHeap } from './open-heap';
+import { pathNode, restingMove } from './route';
+import type { Targets } from './targets';
+import type { Tolls } from './tolls';
+
+/** What `advance` returns in place of a node that reaches a goal. */
+export const EMPTIED = 0;
+export const PAUSED = -1;
+
+/** Forgives the rounding of `TRAVELLED`, so that a route exactly as long as the limit is within it. */
+const LENGTH_TOLERANCE = 1 + 1e-5;
+
+/** Weighted A* with no reopening, over any kind of body's graph. It runs in slices, and allocates nothing per node. */
+export class AStar {
+  /** The nodes expanded so far, in order. */
+  expanded: Int32Array = new Int32Array(256);
+  expandedCount = 0;
+  /** How many nodes the length limit is keeping out. */
+  withheld = 0;
+  /**
+   * Once the limit is known to bite, a node is dropped if what is left of it cannot bring the route within this
+   * distance of a goal. Infinite until the caller sets it.
+   */
+  mustComeWithin: number = Number.POSITIVE_INFINITY;
+
+  private readonly heap = new OpenHeap();
+  private start = 0;
+  private weight = 1.5;
+  private maxLength = 0.5;
+  private countsTolls = true;
+  // A node's stamp is one of these three, or else it is from an earlier search.
+  private withheldStamp = 0;
+  private openStamp = 0;
+  private closedStamp = 0;
+
+  constructor(
+    private readonly graph: PlaceGraph,
+    private readonly targets: Targets,
+    private readonly tolls: Tolls,
+  ) {}
+
+  /** Without `countsTolls` it finds the shortest route rather than the cheapest, still avoiding what is forbidden. */
+  begin(start: number, weight: number, maxLength: number, countsTolls: boolean): void {
+    const { graph } = this;
+    this.start = start;
+    this.weight = weight;
+    this.maxLength = maxLength * LENGTH_TOLERANCE;
+    this.countsTolls = countsTolls;
+    this.withheldStamp = ++graph.lastStamp;
+    this.openStamp = ++graph.lastStamp;
+    this.closedStamp = ++graph.lastStamp;
+    this.expandedCount = 0;
+    this.withheld = 0;
+    this.mustComeWithin = Number.POSITIVE_INFINITY;
+
+    graph.costs[start * At.NODE_DOUBLES] = 0;
+    graph.floats[start * At.NODE_WORDS + At.TRAVELLED] = 0;
+    graph.words[start * At.NODE_WORDS + At.PARENT] = 0;
+    graph.words[start * At.NODE_WORDS + At.STAMP] = this.openStamp;
+    this.heap.size = 0;
+    this.heap.push(start, 0);
+  }
+
+  /** Expands up to `budget` nodes. Returns the node at which a goal was reached, or `EMPTIED`, or `PAUSED`. */
+  advance(budget: number): number {
+    const { graph, heap, targets, openStamp } = this;
+    const limit = this.expandedCount + budget;
+    while (limit > this.expanded.length) this.expanded = doubled(this.expanded);
+    const prunes = this.mustComeWithin < Number.POSITIVE_INFINITY;
+    while (heap.size > 0) {
+      const node = heap.nodes[1]!;
+      const isOpen = graph.words[node * At.NODE_WORDS + At.STAMP] === openStamp;
+      if (isOpen && targets.isReached(node)) return node;
+      if (isOpen && this.expandedCount === limit) return PAUSED;
+      heap.pop();
+      if (!isOpen) continue;
+      graph.words[node * At.NODE_WORDS + At.STAMP] = this.closedStamp;
+      if (prunes && this.isHopeless(node)) {
+        this.withheld++;
+        continue;
+      }
+      this.expanded[this.expandedCount++] = node;
+      graph.expand(node);
+      this.relaxEdges(node);
+    }
+    return EMPTIED;
+  }
+
+  /** Whether this search has found a way to the node. */
+  hasReached(node: number): boolean {
+    const stamp = this.graph.words[node * At.NODE_WORDS + At.STAMP];
+    return stamp === this.openStamp || stamp === this.closedStamp;
+  }
+
+  openNodes(): number[] {
+    const { heap, graph } = this;
+    const nodes = new Set(heap.nodes.subarray(1, heap.size + 1));
+    return [...nodes].filter((node) => graph.words[node * At.NODE_WORDS + At.STAMP] === this.openStamp);
+  }
+
+  /** Sorts the open nodes afresh, after the goals wanted have changed. */
+  reorder(): void {
+    const { heap, graph, targets } = this;
+    const open = this.openNodes();
+    heap.size = 0;
+    for (const node of open)
+      heap.push(node, graph.costs[node * At.NODE_DOUBLES]! + this.weight * targets.estimate(graph.words, node));
+  }
+
+  /** How many nodes the route to this one has. */
+  depthOf(node: number): number {
+    const { words } = this.graph;
+    let depth = 0;
+    for (let each = node; each !== 0; each = words[each * At.NODE_WORDS + At.PARENT]!) depth++;
+    return depth;
+  }
+
+  routeTo(end: number): PathNode[] {
+    const { graph } = this;
+    const { words, edges, space } = graph;
+    const nodes = new Array<PathNode>(this.depthOf(end));
+    for (let node = end, index = nodes.length - 1; index >= 0; index--) {
+      const at = node * At.NODE_WORDS;
+      const parent = words[at + At.PARENT]!;
+      const x = words[at + At.X]!;
+      const level = words[at + At.LEVEL]!;
+      const z = words[at + At.Z]!;
+      const move =
+        index === 0
+          ? restingMove(space, x, level, z)
+          : edges[graph.edgeBetween(parent, node) + At.EDGE_INFO]! >> At.MOVE_SHIFT;
+      nodes[index] = pathNode(space, x, level, z, move);
+      node = parent;
+    }
+    return nodes;
+  }
+
+  /** With tolls, whether or not the search counted them. */
+  costTo(end: number): number {
+    const { graph, tolls } = this;
+    let cost = graph.costs[end * At.NODE_DOUBLES]!;
+    for (let node = end; !this.countsTolls && node !== this.start; ) {
+      const parent = graph.words[node * At.NODE_WORDS + At.PARENT]!;
+      if (tolls.allows(parent, node, graph.edges[graph.edgeBetween(parent, node) + At.EDGE_INFO]!)) cost += tolls.toll;
+      node = parent;
+    }
+    return cost;
+  }
+
+  private relaxEdges(node: number): void {
+    const { graph, heap, targets, tolls, weight, maxLength, withheldStamp, openStamp, closedStamp } = this;
+    const { words, costs, floats, details, edges, edgeFloats } = graph;
+    const tollMask = tolls.mask;
+    const at = node * At.NODE_WORDS;
+    const costHere = costs[node * At.NODE_DOUBLES]!;
+    const travelledHere = floats[at + At.TRAVELLED]!;
+    const end = details[at + At.OUT_END]!;
+    for (let edge = details[at + At.OUT_START]!; edge < end; edge += At.EDGE_WORDS) {
+      const next = edges[edge + At.EDGE_NODE]!;
+      const nextAt = next * At.NODE_WORDS;
+      const stamp = words[nextAt + At.STAMP]!;
+      if (stamp === closedStamp) continue;
+
+      const length = edgeFloats[edge + At.EDGE_LENGTH]!;
+      const info = edges[edge + At.EDGE_INFO]!;
+      let cost = costHere + length;
+      if ((info & tollMask) !== 0) {
+        if (!tolls.allows(node, next, info)) continue;
+        if (this.countsTolls) cost += tolls.toll;
+      }
+      if (stamp === openStamp && cost >= costs[next * At.NODE_DOUBLES]!) continue;
+
+      const travelled = travelledHere + length;
+      if (travelled > maxLength) {
+        if (stamp >= withheldStamp) continue;
+        words[nextAt + At.STAMP] = withheldStamp;
+        this.withheld++;
+        continue;
+      }
+      if (stamp === withheldStamp) this.withheld--;
+      costs[next * At.NODE_DOUBLES] = cost;
+      floats[nextAt + At.TRAVELLED] = travelled;
+      words[nextAt + At.PARENT] = node;
+      words[nextAt + At.STAMP] = openStamp;
+      heap.push(next, cost + weight * targets.estimate(words, next));
+    }
+  }
+
+  private isHopeless(node: number): boolean {
+    const { words, floats } = this.graph;
+    const { wanted } = this.targets;
+    const spare = this.maxLength - floats[node * At.NODE_WORDS + At.TRAVELLED]!;
+    for (let i = 0; i < wanted.length; i++) {
+      if (wanted[i]!.measure(words, node).leastRemaining(spare) <= this.mustComeWithin) return false;
+    }
+    return true;
+  }
+}

@@ -1,0 +1,52 @@
+import type { PlaceGraph } from '../graph/place-graph';
+import type { AStar } from './a-star';
+import type { Target } from './targets';
+
+/** Where a partial route ends: the expanded node with the least distance remaining, and then the fewest nodes. */
+export class NearestMiss {
+  node = 0;
+  target!: Target;
+  remaining = 0.5;
+  /** How many nodes have been expanded since the last that came nearer. */
+  sinceProgress = 0;
+  private reviewed = 0;
+
+  constructor(
+    private readonly graph: PlaceGraph,
+    private readonly search: AStar,
+  ) {}
+
+  begin(start: number, targets: readonly Target[]): void {
+    this.node = start;
+    this.target = targets[0]!;
+    this.remaining = Number.POSITIVE_INFINITY;
+    this.sinceProgress = 0;
+    this.reviewed = 0;
+    this.consider(start, targets);
+  }
+
+  /** Looks at the nodes expanded since the last call. Done between slices, so a short search never pays for it. */
+  review(targets: readonly Target[]): void {
+    const { expanded, expandedCount } = this.search;
+    for (; this.reviewed < expandedCount; this.reviewed++) {
+      this.sinceProgress++;
+      this.consider(expanded[this.reviewed]!, targets);
+    }
+  }
+
+  get sideways(): number {
+    return this.target.measure(this.graph.words, this.node).sideways;
+  }
+
+  private consider(node: number, targets: readonly Target[]): void {
+    for (let i = 0; i < targets.length; i++) {
+      const { remaining } = targets[i]!.measure(this.graph.words, node);
+      if (remaining > this.remaining) continue;
+      if (remaining < this.remaining) this.sinceProgress = 0;
+      else if (this.search.depthOf(node) >= this.search.depthOf(this.node)) continue;
+      this.node = node;
+      this.target = targets[i]!;
+      this.remaining = remaining;
+    }
+  }
+}

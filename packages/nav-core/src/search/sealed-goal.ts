@@ -1,0 +1,112 @@
+import { doubled } from '../graph/growth';
+import { expandIncoming } from '../graph/incoming';
+import * as At from '../graph/layout';
+import type { PlaceGraph } from '../graph/place-graph';
+import type { AStar } from './a-star';
+import type { Target } from './targets';
+import type { Tolls } from './tolls';
+
+/** The most places that an enclosure can have and still be proved sealed: a floor 128 blocks square. */
+const MAX_ENCLOSURE = 16_384;
+/** The most cells to look through for the places that count as arriving. */
+const MAX_GOAL_CELLS = 16_384;
+
+/**
+ * Tries to prove that nothing leads to the goals, by flooding backwards from them until the flood either closes or
+ * meets the forward search. On open terrain that is the only way to such a proof, as the forward search never ends.
+ */
+export class SealedGoal {
+  state: 'unstarted' | 'flooding' | 'sealed' | 'unprovable' = 'unstarted';
+  /** How far the enclosure reaches sideways from its goal, in blocks. */
+  extent = 0;
+
+  private queue: Int32Array = new Int32Array(256);
+  private head = 0;
+  private tail = 0;
+  private stamp = 0;
+  private readonly levels: number[] = [];
+
+  constructor(
+    private readonly graph: PlaceGraph,
+    private readonly forward: AStar,
+    private readonly tolls: Tolls,
+  ) {}
+
+  reset(): void {
+    this.state = 'unstarted';
+  }
+
+  /** Floods up to `budget` more places. */
+  advance(targets: readonly Target[], budget: number): void {
+    if (this.state === 'unstarted') this.seed(targets);
+    for (let spent = 0; this.state === 'flooding' && this.head < this.tail && spent < budget; spent++) {
+      this.floodFrom(this.queue[this.head++]!);
+    }
+    if (this.state !== 'flooding' || this.head < this.tail) return;
+    this.state = 'sealed';
+    this.extent = 0;
+    for (let i = 0; i < this.tail; i++) {
+      let nearest = Number.POSITIVE_INFINITY;
+      for (const target of targets)
+        nearest = Math.min(nearest, target.measure(this.graph.words, this.queue[i]!).sideways);
+      this.extent = Math.max(this.extent, nearest);
+    }
+  }
+
+  private seed(targets: readonly Target[]): void {
+    this.state = 'flooding';
+    this.stamp = ++this.graph.lastStamp;
+    this.head = 0;
+    this.tail = 0;
+    for (const target of targets) {
+      if (target.node !== 0) this.add(target.node);
+      if (target.node === 0 || target.range > 0) this.seedRange(target);
+    }
+  }
+
+  private seedRange(target: Target): void {
+    const { graph, levels } = this;
+    const { space } = graph;
+    const { minY, height } = space.blocks;
+    const { x, y, z, range } = target;
+    const bottom = target.shape === 'column' ? minY : Math.floor(y - range);
+    const top = target.shape === 'column' ? minY + height : Math.floor(y + range);
+    if (target.shape === 'outside' || (2 * range + 1) ** 2 * (top - bottom + 1) > MAX_GOAL_CELLS) {
+      this.state = 'unprovable';
+      return;
+    }
+    for (let cellX = Math.round(x - range); cellX <= Math.round(x + range); cellX++) {
+      for (let cellZ = Math.round(z - range); cellZ <= Math.round(z + range); cellZ++) {
+        if (!space.isLoaded(cellX, cellZ)) this.state = 'unprovable';
+        levels.length = 0;
+        for (let cell = bottom; cell <= top; cell++) space.places.collect(cellX, cell, cellZ, levels);
+        for (const level of levels) {
+          const node = graph.nodeAt(cellX, level, cellZ);
+          if (target.measure(graph.words, node).isInRange) this.add(node);
+        }
+      }
+    }
+  }
+
+  private floodFrom(node: number): void {
+    const { graph, tolls } = this;
+    expandIncoming(graph, node);
+    const { details, edges } = graph;
+    const end = details[node * At.NODE_WORDS + At.IN_END]!;
+    for (let edge = details[node * At.NODE_WORDS + At.IN_START]!; edge < end; edge += At.EDGE_WORDS) {
+      const source = edges[edge + At.EDGE_NODE]!;
+      const info = edges[edge + At.EDGE_INFO]!;
+      if (source === 0) this.state = 'unprovable';
+      else if ((info & tolls.mask) === 0 || tolls.allows(source, node, info)) this.add(source);
+    }
+  }
+
+  private add(node: number): void {
+    const { details } = this.graph;
+    if (details[node * At.NODE_WORDS + At.REVERSE_STAMP] === this.stamp) return;
+    if (this.tail === MAX_ENCLOSURE || this.forward.hasReached(node)) this.state = 'unprovable';
+    details[node * At.NODE_WORDS + At.REVERSE_STAMP] = this.stamp;
+    if (this.tail === this.queue.length) this.queue = doubled(this.queue);
+    this.queue[this.tail++] = node;
+  }
+}

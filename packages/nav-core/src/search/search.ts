@@ -1,0 +1,201 @@
+import type { Point } from '@mobwise/world-core';
+import type { PlaceGraph } from '../graph/place-graph';
+import type { Tariff } from '../profiles/tariff';
+import type { GroundSearchLimits } from '../request/limits';
+import type { SearchRequest } from '../request/navigation-request';
+import { createResult, type PathResult, type PathStatus, type PathStop } from '../results/path-result';
+import { AStar, EMPTIED, PAUSED } from './a-star';
+import type { Interruption } from './interruption';
+import { NearestMiss } from './nearest-miss';
+import { positionOf } from './route';
+import { SealedGoal } from './sealed-goal';
+import { Snap } from './snap';
+import { type Target, Targets } from './targets';
+import { Tolls } from './tolls';
+
+/** The graph that one search may build before it ends as FRONTIER_TRUNCATED: on the ground, over a million places. */
+export const SEARCH_CEILING_BYTES: number = 512 * 2 ** 20;
+
+/** Nodes expanded between looks at the clock, the signal and the progress made. */
+const SLICE = 128;
+/** A search that stalls within this many blocks of its goal has probably met the wall of an enclosure. */
+const AT_THE_WALL = 12;
+/** Places flooded backwards for each slice without progress, at the wall and elsewhere. */
+const FLOOD_AT_THE_WALL = 256;
+const FLOOD_ELSEWHERE = 8;
+/** Once a goal is proved sealed, how many nodes to try for a nearer miss: just outside the enclosure, and elsewhere. */
+const PATIENCE_OUTSIDE = 128;
+const PATIENCE_ELSEWHERE = 8192;
+const JUST_OUTSIDE = 4;
+
+/** Answers requests on one graph: runs A*, as often as it takes to be sure, and says truly why it stopped. */
+export class Search {
+  readonly snap: Snap;
+  readonly targets: Targets;
+  readonly tolls: Tolls;
+  private readonly aStar: AStar;
+  private readonly miss: NearestMiss;
+  private readonly sealed: SealedGoal;
+
+  private start = 0;
+  private limits!: GroundSearchLimits;
+  private interruption!: Interruption;
+  private visited = 0;
+
+  constructor(readonly graph: PlaceGraph) {
+    this.snap = new Snap(graph.space);
+    this.targets = new Targets(graph, this.snap);
+    this.tolls = new Tolls(graph);
+    this.aStar = new AStar(graph, this.targets, this.tolls);
+    this.miss = new NearestMiss(graph, this.aStar);
+    this.sealed = new SealedGoal(graph, this.aStar, this.tolls);
+  }
+
+  run(request: SearchRequest, tariff: Tariff, limits: GroundSearchLimits, interruption: Interruption): PathResult {
+    const { graph, snap, targets, tolls } = this;
+    targets.aimAt(request.goal, limits.reachRange);
+    if (!snap.find(request.start, true)) return this.strandedAt(request.start);
+    this.start = graph.nodeAt(snap.x, snap.level, snap.z);
+    this.limits = limits;
+    this.interruption = interruption;
+    this.visited = 0;
+    this.sealed.reset();
+    tolls.begin(tariff, request.influences, request.start);
+
+    const quick = this.pass(limits.heuristicWeight, true, true);
+    return quick.stop === 'LENGTH_BOUNDED' ? this.makeSure(quick) : quick;
+  }
+
+  /**
+   * A* keeps one way to each place, the cheapest that it has seen, so it can lose a route that the limit only just
+   * allows: to the weight, or to a longer way round a toll. A search for the shortest route loses none.
+   */
+  private makeSure(quick: PathResult): PathResult {
+    const { targets, tolls, limits } = this;
+    const wasExact = limits.heuristicWeight <= 1;
+    if ((wasExact && !tolls.metToll) || targets.estimate(this.graph.words, this.start) > limits.maxPathLength + 1)
+      return quick;
+    const shortest = this.pass(1, false, false);
+    if (!shortest.found) {
+      const { status, stop } = shortest;
+      return { ...quick, status, stop: stop === 'FRONTIER_TRUNCATED' ? stop : quick.stop, visited: this.visited };
+    }
+    const cheapest = wasExact || !tolls.metToll ? shortest : this.pass(1, true, false);
+    return cheapest.found ? cheapest : { ...shortest, visited: this.visited };
+  }
+
+  /** One run of A*. Without `wantsPartial` it looks only where a whole route could still be within the limit. */
+  private pass(weight: number, countsTolls: boolean, wantsPartial: boolean): PathResult {
+    const { aStar, miss, targets } = this;
+    targets.want(targets.all);
+    aStar.begin(this.start, weight, this.limits.maxPathLength, countsTolls);
+    miss.begin(this.start, targets.all);
+    if (!wantsPartial) aStar.mustComeWithin = 0;
+    for (;;) {
+      const interrupted = this.interruption.check();
+      if (interrupted !== undefined) return this.partial(interrupted, 'FRONTIER_TRUNCATED');
+      const end = this.advance();
+      if (end > 0) return targets.all.length === 1 ? this.found(end, targets.all[0]!) : this.bestAlternative(end);
+      miss.review(targets.all);
+      if (end === EMPTIED) return this.partial('PARTIAL', this.whyEmptied(wantsPartial));
+      if (this.isSpent) return this.partial('PARTIAL', 'FRONTIER_TRUNCATED');
+      if (!wantsPartial) continue;
+      if (aStar.withheld > 0) aStar.mustComeWithin = miss.remaining;
+      if (miss.sinceProgress >= SLICE / 2 && this.givesUpOnSealedGoal())
+        return this.partial('PARTIAL', 'FRONTIER_EXHAUSTED');
+    }
+  }
+
+  private advance(): number {
+    const { aStar } = this;
+    const before = aStar.expandedCount;
+    const end = aStar.advance(Math.min(SLICE, Math.floor(this.limits.maxVisited - this.visited)) | 0);
+    this.visited += aStar.expandedCount - before;
+    const { onVisit } = this.interruption.control;
+    for (let i = before; onVisit !== undefined && i < aStar.expandedCount; i++)
+      onVisit(positionOf(this.graph, aStar.expanded[i]!));
+    return end;
+  }
+
+  private get isSpent(): boolean {
+    return this.visited + 1 > this.limits.maxVisited || this.graph.bytes > SEARCH_CEILING_BYTES;
+  }
+
+  /** Spends a little on proving the goal sealed, and once it is, a little more on ending the route near it. */
+  private givesUpOnSealedGoal(): boolean {
+    const { miss, sealed } = this;
+    sealed.advance(this.targets.all, miss.sideways <= AT_THE_WALL ? FLOOD_AT_THE_WALL : FLOOD_ELSEWHERE);
+    if (sealed.state !== 'sealed') return false;
+    return (
+      miss.sinceProgress >= (miss.sideways <= sealed.extent + JUST_OUTSIDE ? PATIENCE_OUTSIDE : PATIENCE_ELSEWHERE)
+    );
+  }
+
+  private whyEmptied(triesProof: boolean): PathStop {
+    const { aStar, sealed, tolls } = this;
+    if (aStar.withheld === 0 && !tolls.metUnloaded) return 'FRONTIER_EXHAUSTED';
+    // The proof gets about the effort that the search had, and enough for any room.
+    if (triesProof) sealed.advance(this.targets.all, Math.max(this.visited, 1024));
+    return aStar.withheld > 0 ? 'LENGTH_BOUNDED' : 'CHUNK_UNLOADED';
+  }
+
+  /** Having reached one goal, goes on while another could still be reached in fewer nodes. */
+  private bestAlternative(firstEnd: number): PathResult {
+    const { aStar, graph, targets } = this;
+    const stride = graph.space.kind.jumpGap + 1;
+    let best: PathResult | undefined;
+    const canBeatBest = (target: Target, node: number, depth: number): boolean =>
+      depth + target.measure(graph.words, node).leastMoves(stride) < best!.nodes.length;
+
+    for (let end = firstEnd; end !== EMPTIED; end = this.advance()) {
+      if (end !== PAUSED) {
+        const reached = targets.reachedAt(end)!;
+        if (best === undefined || aStar.depthOf(end) < best.nodes.length) best = this.found(end, reached);
+        targets.want(targets.wanted.filter((target) => target !== reached && canBeatBest(target, this.start, 1)));
+        if (targets.wanted.length === 0) break;
+        aStar.reorder();
+      }
+      const isWorthGoingOn = aStar.openNodes().some((node) => {
+        const depth = aStar.depthOf(node);
+        return targets.wanted.some((target) => canBeatBest(target, node, depth));
+      });
+      if (!isWorthGoingOn || this.isSpent || this.interruption.check() !== undefined) break;
+    }
+    return { ...best!, visited: this.visited };
+  }
+
+  private found(end: number, target: Target): PathResult {
+    return this.result('FOUND', 'REACHED', end, target);
+  }
+
+  /** A proof stands, whatever then ended the hunt for a nearer miss; but a caller's interruption is reported as such. */
+  private partial(status: PathStatus, stop: PathStop): PathResult {
+    const isProved = status === 'PARTIAL' && this.sealed.state === 'sealed';
+    return this.result(status, isProved ? 'FRONTIER_EXHAUSTED' : stop, this.miss.node, this.miss.target);
+  }
+
+  private result(status: PathStatus, stop: PathStop, end: number, target: Target): PathResult {
+    const { aStar } = this;
+    return createResult(
+      status,
+      stop,
+      aStar.routeTo(end),
+      aStar.costTo(end),
+      this.visited,
+      target.point ?? positionOf(this.graph, end),
+    );
+  }
+
+  /** The result for a start that has no place: in rock, over the void, out of water, or in an unloaded chunk. */
+  private strandedAt({ x, y, z }: Point): PathResult {
+    const stop = this.graph.space.isLoaded(this.snap.x, this.snap.z) ? 'FRONTIER_EXHAUSTED' : 'CHUNK_UNLOADED';
+    return createResult(
+      'PARTIAL',
+      stop,
+      [{ x, y, z, movement: 'WALK' }],
+      0,
+      0,
+      this.targets.all[0]!.point ?? { x, y, z },
+    );
+  }
+}

@@ -1,0 +1,103 @@
+import type { Point } from '@mobwise/world-core';
+import type { BlockReader, CellBounds } from '@mobwise/world-core/internal';
+import { REVERSE_STAMP, STAMP } from '../graph/layout';
+import type { PlaceGraph } from '../graph/place-graph';
+import type { WorldMemo } from '../graph/world-memo';
+import { MAX_AVOID_RADIUS } from '../influences/influences';
+import { alternativesOf, isPointGoal } from '../request/goals';
+import type { SearchRequest } from '../request/navigation-request';
+import type { SearchControl } from '../request/search-control';
+import { createResult, type PathResult } from '../results/path-result';
+import type { BodyKind } from '../space/body-kind';
+import { claimMemo, interruptionOf, type MobSettings, plan, searchFor } from './planner';
+
+/** How often to search before making do, when edits keep arriving just where the search is reading. */
+const ATTEMPTS = 4;
+const EVERYWHERE: CellBounds = {
+  minX: -(2 ** 26),
+  minY: -(2 ** 13),
+  minZ: -(2 ** 26),
+  maxX: 2 ** 26,
+  maxY: 2 ** 13,
+  maxZ: 2 ** 26,
+};
+
+export interface SharedSearch {
+  readonly result: PathResult;
+  /** True if edits kept the result from being what a search of the present world would give. It is still safe to follow. */
+  readonly raced: boolean;
+}
+
+/** Where the owning thread has been changing the world since the memo caught up, at any height. */
+export function changesInFlight({ blocks, revision }: WorldMemo, { influences }: MobSettings): CellBounds[] {
+  const margin = influences?.length ? MAX_AVOID_RADIUS : 0;
+  const changes: CellBounds[] = [];
+  for (let ahead = (blocks.journal.begun - revision) | 0; ahead > 0; ahead--) {
+    const change = { ...EVERYWHERE };
+    if (!blocks.journal.read((revision + ahead) | 0, change)) return [EVERYWHERE];
+    const { minX, minZ, maxX, maxZ } = change;
+    changes.push({ ...EVERYWHERE, minX: minX - margin, minZ: minZ - margin, maxX: maxX + margin, maxZ: maxZ + margin });
+  }
+  return changes;
+}
+
+/** Whether a search that used the stamps after `oldStamp` read anything within `change`. */
+export function wasRead(graph: PlaceGraph, oldStamp: number, change: CellBounds): boolean {
+  let read = false;
+  graph.forEachNear(change, 2, (at) => {
+    read ||= graph.words[at + STAMP]! > oldStamp || graph.details[at + REVERSE_STAMP]! > oldStamp;
+  });
+  return read;
+}
+
+function isNear({ x, z }: Pick<Point, 'x' | 'z'>, change: CellBounds, kind: BodyKind): boolean {
+  const reach = kind.reachSideways + kind.span;
+  return (
+    x > change.minX - reach && x < change.maxX + reach + 1 && z > change.minZ - reach && z < change.maxZ + reach + 1
+  );
+}
+
+/** The part of a result that no change casts doubt on. A whole route stands, but a proof needs the whole world. */
+function salvage(result: PathResult, changes: readonly CellBounds[], kind: BodyKind): PathResult {
+  const { status, nodes, cost, visited, goal } = result;
+  const doubtful = nodes.findIndex((node) => changes.some((change) => isNear(node, change, kind)));
+  if (doubtful < 0 && result.found) return result;
+  const kept = doubtful < 0 ? nodes : nodes.slice(0, Math.max(doubtful, 1));
+  const keptCost = (cost * (kept.length - 1)) / Math.max(nodes.length - 1, 1);
+  return createResult(result.found ? 'PARTIAL' : status, 'FRONTIER_TRUNCATED', kept, keptCost, visited, goal);
+}
+
+/**
+ * Searches a world that another thread may be editing, for a request that is known to be sound. A search that raced an
+ * edit to anything it read is done again; if that cannot help, only the part of it that the edits spared is returned.
+ */
+export function searchBlocks(blocks: BlockReader, request: SearchRequest, control?: SearchControl): SharedSearch {
+  const interruption = interruptionOf(control);
+  const memo = claimMemo(blocks);
+  try {
+    for (let attempt = 1; ; attempt++) {
+      const { graph } = searchFor(memo, request);
+      const oldStamp = graph.lastStamp;
+      const result = plan(memo, request, interruption);
+      if (blocks.journal.begun === memo.revision || result.status === 'FAILED') return { result, raced: false };
+
+      const { kind } = graph.space;
+      const ends = [
+        request.start,
+        ...alternativesOf(request.goal).map((goal) =>
+          isPointGoal(goal) || goal.goal === 'column' ? goal : goal.point,
+        ),
+      ];
+      const changes = changesInFlight(memo, request).filter(
+        (change) => ends.some((end) => isNear(end, change, kind)) || wasRead(graph, oldStamp, change),
+      );
+      if (changes.length === 0) return { result, raced: false };
+      const searched = memo.revision;
+      memo.catchUp();
+      if (attempt === ATTEMPTS || memo.revision === searched)
+        return { result: salvage(result, changes, kind), raced: true };
+    }
+  } finally {
+    memo.release();
+  }
+}

@@ -1,0 +1,108 @@
+import type { BoundingBox, NavigationMode } from '@mobwise/world-core';
+import { CONTACT, Trait } from '@mobwise/world-core/internal';
+import type { MobTraversalProfile } from '../profiles/profile';
+import { type GroundCapabilities, sameCapabilities } from '../request/capabilities';
+
+/** The thickness of a door, trapdoor or ladder. */
+const PANEL = 3 / 16;
+/** Half a panel: centres a body in what a panel leaves of its cell. */
+const NUDGE = PANEL / 2;
+/** Offsets from the centre of a place, in the order in which they are tried. */
+export const NUDGE_X: readonly number[] = [0, NUDGE, -NUDGE, 0, 0];
+export const NUDGE_Z: readonly number[] = [0, 0, 0, NUDGE, -NUDGE];
+
+/** How far a body that does not float will sink to reach the bed, in blocks. */
+const MAX_SINK = 16;
+
+/** Everything about a request that decides which moves exist. Requests of one kind share one graph. */
+export class BodyKind {
+  readonly width: number;
+  readonly height: number;
+  /** The side of the square of cells that it stands in. */
+  readonly span: number;
+  /** How many cells high it is when it stands on a whole block. */
+  readonly cellsTall: number;
+  /** How many of the nudges are worth trying: all of them if it passes a panel only off-centre, or else the first. */
+  readonly nudges: number;
+
+  readonly walks: boolean;
+  readonly floats: boolean;
+  /** Whether it moves through water in three dimensions. */
+  readonly dives: boolean;
+  readonly breaches: boolean;
+  readonly climbsLadders: boolean;
+  readonly climbsWalls: boolean;
+  readonly jumpGap: number;
+  /** The traits of the doors and gates that it opens. */
+  readonly opens: number;
+  /** The fluids that can hold it up. */
+  readonly buoyantIn: number;
+  /** The most that one move gains in height, which for stairs is two steps. */
+  readonly maxRise: number;
+  readonly maxSink: number;
+  readonly blockTerrain: MobTraversalProfile['blockTerrain'] | undefined;
+
+  /** How many cells away, sideways, down and up, a block can be and still bear on the moves from a place. */
+  readonly reachSideways: number;
+  readonly reachDown: number;
+  readonly reachUp: number;
+
+  constructor(
+    box: BoundingBox,
+    readonly mode: NavigationMode,
+    readonly capabilities: GroundCapabilities,
+    private readonly profile: MobTraversalProfile,
+  ) {
+    this.width = box.width;
+    this.height = box.height;
+    this.span = Math.ceil(box.width - CONTACT);
+    this.cellsTall = Math.ceil(box.height - CONTACT);
+    const slack = (this.span - box.width) / 2;
+    this.nudges = slack < PANEL && slack >= NUDGE ? NUDGE_X.length : 1;
+
+    this.dives = mode === 'WATER' || mode === 'AMPHIBIOUS';
+    this.walks = mode !== 'WATER' && mode !== 'FLYING';
+    this.floats = this.walks && !this.dives && profile.floats;
+    this.breaches = mode === 'WATER' && profile.breaches;
+    // A ladder holds a body by its centre, and the centre of an even span lies between cells.
+    this.climbsLadders = this.walks && capabilities.climb !== false && this.span % 2 === 1;
+    this.climbsWalls = mode === 'WALL_CLIMBER';
+    this.jumpGap = this.walks && !this.dives && capabilities.jumpHeight >= 1 ? Math.floor(capabilities.jumpGap) : 0;
+    this.opens = (capabilities.openDoors ? Trait.DOOR : 0) | (capabilities.openGates ? Trait.GATE : 0);
+    this.buoyantIn = this.floats ? Trait.WATER | Trait.LAVA : this.dives ? Trait.WATER : 0;
+    this.maxRise = Math.max(capabilities.jumpHeight, 2 * capabilities.stepHeight);
+    this.maxSink = this.walks && this.buoyantIn === 0 ? MAX_SINK : 0;
+    this.blockTerrain = Object.keys(profile.blockTerrain).length > 0 ? profile.blockTerrain : undefined;
+
+    // One cell more than the longest move, for the hazards and grips around where it ends.
+    this.reachSideways = this.jumpGap + 2;
+    this.reachDown = (this.walks ? Math.ceil(capabilities.maxFall) + this.maxSink : 0) + 3;
+    this.reachUp = this.cellsTall + (this.walks ? Math.ceil(this.maxRise) : 0) + 3;
+  }
+
+  matches(
+    box: BoundingBox,
+    mode: NavigationMode,
+    capabilities: GroundCapabilities,
+    profile: MobTraversalProfile,
+  ): boolean {
+    return (
+      this.width === box.width &&
+      this.height === box.height &&
+      this.mode === mode &&
+      sameCapabilities(this.capabilities, capabilities) &&
+      (this.profile === profile || sameMoves(this.profile, profile))
+    );
+  }
+}
+
+/** Costs go on top of the graph, so profiles that differ only in them share it. */
+function sameMoves(a: MobTraversalProfile, b: MobTraversalProfile): boolean {
+  const names = Object.keys(a.blockTerrain);
+  return (
+    a.floats === b.floats &&
+    a.breaches === b.breaches &&
+    names.length === Object.keys(b.blockTerrain).length &&
+    names.every((name) => a.blockTerrain[name] === b.blockTerrain[name])
+  );
+}

@@ -1,0 +1,177 @@
+import {
+  type BlockReader,
+  CONTACT,
+  Colliders,
+  SHAPE_OF_STATE,
+  SHAPES,
+  TRAITS_OF_STATE,
+  Trait,
+  withProperties,
+} from '@mobwise/world-core/internal';
+import { type BodyKind, NUDGE_X, NUDGE_Z } from './body-kind';
+
+/** In place of a nudge: the body does not fit. */
+export const NO_FIT = -1;
+/** As `openAbove`: every trapdoor stays as it is. */
+export const KEEP_TRAPDOORS: number = Number.POSITIVE_INFINITY;
+
+/** A level line between the centres of two places, each with its nudge. */
+export interface Line {
+  fromX: number;
+  fromZ: number;
+  toX: number;
+  toZ: number;
+}
+
+const OPENED = { open: 'true' };
+
+/** Where one kind of body fits among real shapes, with the doors that it can open taken as open. */
+export class Clearance {
+  /** The shapes last gathered, and the traits of all the cells that they came from. */
+  readonly colliders: Colliders = new Colliders();
+  traitsSeen = 0;
+  readonly line: Line = { fromX: 0, fromZ: 0, toX: 0, toZ: 0 };
+  private readonly half: number;
+
+  constructor(
+    private readonly blocks: BlockReader,
+    private readonly kind: BodyKind,
+  ) {
+    this.half = kind.width / 2;
+  }
+
+  /**
+   * Gathers what the body can touch at or between two places, with its feet from `lowY` to `highY`.
+   * @param feetY Scaffolding is a floor if its top is no higher than this.
+   * @param openAbove Closed trapdoors whose top is higher than this are taken as opened.
+   */
+  gather(
+    x0: number,
+    z0: number,
+    x1: number,
+    z1: number,
+    lowY: number,
+    highY: number,
+    feetY: number,
+    openAbove: number,
+  ): void {
+    const { blocks, colliders, kind } = this;
+    const [bottom, top] = [Math.floor(lowY - CONTACT), Math.floor(highY + kind.height)];
+    colliders.length = 0;
+    this.traitsSeen = 0;
+    for (let x = Math.min(x0, x1); x < Math.max(x0, x1) + kind.span; x++) {
+      for (let z = Math.min(z0, z1); z < Math.max(z0, z1) + kind.span; z++) {
+        for (let y = bottom - 1; y <= top; y++) {
+          const state = blocks.stateAt(x, y, z);
+          const traits = TRAITS_OF_STATE[state]!;
+          if (traits === 0 || (y < bottom && (traits & Trait.TALL) === 0)) continue;
+          this.traitsSeen |= traits;
+          if ((traits & Trait.SHAPE) === 0) continue;
+          const opens = (traits & (Trait.OPEN | Trait.IRON)) === 0 && this.opens(state, traits, y, openAbove);
+          colliders.addBlock(opens ? withProperties(state, OPENED) : state, x, y, z, feetY);
+        }
+      }
+    }
+  }
+
+  /** Whether opening a trapdoor could change what was last gathered. */
+  get sawTrapdoor(): boolean {
+    return this.kind.capabilities.openTrapdoors && (this.traitsSeen & Trait.TRAPDOOR) !== 0;
+  }
+
+  /** The first nudge with which the body fits at a place, or `NO_FIT`. Leaves the shapes around the place gathered. */
+  fit(x: number, y: number, z: number): number {
+    this.gather(x, z, x, z, y, y, y, KEEP_TRAPDOORS);
+    const nudge = this.firstClearNudge(x, y, z);
+    if (nudge !== NO_FIT || !this.sawTrapdoor) return nudge;
+    this.gather(x, z, x, z, y, y, y, y);
+    return this.firstClearNudge(x, y, z);
+  }
+
+  /** Whether the body, after `fit`, has a floor under it. */
+  isSupported(x: number, y: number, z: number, nudge: number): boolean {
+    const centreX = this.centre(x) + NUDGE_X[nudge]!;
+    const centreZ = this.centre(z) + NUDGE_Z[nudge]!;
+    return !this.isClear(centreX, centreZ, centreX, centreZ, y - 4 * CONTACT, y);
+  }
+
+  /** Whether the body fits at a place and has a floor under it. */
+  stands(x: number, y: number, z: number): boolean {
+    const nudge = this.fit(x, y, z);
+    return nudge !== NO_FIT && this.isSupported(x, y, z, nudge);
+  }
+
+  /** Whether the body can go from one place to the next by rising, then crossing, then sinking. */
+  passes(x0: number, y0: number, z0: number, x1: number, y1: number, z1: number): boolean {
+    const toNudge = this.fit(x1, y1, z1);
+    if (toNudge === NO_FIT || !this.drawLine(x0, z0, this.nudgeAt(x0, y0, z0), x1, z1, toNudge)) return false;
+    const [low, high] = [Math.min(y0, y1), Math.max(y0, y1)];
+    this.gather(x0, z0, x1, z1, low, high, y0, KEEP_TRAPDOORS);
+    if (this.lineIsClear(y0, y1)) return true;
+    if (!this.sawTrapdoor) return false;
+    this.gather(x0, z0, x1, z1, low, high, y0, low);
+    return this.lineIsClear(y0, y1);
+  }
+
+  /** The nudge of a place that is known to exist. */
+  nudgeAt(x: number, y: number, z: number): number {
+    return this.kind.nudges === 1 ? 0 : Math.max(this.fit(x, y, z), 0);
+  }
+
+  /**
+   * Sets `line`. A body that is off-centre at either end keeps to that side all the way, or it would clip the end of
+   * the panel. False if the two ends pull to opposite sides.
+   */
+  drawLine(x0: number, z0: number, fromNudge: number, x1: number, z1: number, toNudge: number): boolean {
+    const { line } = this;
+    const [fromX, fromZ, toX, toZ] = [NUDGE_X[fromNudge]!, NUDGE_Z[fromNudge]!, NUDGE_X[toNudge]!, NUDGE_Z[toNudge]!];
+    line.fromX = this.centre(x0) + (x0 === x1 ? fromX || toX : fromX);
+    line.toX = this.centre(x1) + (x0 === x1 ? toX || fromX : toX);
+    line.fromZ = this.centre(z0) + (z0 === z1 ? fromZ || toZ : fromZ);
+    line.toZ = this.centre(z1) + (z0 === z1 ? toZ || fromZ : toZ);
+    return (x0 !== x1 || line.fromX === line.toX) && (z0 !== z1 || line.fromZ === line.toZ);
+  }
+
+  /** Whether no gathered shape touches the body anywhere in the box between two centres and two heights. */
+  isClear(x0: number, z0: number, x1: number, z1: number, lowY: number, highY: number): boolean {
+    const { half } = this;
+    return !this.colliders.overlaps(
+      Math.min(x0, x1) - half,
+      lowY,
+      Math.min(z0, z1) - half,
+      Math.max(x0, x1) + half,
+      highY + this.kind.height,
+      Math.max(z0, z1) + half,
+    );
+  }
+
+  /** The world coordinate of the centre of a place, on either horizontal axis. */
+  centre(corner: number): number {
+    return corner + this.kind.span / 2;
+  }
+
+  private lineIsClear(y0: number, y1: number): boolean {
+    const { fromX, fromZ, toX, toZ } = this.line;
+    const high = Math.max(y0, y1);
+    return (
+      this.isClear(fromX, fromZ, fromX, fromZ, y0, high) &&
+      this.isClear(fromX, fromZ, toX, toZ, high, high) &&
+      this.isClear(toX, toZ, toX, toZ, y1, high)
+    );
+  }
+
+  private firstClearNudge(x: number, y: number, z: number): number {
+    for (let nudge = 0; nudge < this.kind.nudges; nudge++) {
+      const centreX = this.centre(x) + NUDGE_X[nudge]!;
+      const centreZ = this.centre(z) + NUDGE_Z[nudge]!;
+      if (this.isClear(centreX, centreZ, centreX, centreZ, y, y)) return nudge;
+    }
+    return NO_FIT;
+  }
+
+  private opens(state: number, traits: number, y: number, openAbove: number): boolean {
+    if (traits & this.kind.opens) return true;
+    if ((traits & Trait.TRAPDOOR) === 0 || !this.kind.capabilities.openTrapdoors) return false;
+    return y + SHAPES[SHAPE_OF_STATE[state]!]![4]! > openAbove + CONTACT;
+  }
+}

@@ -1,0 +1,101 @@
+import {
+  type BlockReader,
+  CEILING_GRIP_REACH,
+  CONTACT,
+  Colliders,
+  continuesLadder,
+  isClimbable,
+  TRAITS_OF_STATE,
+  Trait,
+  WALL_GRIP_REACH,
+} from '@mobwise/world-core/internal';
+import type { BodyKind } from './body-kind';
+import { type Columns, FEET, ODD_SHIFT } from './columns';
+
+/** What keeps a body up other than a floor: fluids, ladders, walls and ceilings. Heights here are whole cells. */
+export class Holds {
+  private readonly colliders = new Colliders();
+
+  constructor(
+    private readonly blocks: BlockReader,
+    private readonly columns: Columns,
+    private readonly kind: BodyKind,
+  ) {}
+
+  /** The traits of one layer of the cells that the body stands in, together. */
+  layerTraits(x: number, y: number, z: number): number {
+    const { span } = this.kind;
+    let traits = 0;
+    for (let i = 0; i < span; i++) for (let j = 0; j < span; j++) traits |= this.blocks.traitsAt(x + i, y, z + j);
+    return traits;
+  }
+
+  isBuoyant(x: number, y: number, z: number): boolean {
+    return (this.layerTraits(x, y, z) & this.kind.buoyantIn) !== 0;
+  }
+
+  /** Whether every cell of one layer holds water. */
+  isFlooded(x: number, y: number, z: number): boolean {
+    const { span } = this.kind;
+    let traits: number = Trait.WATER;
+    for (let i = 0; i < span; i++) for (let j = 0; j < span; j++) traits &= this.blocks.traitsAt(x + i, y, z + j);
+    return traits !== 0;
+  }
+
+  /** Whether feet in this cell can climb through it. */
+  climbsAt(x: number, y: number, z: number): boolean {
+    return this.hasLadder(x, y, z) || this.hasWall(x, y, z);
+  }
+
+  /** Whether the body can stay here, on a ladder, a wall or a ceiling. */
+  grips(x: number, y: number, z: number): boolean {
+    return this.climbsAt(x, y, z) || this.hasCeiling(x, y, z);
+  }
+
+  /** Whether it can be here at all, which it also can for a moment just past the top of a ladder or a wall. */
+  hangs(x: number, y: number, z: number): boolean {
+    return this.grips(x, y, z) || this.climbsAt(x, y - 1, z);
+  }
+
+  hasLadder(x: number, y: number, z: number): boolean {
+    const { blocks, kind } = this;
+    if (!kind.climbsLadders) return false;
+    const centreX = x + (kind.span >> 1);
+    const centreZ = z + (kind.span >> 1);
+    if (isClimbable(blocks, centreX, y, centreZ)) return true;
+    const state = blocks.stateAt(centreX, y, centreZ);
+    const isHatch =
+      kind.capabilities.openTrapdoors && (TRAITS_OF_STATE[state]! & (Trait.TRAPDOOR | Trait.IRON)) === Trait.TRAPDOOR;
+    return isHatch && continuesLadder(blocks, state, centreX, y, centreZ);
+  }
+
+  /** A wall must span the whole cell, so that the grip never lapses between one place and the next. */
+  private hasWall(x: number, y: number, z: number): boolean {
+    const { kind } = this;
+    if (!kind.climbsWalls) return false;
+    const around = this.columns.union(x - 1, y - FEET, z - 1, kind.span + 2) >> FEET;
+    if (around & 1) return true;
+    if (((around >> ODD_SHIFT) & 1) === 0) return false;
+    const reach = kind.width / 2 + WALL_GRIP_REACH;
+    return this.touches(x, z, reach, y, y + 4 * CONTACT) && this.touches(x, z, reach, y + 1 - 4 * CONTACT, y + 1);
+  }
+
+  private hasCeiling(x: number, y: number, z: number): boolean {
+    const { kind } = this;
+    if (!kind.climbsWalls || !kind.capabilities.ceilings) return false;
+    return this.touches(x, z, kind.width / 2, y + kind.height, y + kind.height + CEILING_GRIP_REACH);
+  }
+
+  /** Whether a loaded shape lies within `reach` of the centre of a place, between two heights. */
+  private touches(x: number, z: number, reach: number, lowY: number, highY: number): boolean {
+    const { blocks, colliders } = this;
+    const centreX = x + this.kind.span / 2;
+    const centreZ = z + this.kind.span / 2;
+    const [minX, minZ, maxX, maxZ] = [centreX - reach, centreZ - reach, centreX + reach, centreZ + reach];
+    for (let cellX = Math.floor(minX); cellX < maxX; cellX++) {
+      for (let cellZ = Math.floor(minZ); cellZ < maxZ; cellZ++) if (!blocks.isLoaded(cellX, cellZ)) return false;
+    }
+    colliders.gather(blocks, minX, lowY, minZ, maxX, highY, maxZ, Number.NEGATIVE_INFINITY);
+    return colliders.overlaps(minX, lowY, minZ, maxX, highY, maxZ);
+  }
+}

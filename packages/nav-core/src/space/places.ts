@@ -1,0 +1,119 @@
+import { type BlockReader, CONTACT, FLOAT_HEIGHT } from '@mobwise/world-core/internal';
+import type { BodyKind } from './body-kind';
+import { type Clearance, KEEP_TRAPDOORS, NO_FIT } from './clearance';
+import { type Columns, cellBits, FEET, MAX_STACKED_HEIGHT, ODD_SHIFT, unplain } from './columns';
+import type { Holds } from './holds';
+import { LEVEL_SHIFT, levelOf, NO_LEVEL } from './levels';
+
+/** Finds the places of one kind of body: the heights in a column at which it can be. */
+export class Places {
+  private readonly heights: number[] = [];
+  private readonly bodyCells: number;
+  private readonly isStacked: boolean;
+
+  constructor(
+    private readonly blocks: BlockReader,
+    private readonly columns: Columns,
+    private readonly clearance: Clearance,
+    private readonly holds: Holds,
+    private readonly kind: BodyKind,
+  ) {
+    this.isStacked = kind.cellsTall <= MAX_STACKED_HEIGHT;
+    this.bodyCells = this.isStacked ? cellBits(FEET, FEET + kind.cellsTall - 1) : 0;
+  }
+
+  /** Adds the level of every place whose feet are in cell `y`, highest first. No move ends anywhere else. */
+  collect(x: number, y: number, z: number, levels: number[]): void {
+    const { kind } = this;
+    if (!kind.walks) {
+      const level = this.restingLevel(x, y, z);
+      if (level !== NO_LEVEL) levels.push(level);
+      return;
+    }
+    if (this.isStacked && !kind.climbsWalls) {
+      const stack = this.columns.union(x, y - FEET, z, kind.span);
+      if (stack & this.bodyCells) return;
+      if ((unplain(stack) & (this.bodyCells | (1 << (FEET - 1)))) === 0) {
+        if (stack & (1 << (FEET - 1)) && this.isInWorld(y)) levels.push(y << LEVEL_SHIFT);
+        return;
+      }
+    }
+    const heights = this.likelyHeights(x, y, z);
+    for (let i = heights.length - 1; i >= 0; i--)
+      if (this.isPlace(x, heights[i]!, z)) levels.push(levelOf(heights[i]!));
+  }
+
+  /** Whether a walker can be at this height: it fits, and something keeps it up. */
+  isPlace(x: number, y: number, z: number): boolean {
+    const { clearance, holds, kind } = this;
+    const nudge = clearance.fit(x, y, z);
+    if (nudge === NO_FIT || !this.isInWorld(y)) return false;
+    if (clearance.isSupported(x, y, z, nudge)) return true;
+    const cell = Math.floor(y);
+    if (y === cell) return holds.hangs(x, cell, z) || (kind.dives && holds.isBuoyant(x, cell, z));
+    return kind.floats && y === cell + FLOAT_HEIGHT && this.isAfloat(x, cell, z, nudge);
+  }
+
+  /** Where a flier or a diver is in cell `y`: as low as it fits. `NO_LEVEL` if it cannot be there. */
+  restingLevel(x: number, y: number, z: number): number {
+    const { kind } = this;
+    if (this.isStacked) {
+      const stack = this.columns.union(x, y - FEET, z, kind.span);
+      if (stack & this.bodyCells) return NO_LEVEL;
+      if (((stack >> ODD_SHIFT) & this.bodyCells) === 0) return this.isInElement(x, y, z) ? y << LEVEL_SHIFT : NO_LEVEL;
+    }
+    for (const height of this.likelyHeights(x, y, z)) {
+      if (this.clearance.fit(x, height, z) !== NO_FIT)
+        return this.isInElement(x, height, z) ? levelOf(height) : NO_LEVEL;
+    }
+    return NO_LEVEL;
+  }
+
+  /** Whether a leaping swimmer in this cell is out of the water. */
+  isBreach(x: number, y: number, z: number): boolean {
+    return this.kind.breaches && !this.holds.isBuoyant(x, y, z);
+  }
+
+  isInWorld(y: number): boolean {
+    const { minY, height } = this.blocks;
+    return y >= minY && y + this.kind.height <= minY + height + CONTACT;
+  }
+
+  /** Whether this is the top cell of a fluid, and too deep to wade. */
+  private isAfloat(x: number, y: number, z: number, nudge: number): boolean {
+    const { clearance, holds } = this;
+    if (!holds.isBuoyant(x, y, z) || holds.isBuoyant(x, y + 1, z)) return false;
+    clearance.gather(x, z, x, z, y, y, y, KEEP_TRAPDOORS);
+    return !clearance.isSupported(x, y, z, nudge);
+  }
+
+  /** A fish is wholly in water, an amphibian has its feet in it, and a flier is at home anywhere. */
+  private isInElement(x: number, y: number, z: number): boolean {
+    const { holds, kind } = this;
+    const feet = Math.floor(y);
+    if (!this.isInWorld(y)) return false;
+    if (!kind.dives) return true;
+    if (kind.walks) return holds.isBuoyant(x, feet, z);
+    if (this.isBreach(x, feet, z)) return y === feet && holds.isFlooded(x, feet - 1, z);
+    const isPlain = y === feet && this.isStacked;
+    if (isPlain && (this.columns.flooded(x, feet - FEET, z, kind.span) & this.bodyCells) === this.bodyCells)
+      return true;
+    for (let cell = feet; cell < y + kind.height - CONTACT; cell++) if (!holds.isFlooded(x, cell, z)) return false;
+    return true;
+  }
+
+  /** The heights in cell `y` that are worth trying, lowest first: its floor, the tops of shapes, and a floater's. */
+  private likelyHeights(x: number, y: number, z: number): readonly number[] {
+    const { heights, clearance } = this;
+    heights.length = 0;
+    heights.push(y);
+    if (this.kind.floats) heights.push(y + FLOAT_HEIGHT);
+    clearance.gather(x, z, x, z, y, y, y, KEEP_TRAPDOORS);
+    const { boxes, length } = clearance.colliders;
+    for (let i = 0; i < length; i += 6) {
+      const top = boxes[i + 4]!;
+      if (top > y && top < y + 1 && !heights.includes(top)) heights.push(top);
+    }
+    return heights.length > 2 ? heights.sort((a, b) => a - b) : heights;
+  }
+}

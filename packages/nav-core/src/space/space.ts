@@ -1,0 +1,36 @@
+import type { BlockReader } from '@mobwise/world-core/internal';
+import type { BodyKind } from './body-kind';
+import { Clearance } from './clearance';
+import type { Columns } from './columns';
+import { Holds } from './holds';
+import { Places } from './places';
+import { TerrainSurvey } from './terrain-survey';
+
+/** A world as one kind of body meets it. Every answer comes from the blocks as they are now. */
+export class Space {
+  readonly clearance: Clearance;
+  readonly holds: Holds;
+  readonly places: Places;
+  readonly terrain: TerrainSurvey;
+
+  constructor(
+    readonly blocks: BlockReader,
+    readonly columns: Columns,
+    readonly kind: BodyKind,
+  ) {
+    this.clearance = new Clearance(blocks, kind);
+    this.holds = new Holds(blocks, columns, kind);
+    this.places = new Places(blocks, columns, this.clearance, this.holds, kind);
+    this.terrain = new TerrainSurvey(blocks, columns, kind);
+  }
+
+  /** Whether all the cells that a body at x, z stands in are loaded. */
+  isLoaded(x: number, z: number): boolean {
+    const { span } = this.kind;
+    for (let cellX = x; cellX < x + span; cellX = (cellX | 15) + 1) {
+      for (let cellZ = z; cellZ < z + span; cellZ = (cellZ | 15) + 1)
+        if (!this.blocks.isLoaded(cellX, cellZ)) return false;
+    }
+    return true;
+  }
+}

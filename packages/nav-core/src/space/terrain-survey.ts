@@ -1,0 +1,135 @@
+import { type BlockReader, CONTACT, TRAITS_OF_STATE, Trait } from '@mobwise/world-core/internal';
+import { namespaced } from '../profiles/profile';
+import { TerrainBit as Bit } from '../profiles/terrain';
+import type { BodyKind } from './body-kind';
+import { type Columns, cellBits, FEET, MAX_STACKED_HEIGHT, ODD_SHIFT, unplain, WET_SHIFT } from './columns';
+import { heightOf, isWholeLevel, LEVEL_SHIFT } from './levels';
+
+/** Ten below the game's sea level. */
+const DEEP_WATER_Y = 53;
+
+const TERRAIN_OF_TRAIT: readonly (readonly [trait: number, terrain: number])[] = [
+  [Trait.WATER, Bit.WATER],
+  [Trait.LAVA, Bit.LAVA],
+  [Trait.FIRE, Bit.FIRE],
+  [Trait.DAMAGING, Bit.DAMAGING],
+  [Trait.CAUTIOUS, Bit.DAMAGE_CAUTIOUS],
+  [Trait.POWDER_SNOW, Bit.POWDER_SNOW],
+  [Trait.HONEY, Bit.STICKY_HONEY],
+  [Trait.COBWEB, Bit.COBWEB],
+  [Trait.FENCE, Bit.FENCE],
+  [Trait.RAIL, Bit.RAIL],
+  [Trait.COCOA, Bit.COCOA],
+  [Trait.TRAPDOOR | Trait.PAD, Bit.TRAPDOOR],
+];
+
+const TERRAIN_OF_STATE = TRAITS_OF_STATE.map((traits) => {
+  if (traits & (Trait.DOOR | Trait.GATE)) return traits & Trait.OPEN ? Bit.DOOR_OPEN : Bit.WALKABLE_DOOR;
+  let terrain = 0;
+  for (const [trait, bit] of TERRAIN_OF_TRAIT) if (traits & trait) terrain |= bit;
+  return terrain;
+});
+
+/** The traits that make a cell worth pricing when a move merely brushes through it. */
+export const BRUSHED_TRAITS: number =
+  Trait.WATER | Trait.LAVA | Trait.FIRE | Trait.DAMAGING | Trait.CAUTIOUS | Trait.POWDER_SNOW | Trait.COBWEB;
+const NOT_BRUSHED = Bit.FENCE | Bit.STICKY_HONEY | Bit.RAIL | Bit.COCOA | Bit.TRAPDOOR;
+
+/** What a place gains from having this terrain in the cells around it. */
+function marginOf(terrain: number): number {
+  return (
+    (terrain & (Bit.FIRE | Bit.LAVA) ? Bit.FIRE_IN_NEIGHBOR : 0) |
+    (terrain & Bit.DAMAGING ? Bit.DAMAGING_IN_NEIGHBOR : 0) |
+    (terrain & Bit.WATER ? Bit.WATER_BORDER : 0) |
+    (terrain & Bit.DAMAGE_CAUTIOUS)
+  );
+}
+
+/** Tells which types of terrain a place or a move has, as `TerrainBit`s. */
+export class TerrainSurvey {
+  /** The profile's own choices by block name, and the answers so far by stored state. */
+  private readonly chosen = new Map<string, number>();
+  private readonly chosenByState = new Map<number, number>();
+
+  constructor(
+    private readonly blocks: BlockReader,
+    private readonly columns: Columns,
+    private readonly kind: BodyKind,
+  ) {
+    for (const [name, type] of Object.entries(kind.blockTerrain ?? {})) this.chosen.set(namespaced(name), Bit[type]);
+  }
+
+  /** From the cells that the body is in, the floor that it is on, and the cells all around. */
+  ofPlace(x: number, level: number, z: number): number {
+    const { kind, columns } = this;
+    const y = level >> LEVEL_SHIFT;
+    if (!isWholeLevel(level) || kind.cellsTall > MAX_STACKED_HEIGHT || kind.blockTerrain)
+      return this.survey(x, level, z);
+    const around = columns.union(x - 1, y - FEET, z - 1, kind.span + 2);
+    const near = cellBits(FEET - 1, FEET + Math.max(kind.cellsTall - 1, 1));
+    if ((unplain(around) & near) === 0) return 0;
+    if ((around >> ODD_SHIFT) & near) return this.survey(x, level, z);
+    const isWet = (columns.union(x, y - FEET, z, kind.span) >> WET_SHIFT) & cellBits(FEET, FEET + kind.cellsTall - 1);
+    return isWet ? withDepth(Bit.WATER, y) : Bit.WATER_BORDER;
+  }
+
+  /** What the body passes through on its way between two places, other than at the first. */
+  ofPassage(x0: number, z0: number, x1: number, z1: number, lowY: number, highY: number): number {
+    const { span, height } = this.kind;
+    let terrain = 0;
+    for (let x = Math.min(x0, x1); x < Math.max(x0, x1) + span; x++) {
+      for (let z = Math.min(z0, z1); z < Math.max(z0, z1) + span; z++) {
+        const isStart = x >= x0 && x < x0 + span && z >= z0 && z < z0 + span;
+        if (isStart && (x0 !== x1 || z0 !== z1)) continue;
+        terrain |= this.ofFloor(x, Math.floor(lowY - CONTACT), z) & Bit.FIRE;
+        for (let y = Math.floor(lowY); y < highY + height - CONTACT; y++) terrain |= this.ofCell(x, y, z);
+      }
+    }
+    return terrain & ~NOT_BRUSHED;
+  }
+
+  private survey(x: number, level: number, z: number): number {
+    const { span, height } = this.kind;
+    const feet = level >> LEVEL_SHIFT;
+    const head = Math.floor(heightOf(level) + height - CONTACT);
+    let inside = 0;
+    let around = 0;
+    for (let i = -1; i <= span; i++) {
+      for (let j = -1; j <= span; j++) {
+        const isOwn = i >= 0 && i < span && j >= 0 && j < span;
+        for (let y = feet - 1; y <= Math.max(head, feet + 1); y++) {
+          const terrain = this.ofCell(x + i, y, z + j);
+          around |= terrain;
+          if (isOwn && y >= feet && y <= head) inside |= terrain & ~Bit.FENCE;
+        }
+        if (isOwn)
+          inside |= isWholeLevel(level)
+            ? this.ofFloor(x + i, feet - 1, z + j)
+            : this.ofCell(x + i, feet - 1, z + j) & Bit.FENCE;
+      }
+    }
+    const margin = marginOf(around);
+    return inside & Bit.WATER ? withDepth(inside, feet) | (margin & ~Bit.WATER_BORDER) : inside | margin;
+  }
+
+  /** Only what has a shape is a floor, and the water in a waterlogged one does not wet the feet. */
+  private ofFloor(x: number, y: number, z: number): number {
+    return this.blocks.traitsAt(x, y, z) & Trait.SHAPE ? this.ofCell(x, y, z) & ~Bit.WATER : 0;
+  }
+
+  private ofCell(x: number, y: number, z: number): number {
+    const own = TERRAIN_OF_STATE[this.blocks.stateAt(x, y, z)]!;
+    if (this.chosen.size === 0) return own;
+    const state = this.blocks.storedStateAt(x, y, z);
+    let chosen = this.chosenByState.get(state);
+    if (chosen === undefined) {
+      chosen = this.chosen.get(this.blocks.nameOf(state)) ?? 0;
+      if (this.blocks.isLoaded(x, z)) this.chosenByState.set(state, chosen);
+    }
+    return chosen || own;
+  }
+}
+
+function withDepth(terrain: number, y: number): number {
+  return y < DEEP_WATER_Y ? terrain | Bit.DEEP_WATER : terrain;
+}
