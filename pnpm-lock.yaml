@@ -41,9 +41,36 @@ importers:
 
   apps/bench:
     dependencies:
+      '@mobwise/demo-server':
+        specifier: workspace:*
+        version: link:../demo-server
+      '@mobwise/nav-core':
+        specifier: workspace:*
+        version: link:../../packages/nav-core
+      '@mobwise/world-adapters':
+        specifier: workspace:*
+        version: link:../../packages/world-adapters
       '@mobwise/world-core':
         specifier: workspace:*
         version: link:../../packages/world-core
+      mineflayer-pathfinder:
+        specifier: 2.4.5
+        version: 2.4.5
+      prismarine-block:
+        specifier: ^1.23.0
+        version: 1.23.0
+      prismarine-chunk:
+        specifier: ^1.41.0
+        version: 1.41.0
+      prismarine-registry:
+        specifier: ^1.12.0
+        version: 1.12.0
+      prismarine-world:
+        specifier: ^3.7.0
+        version: 3.7.0
+      vec3:
+        specifier: ^0.1.10
+        version: 0.1.10
 
   apps/demo-server:
     dependencies:
@@ -92,7 +119,7 @@ importers:
         version: 3.119.0
       prismarine-block:
         specifier: ^1.23.0
-        version: 1.23.0(prismarine-registry@1.12.0)
+        version: 1.23.0
       prismarine-physics:
         specifier: ^1.11.1
         version: 1.11.1
@@ -1213,6 +1240,9 @@ packages:
   minecraft-data@3.119.0:
     resolution: {integrity: sha512-RElo0o2RooEzpeQO+QEHzTmHVTgOdbbomGQYBmWIaU1pupEmAItQb+LpJyL2EDXmpKicOU4swtBVzwIWae5l5g==}
 
+  mineflayer-pathfinder@2.4.5:
+    resolution: {integrity: sha512-Jh3JnUgRLwhMh2Dugo4SPza68C41y+NPP5sdsgxRu35ydndo70i1JJGxauVWbXrpNwIxYNztUw78aFyb7icw8g==}
+
   mlly@1.8.2:
     resolution: {integrity: sha512-d+ObxMQFmbt10sretNDytwt85VrbkhhUA/JBGm1MPaWJ65Cl4wOgLaB1NYvJSZ0Ef03MMEU/0xpPMXUIQ29UfA==}
 
@@ -1353,6 +1383,9 @@ packages:
   prismarine-chunk@1.41.0:
     resolution: {integrity: sha512-KldSl3pDzPU7jcttxSYWNJ40rJMdiUxYvTpqXzqiQ3lIdNL1HAuJHPdscHcqlKJRB9Hw/cbFcROR1h5ncavY+Q==}
     engines: {node: '>=14'}
+
+  prismarine-entity@2.6.0:
+    resolution: {integrity: sha512-/LlZRLOpACiXk+GqoaKi0XPBFnNMjb1d4OIzuSCSEgNMK6FUo3Wnin5yeSZ7ff3Ztt7yagN9lX2jSOafn6IIzg==}
 
   prismarine-item@1.18.0:
     resolution: {integrity: sha512-8pEq6YfcneVvarvUFnex09a3+MR8/4NCQVyawIKAa3kh/g9dHLexoEcpQEgM3cmpg4gbLmspSiARGwed5uGhlg==}
@@ -2601,6 +2634,18 @@ snapshots:
 
   minecraft-data@3.119.0: {}
 
+  mineflayer-pathfinder@2.4.5:
+    dependencies:
+      minecraft-data: 3.119.0
+      prismarine-block: 1.23.0
+      prismarine-entity: 2.6.0
+      prismarine-item: 1.18.0
+      prismarine-nbt: 2.8.0
+      prismarine-physics: 1.11.1
+      vec3: 0.1.10
+    transitivePeerDependencies:
+      - supports-color
+
   mlly@1.8.2:
     dependencies:
       acorn: 8.19.2
@@ -2702,7 +2747,7 @@ snapshots:
     dependencies:
       prismarine-registry: 1.12.0
 
-  prismarine-block@1.23.0(prismarine-registry@1.12.0):
+  prismarine-block@1.23.0:
     dependencies:
       minecraft-data: 3.119.0
       prismarine-biome: 1.4.0(prismarine-registry@1.12.0)
@@ -2711,7 +2756,6 @@ snapshots:
       prismarine-nbt: 2.8.0
       prismarine-registry: 1.12.0
     transitivePeerDependencies:
-      - prismarine-registry
       - supports-color
 
   prismarine-chat@1.13.0:
@@ -2726,13 +2770,22 @@ snapshots:
   prismarine-chunk@1.41.0:
     dependencies:
       prismarine-biome: 1.4.0(prismarine-registry@1.12.0)
-      prismarine-block: 1.23.0(prismarine-registry@1.12.0)
+      prismarine-block: 1.23.0
       prismarine-nbt: 2.8.0
       prismarine-registry: 1.12.0
       smart-buffer: 4.2.0
       uint4: 0.1.2
       vec3: 0.1.10
       xxhash-wasm: 0.4.2
+    transitivePeerDependencies:
+      - supports-color
+
+  prismarine-entity@2.6.0:
+    dependencies:
+      prismarine-chat: 1.13.0
+      prismarine-item: 1.18.0
+      prismarine-registry: 1.12.0
+      vec3: 0.1.10
     transitivePeerDependencies:
       - supports-color
 
@@ -2754,7 +2807,7 @@ snapshots:
   prismarine-registry@1.12.0:
     dependencies:
       minecraft-data: 3.119.0
-      prismarine-block: 1.23.0(prismarine-registry@1.12.0)
+      prismarine-block: 1.23.0
       prismarine-nbt: 2.8.0
     transitivePeerDependencies:
       - supports-color
