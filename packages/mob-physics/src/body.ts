@@ -13,6 +13,8 @@ import {
   GRAVITY,
   isClimbable,
   jumpSpeedFor,
+  LADDER_SPEED_LIMIT,
+  NEGLIGIBLE_SPEED,
   requirePoint,
   SNEAK_FACTOR,
   SPRINT_FACTOR,
@@ -20,25 +22,25 @@ import {
   Surface,
   storeOf,
   Trait,
+  Vector,
   WORLD_LIMIT,
 } from '@mobwise/world-core/internal';
 import { type BodyOptions, specOf } from './body-options';
 import { Collision } from './collision';
-import { canClimbOut, hasGrip, surfaceUnder, touchesCobweb } from './contacts';
+import { canClimbOut, surfaceUnder, touchesCobweb } from './contacts';
 import { applyCurrent } from './currents';
 import { setDoor } from './doors';
-import { Vector } from './vector';
 
 // Speeds are in blocks a tick.
-const NEGLIGIBLE_SPEED = 0.003;
 /** Bounds the blocks that one tick reads, whatever a host writes to `velocity`. */
 const MAX_SPEED = 10;
 const WATER_GRAVITY = GRAVITY / 16;
 const LAVA_GRAVITY = GRAVITY / 4;
 const SWIM_UP_ACCELERATION = 0.04;
 const CLIMB_OUT_SPEED = 0.3;
-const LADDER_SPEED_LIMIT = 0.15;
 const LADDER_CLIMB_SPEED = 0.2;
+/** What gravity leaves of that. */
+const LADDER_RISE = (LADDER_CLIMB_SPEED - GRAVITY) * FALL_INERTIA;
 /** Ticks between the jumps of a body that holds `jump` down. */
 const JUMP_COOLDOWN = 10;
 /** What soul sand and honey leave of a body's speed each tick, and honey of its jump. */
@@ -60,9 +62,9 @@ export class Body implements Steerable {
   readonly stepHeight: number;
   readonly jumpHeight: number;
   /** The centre of the box's bottom face. It changes in place; write to it to teleport. */
-  readonly position: Vector = new Vector();
+  readonly position: { x: number; y: number; z: number } = new Vector();
   /** In blocks a tick, after the last tick's friction and gravity. It changes in place; add to it for knock-back. */
-  readonly velocity: Vector = new Vector();
+  readonly velocity: { x: number; y: number; z: number } = new Vector();
   readonly steering: Steering = new Steering();
   /** Whether the last tick ended standing on something. */
   onGround = false;
@@ -104,7 +106,6 @@ export class Body implements Steerable {
     this.requireSoundState();
     if (!blocks.isLoaded(Math.floor(position.x) | 0, Math.floor(position.z) | 0)) return;
     footing.read(blocks, this);
-    if (steering.cling && this.mode === 'WALL_CLIMBER' && hasGrip(blocks, this)) footing.setFree(this);
     this.inWater = footing.inWater;
     this.inLava = footing.inLava;
     if (footing.inWater && !footing.free) applyCurrent(blocks, footing, velocity);
@@ -209,14 +210,15 @@ export class Body implements Steerable {
   }
 
   private holdLadder(): void {
-    const { position, velocity } = this;
+    const { position, velocity, steering } = this;
     const feet = this.blocks.traitsAt(
       Math.floor(position.x) | 0,
       Math.floor(position.y) | 0,
       Math.floor(position.z) | 0,
     );
-    const holds = this.steering.sneak && (feet & Trait.PLATFORM) === 0;
+    const holds = steering.sneak && (feet & Trait.PLATFORM) === 0;
     velocity.x = Math.max(-LADDER_SPEED_LIMIT, Math.min(velocity.x, LADDER_SPEED_LIMIT));
+    if (steering.cling) velocity.y = Math.min(steering.y * LADDER_SPEED_LIMIT, LADDER_RISE);
     velocity.y = Math.max(velocity.y, holds ? 0 : -LADDER_SPEED_LIMIT);
     velocity.z = Math.max(-LADDER_SPEED_LIMIT, Math.min(velocity.z, LADDER_SPEED_LIMIT));
   }

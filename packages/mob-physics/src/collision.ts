@@ -1,6 +1,5 @@
-import { type BlockReader, CONTACT, NO_PLATFORMS, Region } from '@mobwise/world-core/internal';
+import { type BlockReader, CONTACT, NO_PLATFORMS, Region, Vector } from '@mobwise/world-core/internal';
 import type { Body } from './body';
-import { Vector } from './vector';
 
 const X = 0;
 const Y = 1;

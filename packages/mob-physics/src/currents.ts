@@ -1,5 +1,12 @@
-import { type BlockReader, type Footing, TRAITS_OF_STATE, Trait, vanillaBlock } from '@mobwise/world-core/internal';
-import { Vector } from './vector';
+import {
+  type BlockReader,
+  type Footing,
+  TRAITS_OF_STATE,
+  Trait,
+  Vector,
+  vanillaBlock,
+} from '@mobwise/world-core/internal';
+import type { Body } from './body';
 
 /** Blocks a tick, gained each tick. */
 const CURRENT_PUSH = 0.014;
@@ -66,7 +73,7 @@ function addFlowOfCell(blocks: BlockReader, x: number, y: number, z: number): vo
 }
 
 /** Pushes a body along the flow of the water that it is in. */
-export function applyCurrent(blocks: BlockReader, footing: Footing, velocity: Vector): void {
+export function applyCurrent(blocks: BlockReader, footing: Footing, velocity: Body['velocity']): void {
   total.x = total.y = total.z = 0;
   for (let x = footing.minX; x <= footing.maxX; x++) {
     for (let z = footing.minZ; z <= footing.maxZ; z++) {

@@ -1,4 +1,3 @@
 export { Body } from './body';
 export type { BodyOptions } from './body-options';
 export { setDoor } from './doors';
-export type { Vector } from './vector';

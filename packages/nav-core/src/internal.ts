@@ -5,7 +5,7 @@ export type { TargetFieldData } from './fields/field-data';
 export { TargetField } from './fields/target-field';
 export { resolveProfile } from './profiles/profile';
 export { resolveCapabilities } from './request/capabilities';
-export { alternativesOf, copyGoal, isPointGoal } from './request/goals';
+export { alternativesOf, copyGoal, goalFault, isPointGoal } from './request/goals';
 export { resolveLimits } from './request/limits';
 export { requestFault, type SearchRequest } from './request/navigation-request';
 export { packedLength, packResult, unpackResult } from './results/packed-result';

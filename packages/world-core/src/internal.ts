@@ -28,6 +28,8 @@ export {
   FALL_INERTIA,
   GRAVITY,
   jumpSpeedFor,
+  LADDER_SPEED_LIMIT,
+  NEGLIGIBLE_SPEED,
   SNEAK_FACTOR,
   SPRINT_FACTOR,
   SPRINT_JUMP_BOOST,
@@ -45,6 +47,7 @@ export {
 } from './mobs/movement';
 export { NO_PLATFORMS, Region } from './mobs/region';
 export { SLIPPERINESS, SURFACE_OF_STATE, Surface } from './mobs/surfaces';
+export { Vector } from './mobs/vector';
 export { nearestName } from './nearest-name';
 export { BlockReader, type ShareCursor, type WorldShare } from './storage/block-reader';
 export type { BlockStore, SectionStates } from './storage/block-store';

@@ -1,7 +1,8 @@
 import { TRAITS_OF_STATE, Trait } from '../blocks/traits';
 import type { BlockReader } from '../storage/block-reader';
 import { AIR_INERTIA, DRIFT_ACCELERATION, GROUND_TRACTION, LAVA_INERTIA, WALKING_SPEED, WATER_INERTIA } from './motion';
-import { isClimbable } from './movement';
+import { CEILING_GRIP_REACH, isClimbable, WALL_GRIP_REACH } from './movement';
+import { Region } from './region';
 import type { Steerable } from './steerable';
 import { SLIPPERINESS, SURFACE_OF_STATE } from './surfaces';
 
@@ -12,6 +13,19 @@ const SKIN = 0.001;
 const LAVA_SKIN = 0.1;
 /** Of a body that flies, swims freely or clings. */
 const FREE_INERTIA = 0.8;
+/** Lets a climber keep its hold between two places that each have one, as round an outside corner. */
+const GRIP_SLACK = 0.5;
+
+const region = new Region();
+
+/** Whether a wall or a ceiling is within a climber's reach. The top of a wall counts from a block above it. */
+function hasGrip(blocks: BlockReader, mob: Steerable): boolean {
+  region.enclose(mob);
+  region.widen(WALL_GRIP_REACH + GRIP_SLACK);
+  region.minY -= 1 + GRIP_SLACK;
+  region.maxY += CEILING_GRIP_REACH + GRIP_SLACK;
+  return region.isObstructed(blocks);
+}
 
 /**
  * What a body is in and on, and so how it answers a push. Physics and the controller read it alike, which is why the
@@ -37,7 +51,7 @@ export class Footing {
   maxZ = 0;
 
   read(blocks: BlockReader, mob: Steerable): void {
-    const { position, mode } = mob;
+    const { position } = mob;
     const x = Math.floor(position.x) | 0;
     const y = Math.floor(position.y) | 0;
     const z = Math.floor(position.z) | 0;
@@ -46,8 +60,10 @@ export class Footing {
     this.free = false;
 
     const pace = mob.speed / WALKING_SPEED;
-    if (mode === 'FLYING' || (this.inWater && (mode === 'WATER' || mode === 'AMPHIBIOUS'))) {
-      this.setFree(mob);
+    if (this.isFree(blocks, mob)) {
+      this.free = true;
+      this.inertia = FREE_INERTIA;
+      this.acceleration = mob.speed * (1 - FREE_INERTIA);
     } else if (this.inWater || this.inLava) {
       this.inertia = this.inWater ? WATER_INERTIA : LAVA_INERTIA;
       this.acceleration = DRIFT_ACCELERATION * Math.max(pace, 1);
@@ -61,10 +77,17 @@ export class Footing {
     }
   }
 
-  setFree(mob: Steerable): void {
-    this.free = true;
-    this.inertia = FREE_INERTIA;
-    this.acceleration = mob.speed * (1 - FREE_INERTIA);
+  private isFree(blocks: BlockReader, mob: Steerable): boolean {
+    switch (mob.mode) {
+      case 'GROUND':
+        return false;
+      case 'FLYING':
+        return true;
+      case 'WALL_CLIMBER':
+        return mob.steering.cling && hasGrip(blocks, mob);
+      default:
+        return this.inWater;
+    }
   }
 
   private readFluids(blocks: BlockReader, { position, box }: Steerable): void {

@@ -19,6 +19,11 @@ const PLAIN_INERTIA = 0.6 * AIR_INERTIA;
 /** A walking player's top speed: about 0.216. */
 export const WALKING_SPEED: number = GROUND_TRACTION / PLAIN_INERTIA ** 3 / (1 - PLAIN_INERTIA);
 
+/** A slower speed along any axis counts as none. */
+export const NEGLIGIBLE_SPEED = 0.003;
+/** The most that a body on a ladder moves sideways or down. */
+export const LADDER_SPEED_LIMIT = 0.15;
+
 export const SPRINT_FACTOR = 1.3;
 export const SNEAK_FACTOR = 0.3;
 /** The speed that a sprinting jump adds along the push. */

@@ -1,6 +1,6 @@
 import { TRAITS_OF_STATE, Trait } from '../blocks/traits';
 import { Colliders } from '../geometry/colliders';
-import { CONTACT } from '../geometry/point';
+import { type BoundingBox, CONTACT, type Point } from '../geometry/point';
 import type { BlockReader } from '../storage/block-reader';
 import type { Steerable } from './steerable';
 
@@ -20,6 +20,11 @@ export class Region {
 
   /** Becomes the mob's box. */
   enclose({ position, box }: Pick<Steerable, 'position' | 'box'>): void {
+    this.encloseAt(position, box);
+  }
+
+  /** Becomes the box that the mob would have at another place. */
+  encloseAt(position: Point, box: BoundingBox): void {
     const half = box.width / 2;
     this.minX = position.x - half;
     this.maxX = position.x + half;
@@ -27,6 +32,25 @@ export class Region {
     this.maxY = position.y + box.height;
     this.minZ = position.z - half;
     this.maxZ = position.z + half;
+  }
+
+  /** Grows to hold the box at this place as well. */
+  include(position: Point, box: BoundingBox): void {
+    const half = box.width / 2;
+    this.minX = Math.min(this.minX, position.x - half);
+    this.maxX = Math.max(this.maxX, position.x + half);
+    this.minY = Math.min(this.minY, position.y);
+    this.maxY = Math.max(this.maxY, position.y + box.height);
+    this.minZ = Math.min(this.minZ, position.z - half);
+    this.maxZ = Math.max(this.maxZ, position.z + half);
+  }
+
+  /** Grows on its four sides. Pass a constant or a whole number, which costs no allocation. */
+  widen(margin: number): void {
+    this.minX -= margin;
+    this.maxX += margin;
+    this.minZ -= margin;
+    this.maxZ += margin;
   }
 
   /** The traits of every cell that the region overlaps, together. */
@@ -80,11 +104,15 @@ export class Region {
     );
   }
 
+  overlapsAnyShape(): boolean {
+    for (let at = 0; at < this.colliders.length; at += 6) if (this.overlapsShape(at)) return true;
+    return false;
+  }
+
   /** Whether any block's shape, scaffolding apart, overlaps the region. */
   isObstructed(blocks: BlockReader): boolean {
     this.gather(blocks, NO_PLATFORMS);
-    for (let at = 0; at < this.colliders.length; at += 6) if (this.overlapsShape(at)) return true;
-    return false;
+    return this.overlapsAnyShape();
   }
 }
 

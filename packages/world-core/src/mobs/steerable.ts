@@ -6,7 +6,7 @@ import type { MobSpec } from './mob-spec';
 export class Steering {
   /** Where to push, in world axes. A length of 1 is full effort, like a key held down; a longer push does no more. */
   x = 0;
-  /** Counts only for a body that is flying, swimming freely or clinging. */
+  /** Counts only for a body that is flying, swimming freely or clinging. A host with keys alone may ignore it. */
   y = 0;
   z = 0;
   /** Jumps from the ground, rises in a fluid and climbs a ladder. */
@@ -15,7 +15,7 @@ export class Steering {
   sprint = false;
   /** Pushes 0.3 times as hard, holds on to a ladder and drops through scaffolding. */
   sneak = false;
-  /** A wall-climber holds on to whatever is within its reach. */
+  /** Holds on to a ladder, or as a wall-climber to whatever is in reach, and moves up or down it by `y`. */
   cling = false;
 
   /** Lets go of everything. */

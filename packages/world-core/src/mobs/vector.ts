@@ -1,3 +1,5 @@
+import type { Point } from '../geometry/point';
+
 /**
  * A point that changes in place. It is a class so that it shares its hidden class with no other `{ x, y, z }` in the
  * process: one such object holding something other than a number would make every write here allocate.
@@ -6,4 +8,10 @@ export class Vector {
   x = 0;
   y = 0;
   z = 0;
+
+  copy({ x, y, z }: Point): void {
+    this.x = x;
+    this.y = y;
+    this.z = z;
+  }
 }

@@ -1,0 +1,191 @@
+import type { GroundCapabilities, PathNode } from '@mobwise/nav-core';
+import type { Point, Steerable } from '@mobwise/world-core';
+import {
+  type BlockReader,
+  CONTACT,
+  NO_PLATFORMS,
+  Region,
+  Trait,
+  Vector,
+  withProperties,
+} from '@mobwise/world-core/internal';
+import type { Leg } from './leg';
+
+/** Ticks that a host has to open a door. It is asked only once, since to a server a second use shuts the door again. */
+const DOOR_PATIENCE = 40;
+/** Ticks that a mob spends getting out of the way of a leaf, before it opens the door regardless. */
+const MAKE_ROOM_TICKS = 20;
+/** A door left further behind than this, in blocks, stays open. */
+const CLOSING_RANGE = 3;
+
+export type Passage = 'CLEAR' | 'WAITING' | 'REFUSED';
+
+interface Door extends Point {
+  /** Ticks since the host was asked; negative while the mob stands where the leaf will swing. */
+  waited: number;
+  /** Whether it is in the way of the present leg, and not only of the next. */
+  urgent: boolean;
+}
+
+const region = new Region();
+const corner = new Vector();
+
+/** Opens the doors, gates and trapdoors that are in a mob's way, and may shut them behind it. */
+export class DoorHand {
+  /** The families that this mob opens, as traits. */
+  readonly opens: number;
+  /** The door that was last refused. */
+  refused: Point | undefined = undefined;
+  private wanted: Door[] = [];
+  private opened: Point[] = [];
+
+  constructor(
+    private readonly mob: Steerable,
+    private readonly blocks: BlockReader,
+    { openDoors, openGates, openTrapdoors }: GroundCapabilities,
+    private readonly closesBehind: boolean,
+  ) {
+    this.opens = (openDoors ? Trait.DOOR : 0) | (openGates ? Trait.GATE : 0) | (openTrapdoors ? Trait.TRAPDOOR : 0);
+  }
+
+  get hasDoorsToShut(): boolean {
+    return this.opened.length > 0;
+  }
+
+  /** Whether a change to this cell leaves the mob's route as good as it was. */
+  shrugsAt(cell: Point): boolean {
+    const traits = this.blocks.traitsAt(cell.x, cell.y, cell.z);
+    if ((traits & this.opens) === 0 || traits & Trait.IRON) return false;
+    // A trapdoor may be a floor, so only this mob's own doing is harmless.
+    const isMine = ({ x, y, z }: Point): boolean => x === cell.x && y === cell.y && z === cell.z;
+    return (traits & Trait.TRAPDOOR) === 0 || this.wanted.some(isMine) || this.opened.some(isMine);
+  }
+
+  /** Notes what stands shut across a leg. Doors and gates on the leg after it are opened early, to save a wait. */
+  lookAlong(leg: Leg, next: PathNode | undefined): void {
+    if (this.opens === 0) return;
+    for (let index = 0; index < this.wanted.length; index++) this.wanted[index]!.urgent = false;
+    this.lookBetween(leg.from, leg.to, this.opens, true);
+    if (next !== undefined) this.lookBetween(leg.to, next, this.opens & ~Trait.TRAPDOOR, false);
+  }
+
+  /** Call once a tick. */
+  open(): Passage {
+    return this.wanted.length === 0 ? 'CLEAR' : this.workOnDoors();
+  }
+
+  /** Shuts what the mob has left behind. `isBusy` says whether another mob is in a doorway. */
+  shutBehind(leg: Leg | undefined, next: PathNode | undefined, isBusy: (cell: Point) => boolean): void {
+    const { mob } = this;
+    const done = this.opened.filter((door) => {
+      const away = Math.hypot(door.x + 0.5 - mob.position.x, door.y - mob.position.y, door.z + 0.5 - mob.position.z);
+      if (away > CLOSING_RANGE + mob.box.width / 2 || !this.isOpen(door)) return true;
+      region.enclose(mob);
+      if (leg !== undefined) region.include(leg.to, mob.box);
+      if (leg !== undefined && leg.distance < 1.5 && next !== undefined) region.include(next, mob.box);
+      if (reachesDoorway(door) || isBusy(door)) return false;
+      mob.setDoor!(door, false);
+      return true;
+    });
+    if (done.length > 0) this.opened = this.opened.filter((door) => !done.includes(door));
+  }
+
+  private workOnDoors(): Passage {
+    let passage: Passage = 'CLEAR';
+    const remaining: Door[] = [];
+    for (const door of this.wanted) {
+      const state = this.workOn(door);
+      if (state === 'WAITING' && (door.urgent || door.waited > 0)) remaining.push(door);
+      if (state === 'CLEAR' || !door.urgent || passage === 'REFUSED') continue;
+      passage = state;
+      if (state === 'REFUSED') this.refused = door;
+    }
+    this.wanted = remaining;
+    return passage;
+  }
+
+  private workOn(door: Door): Passage {
+    const cell = { x: door.x, y: door.y, z: door.z };
+    if (door.waited <= 0) {
+      if (!this.isShut(door)) return 'CLEAR';
+      if (this.wouldSwingIntoMob(door) && door.waited-- > -MAKE_ROOM_TICKS) return 'WAITING';
+      door.waited = 0;
+      if (this.mob.setDoor!(cell, true) === false) return 'REFUSED';
+    }
+    if (this.isShut(door)) return ++door.waited > DOOR_PATIENCE ? 'REFUSED' : 'WAITING';
+    if (this.closesBehind) this.opened.push(cell);
+    return 'CLEAR';
+  }
+
+  /** A mob rises before it crosses and crosses before it drops, so its way is two columns and a beam. */
+  private lookBetween(from: Point, to: Point, families: number, urgent: boolean): void {
+    const { box } = this.mob;
+    region.encloseAt(from, box);
+    region.include(to, box);
+    region.minY -= 0.5;
+    if ((region.traits(this.blocks) & families) === 0) return;
+    const lower = from.y < to.y ? from : to;
+    const upper = lower === from ? to : from;
+    corner.copy(lower);
+    corner.y = upper.y;
+    for (const end of [lower, upper]) {
+      region.encloseAt(corner, box);
+      region.include(end, box);
+      this.wantShutBlocks(families, urgent);
+    }
+  }
+
+  private wantShutBlocks(families: number, urgent: boolean): void {
+    for (let x = Math.floor(region.minX); x < region.maxX; x++) {
+      for (let z = Math.floor(region.minZ); z < region.maxZ; z++) {
+        for (let y = Math.floor(region.minY - 0.5); y < region.maxY; y++) {
+          const traits = this.blocks.traitsAt(x, y, z);
+          if ((traits & families) === 0 || traits & (Trait.OPEN | Trait.IRON)) continue;
+          if (overlapsState(this.blocks.stateAt(x, y, z), x, y, z)) this.want(x, y, z, traits, urgent);
+        }
+      }
+    }
+  }
+
+  private want(x: number, y: number, z: number, traits: number, urgent: boolean): void {
+    // The two halves of a door are one door, and must be asked for once.
+    const isUpperHalf = (traits & this.blocks.traitsAt(x, y - 1, z) & Trait.DOOR) !== 0 && this.isUpperHalf(x, y, z);
+    const baseY = isUpperHalf ? y - 1 : y;
+    const known = this.wanted.find((door) => door.x === x && door.y === baseY && door.z === z);
+    if (known === undefined) this.wanted.push({ x, y: baseY, z, waited: 0, urgent });
+    else known.urgent ||= urgent;
+  }
+
+  private isUpperHalf(x: number, y: number, z: number): boolean {
+    const state = this.blocks.stateAt(x, y, z);
+    return withProperties(state, { half: 'upper' }) === state;
+  }
+
+  private wouldSwingIntoMob({ x, y, z }: Point): boolean {
+    const opened = withProperties(this.blocks.stateAt(x, y, z), { open: 'true' });
+    region.enclose(this.mob);
+    const isTall = (this.blocks.traitsAt(x, y, z) & Trait.DOOR) !== 0;
+    return overlapsState(opened, x, y, z) || (isTall && overlapsState(opened, x, y + 1, z));
+  }
+
+  private isShut({ x, y, z }: Point): boolean {
+    const traits = this.blocks.traitsAt(x, y, z);
+    return (traits & this.opens) !== 0 && (traits & Trait.OPEN) === 0;
+  }
+
+  private isOpen({ x, y, z }: Point): boolean {
+    return (this.blocks.traitsAt(x, y, z) & Trait.OPEN) !== 0;
+  }
+}
+
+function overlapsState(state: number, x: number, y: number, z: number): boolean {
+  region.colliders.length = 0;
+  region.colliders.addBlock(state, x, y, z, NO_PLATFORMS);
+  return region.overlapsAnyShape();
+}
+
+function reachesDoorway({ x, y, z }: Point): boolean {
+  const across = x < region.maxX - CONTACT && x + 1 > region.minX + CONTACT;
+  const along = z < region.maxZ - CONTACT && z + 1 > region.minZ + CONTACT;
+  return across && along && y < region.maxY && y + 2 > region.minY;
+}

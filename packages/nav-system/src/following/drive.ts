@@ -1,0 +1,145 @@
+import type { Steerable } from '@mobwise/world-core';
+import {
+  type BlockReader,
+  DRIFT_ACCELERATION,
+  Footing,
+  NEGLIGIBLE_SPEED,
+  SNEAK_FACTOR,
+  SPRINT_FACTOR,
+  storeOf,
+  Vector,
+} from '@mobwise/world-core/internal';
+
+/** The share of a full push that braking counts on, which leaves the rest for steering. */
+const BRAKING_EFFORT = 0.8;
+/** The most of a push that goes to cancelling a sideways slide. */
+const MAX_SIDE_EFFORT = 0.9;
+/** A push below this along an axis says nothing about whether the axis is blocked. */
+const FIRM_PUSH = 0.15;
+
+/**
+ * Turns "be at this point" into a push. It knows the mob's acceleration and inertia, so it asks for exactly the push
+ * that gives the wanted velocity: no overshoot on stone, and an early brake on ice or in the air.
+ *
+ * Its inputs are fields, because a double passed to a call that is not inlined is allocated.
+ */
+export class Drive {
+  readonly blocks: BlockReader;
+  readonly footing: Footing = new Footing();
+  /** Where to come to rest. */
+  readonly aim: Vector = new Vector();
+  /** Not to be exceeded, in blocks a tick. */
+  topSpeed = 0;
+  /** To be kept up even if the mob then cannot stop in time. */
+  leastSpeed = 0;
+  /** Added at right angles to the way ahead: positive to the right of it. */
+  sideSpeed = 0;
+  /** Whether the mob will be in the air when it has to stop. */
+  brakesInAir = false;
+  /** Whether the last push along an axis met a wall. */
+  blockedX = false;
+  blockedZ = false;
+
+  // The mob's velocity as physics will see it, and what a full push adds to that.
+  velocityX = 0;
+  velocityZ = 0;
+  private power = 0;
+  private speed = 0;
+  private distance = 0;
+
+  constructor(readonly mob: Steerable) {
+    this.blocks = storeOf(mob.world);
+  }
+
+  /** Whether something holds the mob up, so that it can choose where to go. */
+  get supported(): boolean {
+    const { footing } = this;
+    return this.mob.onGround || footing.free || footing.inWater || footing.inLava || footing.onLadder;
+  }
+
+  /** Begins a tick: reads the mob, and lets go of every control but `cling`. */
+  sense(cling: boolean): void {
+    const { velocity, steering } = this.mob;
+    this.blockedX = velocity.x === 0 && Math.abs(steering.x) > FIRM_PUSH;
+    this.blockedZ = velocity.z === 0 && Math.abs(steering.z) > FIRM_PUSH;
+    this.velocityX = Math.abs(velocity.x) < NEGLIGIBLE_SPEED ? 0 : velocity.x;
+    this.velocityZ = Math.abs(velocity.z) < NEGLIGIBLE_SPEED ? 0 : velocity.z;
+    this.leastSpeed = 0;
+    this.sideSpeed = 0;
+    this.brakesInAir = false;
+    steering.release();
+    steering.cling = cling;
+    this.footing.read(this.blocks, this.mob);
+  }
+
+  /** Pushes towards `aim` on the level. */
+  pushAcross(): void {
+    const { position, steering } = this.mob;
+    const dx = this.aim.x - position.x;
+    const dz = this.aim.z - position.z;
+    this.distance = Math.sqrt(dx * dx + dz * dz);
+    this.chooseSpeed();
+    const { distance, power, velocityX, velocityZ } = this;
+    const forwardX = distance > 0 ? dx / distance : 1;
+    const forwardZ = distance > 0 ? dz / distance : 0;
+    // The slide is cancelled first: straying from the line is what drops a mob off a ledge.
+    const slide = velocityZ * forwardX - velocityX * forwardZ;
+    const side = Math.max(-MAX_SIDE_EFFORT, Math.min((this.sideSpeed - slide) / power, MAX_SIDE_EFFORT));
+    const left = Math.sqrt(1 - side * side);
+    const wanted = (this.speed - velocityX * forwardX - velocityZ * forwardZ) / power;
+    const forward = Math.max(-left, Math.min(wanted, left));
+    steering.x = forward * forwardX - side * forwardZ;
+    steering.z = forward * forwardZ + side * forwardX;
+  }
+
+  /** Pushes along a wall that has stopped one axis, until the other is in line with `aim`. */
+  pushAlongWall(): void {
+    const { position, steering } = this.mob;
+    const dx = this.aim.x - position.x;
+    const dz = this.aim.z - position.z;
+    const offset = this.blockedX ? dz : dx;
+    this.distance = Math.abs(offset);
+    this.chooseSpeed();
+    const wanted = (Math.sign(offset) * this.speed - (this.blockedX ? this.velocityZ : this.velocityX)) / this.power;
+    const along = Math.max(-MAX_SIDE_EFFORT, Math.min(wanted, MAX_SIDE_EFFORT));
+    const gap = (this.blockedX ? dx : dz) / this.power;
+    const left = Math.sqrt(1 - along * along);
+    const into = Math.max(-left, Math.min(gap, left));
+    steering.x = this.blockedX ? into : along;
+    steering.z = this.blockedX ? along : into;
+  }
+
+  /** Pushes towards `aim` along all three axes. */
+  pushFreely(): void {
+    const { position, velocity, steering } = this.mob;
+    const dx = this.aim.x - position.x;
+    const dy = this.aim.y - position.y;
+    const dz = this.aim.z - position.z;
+    this.distance = Math.sqrt(dx * dx + dy * dy + dz * dz);
+    this.chooseSpeed();
+    const scale = this.distance > 0 ? this.speed / this.distance : 0;
+    const side = this.distance > 0 ? this.sideSpeed / this.distance : 0;
+    steering.x = (dx * scale - dz * side - this.velocityX) / this.power;
+    steering.y = (dy * scale - (Math.abs(velocity.y) < NEGLIGIBLE_SPEED ? 0 : velocity.y)) / this.power;
+    steering.z = (dz * scale + dx * side - this.velocityZ) / this.power;
+    const effort = Math.sqrt(steering.x * steering.x + steering.y * steering.y + steering.z * steering.z);
+    if (effort <= 1) return;
+    steering.x /= effort;
+    steering.y /= effort;
+    steering.z /= effort;
+  }
+
+  /** The highest speed from which the mob can still stop within `distance`. */
+  private chooseSpeed(): void {
+    const { footing, distance } = this;
+    const { steering } = this.mob;
+    const sprints = steering.sprint && (footing.free || !(footing.inWater || footing.inLava));
+    this.power = footing.acceleration * (sprints ? SPRINT_FACTOR : 1) * (steering.sneak ? SNEAK_FACTOR : 1);
+    const top = Math.min(this.topSpeed, this.power / (1 - footing.inertia));
+    // Friction brakes too; a third of what it takes at top speed is a safe average.
+    let braking = this.power * BRAKING_EFFORT + ((1 - footing.inertia) * top) / 3;
+    if (this.brakesInAir) braking = Math.min(braking, DRIFT_ACCELERATION);
+    const stoppable = Math.sqrt((braking * braking) / 4 + 2 * braking * distance) - braking / 2;
+    this.speed = Math.max(this.leastSpeed, Math.min(top, stoppable, distance));
+  }
+}

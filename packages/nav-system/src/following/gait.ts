@@ -1,0 +1,166 @@
+import { FLOAT_HEIGHT, LADDER_SPEED_LIMIT, Trait } from '@mobwise/world-core/internal';
+import type { Drive } from './drive';
+import { Hurdle } from './hurdle';
+import { Leap } from './leap';
+import type { Leg } from './leg';
+
+/** A node in open water or air may have no room to spare below it. */
+const FREE_LIFT = 0.03;
+/** A floater bobs. It aims this far under its node, so that it stays below a roof that the node only just clears. */
+const BOB = 0.1;
+/** Ticks for which a swimmer's vertical speed carries on. */
+const FLUID_GLIDE = 3;
+/** A climber keeps to its ladder until the floor that it steps off on to is this near. */
+const STEP_OFF_HEIGHT = 0.6;
+/** Ticks against an obstacle after which a mob tries a hop that its route did not call for. */
+const HOP_PATIENCE = 3;
+const LEVEL = 1e-4;
+
+/** Works the controls for one tick of a leg: on foot, afloat, on a ladder or in free flight. */
+export class Gait {
+  private readonly hurdle: Hurdle;
+  private readonly leap: Leap;
+  private blockedTicks = 0;
+
+  constructor(
+    private readonly drive: Drive,
+    private readonly leg: Leg,
+  ) {
+    this.hurdle = new Hurdle(drive, leg);
+    this.leap = new Leap(drive, leg);
+  }
+
+  advance(): void {
+    const { drive, leg } = this;
+    const { footing, aim, mob } = drive;
+    const blocked = drive.blockedX || drive.blockedZ;
+    const overrun = blocked ? 0 : leg.overrun;
+    this.blockedTicks = blocked ? this.blockedTicks + 1 : 0;
+    aim.x = leg.to.x + leg.directionX * overrun;
+    aim.y = leg.to.y;
+    aim.z = leg.to.z + leg.directionZ * overrun;
+
+    if (footing.free) this.glide();
+    else if (footing.inWater || footing.inLava) this.swim();
+    else if (leg.movement === 'JUMP' && this.leap.underway) this.leap.steer();
+    else if (footing.onLadder && (!mob.onGround || leg.to.y - mob.position.y > LEVEL)) this.climb();
+    else this.walk();
+  }
+
+  /** Comes to rest at the drive's `aim`, and stays afloat or on its ladder. */
+  hold(floats: boolean): void {
+    const { drive } = this;
+    const { footing, mob } = drive;
+    const { position, steering } = mob;
+    this.blockedTicks = 0;
+    if (footing.free) {
+      drive.pushFreely();
+      return;
+    }
+    if (footing.inWater || footing.inLava) {
+      steering.jump = floats && this.isUnderSurface();
+    } else if (footing.onLadder && !mob.onGround) {
+      steering.cling = true;
+      steering.sneak = (this.traitsAbove(0) & Trait.PLATFORM) === 0;
+    }
+    // In mid-air a mob with nowhere to go lets itself be carried, so knock-back runs its course.
+    if (drive.supported || drive.aim.x !== position.x || drive.aim.z !== position.z) drive.pushAcross();
+  }
+
+  private walk(): void {
+    const { drive, leg } = this;
+    const { position, steering, onGround, stepHeight } = drive.mob;
+    const rise = leg.to.y - position.y;
+    drive.brakesInAir = rise < -stepHeight;
+    if (onGround && (leg.movement === 'STEP_UP' || rise > stepHeight || this.blockedTicks >= HOP_PATIENCE)) {
+      this.hurdle.find();
+      steering.jump = this.hurdle.callsForHop() || (this.blockedTicks >= 2 * HOP_PATIENCE && rise > LEVEL);
+      // A sprinting jump lunges, which would carry the mob over a narrow ledge.
+      if (steering.jump) steering.sprint = false;
+    }
+    // Up to a ladder whose foot is out of reach.
+    if (onGround && leg.movement === 'CLIMB' && rise > LEVEL && leg.distance < 0.5) steering.jump = true;
+    if (rise < -LEVEL && leg.distance < 0.3) steering.sneak = this.isOnScaffolding();
+    this.push();
+  }
+
+  private swim(): void {
+    const { drive, leg, hurdle } = this;
+    const { position, velocity, steering, onGround, stepHeight } = drive.mob;
+    let level = leg.movement === 'SWIM' ? leg.to.y - BOB : leg.to.y;
+    if (leg.movement === 'STEP_UP' || this.blockedTicks >= HOP_PATIENCE) {
+      hurdle.find();
+      level = Math.max(level, Math.min(hurdle.top, Math.max(leg.from.y, leg.to.y) + 1.25));
+    }
+    const wades = onGround && level - position.y <= stepHeight && leg.movement === 'WALK' && this.blockedTicks < 2;
+    steering.jump = !wades && position.y + Math.min(0, velocity.y * FLUID_GLIDE) < level - LEVEL;
+    if (level < position.y - LEVEL && leg.distance < 0.3) steering.sneak = this.isOnScaffolding();
+    this.push();
+  }
+
+  private climb(): void {
+    const { drive, leg } = this;
+    const { position, steering } = drive.mob;
+    let level = leg.to.y;
+    if (leg.movement === 'STEP_UP') {
+      this.hurdle.find();
+      level = Math.max(level, this.hurdle.top);
+    }
+    const rise = level - position.y;
+    // `jump` is for hosts that have only keys; a Body goes by `y`, and so can stop level with a low doorway.
+    steering.jump = rise > LEVEL;
+    steering.cling = true;
+    steering.y = Math.max(-1, Math.min(rise / LADDER_SPEED_LIMIT, 1));
+    steering.sprint = false;
+    if (rise < -LEVEL && leg.distance < 0.3) steering.sneak = this.isOnScaffolding();
+    if (rise > STEP_OFF_HEIGHT && leg.run > 0 && leg.ahead > leg.run / 2) drive.aim.copy(leg.from);
+    this.push();
+  }
+
+  private glide(): void {
+    const { drive, leg, hurdle } = this;
+    const { position, steering } = drive.mob;
+    const { aim, footing } = drive;
+    const slope = leg.run === 0 ? 0 : (leg.to.y - leg.from.y) / leg.run;
+    // An overrun would flatten a slope, and bring the box against the edge that the slope clears.
+    if (slope !== 0) aim.copy(leg.to);
+    aim.y += FREE_LIFT;
+    if (this.blockedTicks > 0) {
+      hurdle.find();
+      if (leg.movement === 'STEP_UP') aim.y = Math.max(aim.y, hurdle.top + FREE_LIFT);
+      if (leg.to.y < position.y && leg.movement !== 'STEP_UP') aim.y = leg.to.y - FREE_LIFT;
+    }
+    if (leg.run === 0 && leg.next === leg.movement && leg.continuesVertically)
+      aim.y += Math.sign(leg.to.y - leg.from.y) * 0.5;
+    steering.jump = footing.inWater && leg.movement !== 'SWIM' && aim.y > position.y + FREE_LIFT * 2;
+    if (leg.to.y < position.y - 2 * FREE_LIFT && leg.distance < 0.3) steering.sneak = this.isOnScaffolding();
+    drive.pushFreely();
+  }
+
+  private push(): void {
+    const { drive } = this;
+    if (drive.blockedX !== drive.blockedZ) drive.pushAlongWall();
+    else drive.pushAcross();
+  }
+
+  /** Whether scaffolding is about to hold the mob up, above where its leg ends. */
+  private isOnScaffolding(): boolean {
+    const { y } = this.drive.mob.position;
+    const floor = Math.floor(y + LEVEL);
+    return y - floor < 0.2 && floor > this.leg.to.y + LEVEL && (this.traitsAbove(-1) & Trait.PLATFORM) !== 0;
+  }
+
+  private isUnderSurface(): boolean {
+    const { position, velocity, onGround, box } = this.drive.mob;
+    if (this.traitsAbove(1) & (Trait.WATER | Trait.LAVA)) return true;
+    const depth = position.y - Math.floor(position.y + LEVEL);
+    const wades = onGround && box.height > 1 && this.drive.footing.inWater;
+    return !wades && depth + Math.min(0, velocity.y * FLUID_GLIDE) < FLOAT_HEIGHT - BOB;
+  }
+
+  /** Of the cell this many above the feet's. */
+  private traitsAbove(cells: number): number {
+    const { x, y, z } = this.drive.mob.position;
+    return this.drive.blocks.traitsAt(Math.floor(x) | 0, (Math.floor(y + LEVEL) | 0) + cells, Math.floor(z) | 0);
+  }
+}

@@ -1,0 +1,80 @@
+import type { PathNode } from '@mobwise/nav-core';
+import type { Point } from '@mobwise/world-core';
+import type { Follower } from './follower';
+
+/** A mob this near to a leg's line, in blocks, is on it. */
+const ON_LINE = 0.3;
+/** The furthest that a mob goes straight across open ground to get on to a route. */
+const CROSSING_RANGE = 10;
+
+/** How far a mob is from a leg, or infinity if it could not simply carry on along it. */
+function offsetFromLeg({ drive }: Follower, from: PathNode, to: PathNode): number {
+  const { position, stepHeight } = drive.mob;
+  const [dx, dy, dz] = [to.x - from.x, drive.footing.free ? to.y - from.y : 0, to.z - from.z];
+  const along = (position.x - from.x) * dx + (position.y - from.y) * dy + (position.z - from.z) * dz;
+  const share = Math.max(0, Math.min(along / (dx * dx + dy * dy + dz * dz) || 0, 1));
+  const across = Math.sqrt((from.x + dx * share - position.x) ** 2 + (from.z + dz * share - position.z) ** 2);
+  if (drive.footing.free) return Math.max(across, Math.abs(from.y + dy * share - position.y));
+  const outside = Math.max(Math.min(from.y, to.y) - position.y, position.y - Math.max(from.y, to.y), 0);
+  return outside > Math.max(stepHeight, 0.5) ? Number.POSITIVE_INFINITY : across + outside / 100;
+}
+
+function stepOnToLeg(follower: Follower, nodes: readonly PathNode[], count: number): boolean {
+  let best = 0;
+  let least = ON_LINE;
+  for (let index = 1; index < count; index++) {
+    const offset = offsetFromLeg(follower, nodes[index - 1]!, nodes[index]!);
+    // The earlier leg wins a tie: it is done at once if the mob is truly at its end.
+    if (offset < least - 1e-9) [best, least] = [index, offset];
+  }
+  if (best > 0) follower.take(nodes, best, nodes[best - 1]!);
+  return best > 0;
+}
+
+function squaredDistance(a: Point, b: Point): number {
+  return (a.x - b.x) ** 2 + (a.y - b.y) ** 2 + (a.z - b.z) ** 2;
+}
+
+function crossToRoute(follower: Follower, nodes: readonly PathNode[], count: number): boolean {
+  const { openWay, drive } = follower;
+  const { position } = drive.mob;
+  let nearest = 0;
+  for (let index = 1; index < count; index++) {
+    if (squaredDistance(nodes[index]!, position) < squaredDistance(nodes[nearest]!, position)) nearest = index;
+  }
+  const range = follower.exact ? 1 : CROSSING_RANGE;
+  openWay.from.copy(position);
+  for (let index = Math.min(nearest + 2, nodes.length - 1); index >= nearest; index--) {
+    const node = nodes[index]!;
+    if (node.movement === 'JUMP' || squaredDistance(node, position) > range * range) continue;
+    openWay.to.copy(node);
+    if (!openWay.isClear()) continue;
+    follower.take(nodes, index, position);
+    return true;
+  }
+  return false;
+}
+
+/** Puts a mob on a route at the place where it now is, with no doubling back. False if it is not by the route. */
+export function joinNearby(follower: Follower, nodes: readonly PathNode[], amongFirst = nodes.length): boolean {
+  const count = Math.min(amongFirst, nodes.length);
+  return follower.drive.supported && (stepOnToLeg(follower, nodes, count) || crossToRoute(follower, nodes, count));
+}
+
+/** Keeps the present route as far as `seam`, where the new one starts. False if the mob has passed it. */
+export function joinAtSeam(follower: Follower, nodes: readonly PathNode[], seam: PathNode | undefined): boolean {
+  const end = seam === undefined ? -1 : follower.nodes.indexOf(seam, follower.index);
+  if (end < 0 || squaredDistance(seam!, nodes[0]!) > ON_LINE ** 2) return false;
+  follower.extend([...follower.nodes.slice(follower.index, end + 1), ...nodes.slice(1)], 0);
+  return true;
+}
+
+/** Sends a mob to a route's first node, if that is within `range` blocks across and not out of reach above. */
+export function joinAtStart(follower: Follower, nodes: readonly PathNode[], range: number): boolean {
+  const { position, jumpHeight } = follower.drive.mob;
+  const start = nodes[0]!;
+  const across = Math.hypot(start.x - position.x, start.z - position.z);
+  if (across > range || start.y - position.y > Math.max(jumpHeight, range)) return false;
+  follower.take(nodes, 0, position);
+  return true;
+}

@@ -1,0 +1,96 @@
+import type { Movement, PathNode } from '@mobwise/nav-core';
+import type { Point, Steerable } from '@mobwise/world-core';
+import { Vector } from '@mobwise/world-core/internal';
+
+/** A leg shorter than this across is a vertical one, whatever a thin panel has nudged its ends by. */
+const MIN_RUN = 0.3;
+const STRAIGHT_COSINE = 0.99;
+const BEND_COSINE = 0.6;
+const MAX_REACH = 0.25;
+const MAX_OVERRUN = 0.6;
+const BEND_OVERRUN = 0.2;
+/** How near a mob comes to a node at which it must not cut the corner. Keys alone can do no better. */
+export const EXACT_REACH = 0.06;
+
+/** The straight stretch of a route that a mob is on. One object is reused for every leg. */
+export class Leg {
+  readonly from: Vector = new Vector();
+  readonly to: Vector = new Vector();
+  movement: Movement = 'WALK';
+  /** How the node after this one is entered, if there is one. */
+  next: Movement | undefined = undefined;
+  /** The horizontal length, and the unit vector along it; all 0 for a vertical leg. */
+  run = 0;
+  directionX = 0;
+  directionZ = 0;
+  /** Whether the next leg goes straight on. */
+  continues = false;
+  /** Whether this leg and the next both go straight up, or both straight down. */
+  continuesVertically = false;
+  /** How far short of `to`, or to its side, the mob may turn on to the next leg. */
+  reach = 0;
+  /** How far past `to` the mob may be carried. It aims that much further, and so brakes less or not at all. */
+  overrun = 0;
+
+  // Where the mob is, as of the last `locate`.
+  /** Horizontal distance to `to`. */
+  distance = 0;
+  /** What is left along the leg; negative once past its end. */
+  ahead = 0;
+  /** Distance from the leg's line. */
+  aside = 0;
+
+  begin(mob: Steerable, from: Point, to: PathNode, next: PathNode | undefined): void {
+    this.from.copy(from);
+    this.to.copy(to);
+    this.movement = to.movement;
+    this.next = next?.movement;
+    const dx = to.x - this.from.x;
+    const dz = to.z - this.from.z;
+    const run = Math.sqrt(dx * dx + dz * dz);
+    this.run = run < MIN_RUN ? 0 : run;
+    this.directionX = run < MIN_RUN ? 0 : dx / run;
+    this.directionZ = run < MIN_RUN ? 0 : dz / run;
+    this.continues = false;
+    this.continuesVertically = false;
+    this.reach = EXACT_REACH;
+    this.overrun = 0;
+    if (next !== undefined) this.shapeCorner(mob, next);
+  }
+
+  /** Makes the mob go all the way to `to`, and no further. */
+  forbidCutting(): void {
+    this.reach = EXACT_REACH;
+    this.overrun = 0;
+  }
+
+  locate(position: Point): void {
+    const dx = this.to.x - position.x;
+    const dz = this.to.z - position.z;
+    this.distance = Math.sqrt(dx * dx + dz * dz);
+    this.ahead = dx * this.directionX + dz * this.directionZ;
+    this.aside = this.run === 0 ? this.distance : Math.abs(dx * this.directionZ - dz * this.directionX);
+  }
+
+  private shapeCorner({ box }: Steerable, next: PathNode): void {
+    const { from, to } = this;
+    const half = box.width / 2;
+    const spare = Math.ceil(box.width) / 2 - half;
+    this.reach = Math.max(EXACT_REACH, Math.min(MAX_REACH, spare + 0.05, half));
+    const dx = next.x - to.x;
+    const dz = next.z - to.z;
+    const run = Math.sqrt(dx * dx + dz * dz);
+    const cosine = run < MIN_RUN ? 0 : (dx * this.directionX + dz * this.directionZ) / run;
+    this.continues = cosine > STRAIGHT_COSINE;
+    this.continuesVertically = this.run === 0 && run < MIN_RUN && (next.y - to.y) * (to.y - from.y) > 0;
+    if (next.movement === 'JUMP') {
+      if (!this.continues) this.forbidCutting();
+      else if (to.y === from.y) this.overrun = MAX_OVERRUN;
+      return;
+    }
+    // After a deep drop the way on may be under a roof, and a mob that overshot would land on top of it.
+    if (from.y - to.y > Math.min(box.height, 1.3)) return;
+    if (this.continues) this.overrun = Math.min(MAX_OVERRUN, 0.3 + half);
+    else if (cosine > BEND_COSINE) this.overrun = Math.min(BEND_OVERRUN, half);
+  }
+}
