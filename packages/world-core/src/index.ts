@@ -6,5 +6,5 @@ export { boxCollides, sweepBox } from './geometry/sweep';
 export { blockLightAt, skyLightAt } from './light/light';
 export { type MobSpec, NavigationMode } from './mobs/mob-spec';
 export { type Steerable, Steering } from './mobs/steerable';
-export type { WorldChange } from './storage/block-store';
+export type { WorldChange } from './storage/change-feed';
 export { type Section, type ShapeBox, VoxelWorld, type VoxelWorldOptions } from './voxel-world';

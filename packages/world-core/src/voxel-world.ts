@@ -1,6 +1,7 @@
 import { SHAPE_OF_STATE, SHAPES } from './blocks/shapes';
 import { type Point, requirePoint, WORLD_LIMIT } from './geometry/point';
-import { BlockStore, type WorldChange } from './storage/block-store';
+import { BlockStore } from './storage/block-store';
+import type { WorldChange } from './storage/change-feed';
 import { SECTION_CELLS } from './storage/section';
 
 export interface VoxelWorldOptions {
@@ -60,10 +61,10 @@ export class VoxelWorld {
   readonly height: number;
 
   constructor({ minY = -64, height = 384, missingChunks = 'air' }: VoxelWorldOptions = {}) {
-    if (!Number.isInteger(minY / 16) || Math.abs(minY) > MAX_HEIGHT) {
+    if (!Number.isInteger(minY) || minY % 16 !== 0 || Math.abs(minY) > MAX_HEIGHT) {
       throw new RangeError(`minY must be a multiple of 16 within ±${MAX_HEIGHT}, not ${minY}`);
     }
-    if (!Number.isInteger(height / 16) || height < 16 || height > MAX_HEIGHT) {
+    if (!Number.isInteger(height) || height % 16 !== 0 || height < 16 || height > MAX_HEIGHT) {
       throw new RangeError(`height must be a multiple of 16 from 16 to ${MAX_HEIGHT}, not ${height}`);
     }
     if (missingChunks !== 'air' && missingChunks !== 'unloaded') {
@@ -120,7 +121,7 @@ export class VoxelWorld {
     return storeOf(this).isLoaded(Math.floor(point.x), Math.floor(point.z));
   }
 
-  /** Changes whenever the 16 x 16 x 16 section around the point does, and only then. Compare it for equality. */
+  /** Changes when the 16 x 16 x 16 section around the point is edited, loaded or unloaded. Compare it for equality. */
   sectionRevision(point: Point): number {
     requirePoint(point, 'point');
     return storeOf(this).sectionRevision(Math.floor(point.x), Math.floor(point.y), Math.floor(point.z));
@@ -128,9 +129,12 @@ export class VoxelWorld {
 
   /** Calls the listener after each edit, load and unload. Returns a function that stops it. */
   onChange(listener: (change: WorldChange) => void): () => void {
+    if (typeof listener !== 'function') throw new TypeError('listener must be a function');
     const { listeners } = storeOf(this);
-    listeners.add(listener);
-    return () => void listeners.delete(listener);
+    // Wrapped, so that two subscriptions of one function end separately.
+    const subscription = (change: WorldChange): void => listener(change);
+    listeners.add(subscription);
+    return () => void listeners.delete(subscription);
   }
 
   /** Gives a modded block the shape and behaviour of a vanilla state. Call it before the block is first placed. */
@@ -140,8 +144,7 @@ export class VoxelWorld {
 
   /** The boxes that a body collides with in a block of this state. */
   collisionShape(state: string): ShapeBox[] {
-    const { registry } = storeOf(this);
-    const shape = SHAPES[SHAPE_OF_STATE[registry.actsLike(registry.parse(state))]!]!;
+    const shape = SHAPES[SHAPE_OF_STATE[storeOf(this).registry.wouldActLike(state)]!]!;
     return Array.from(
       { length: shape.length / 6 },
       (_, box) => [...shape.subarray(box * 6, box * 6 + 6)] as unknown as ShapeBox,
@@ -171,7 +174,7 @@ export class VoxelWorld {
   /** Loads a chunk, or replaces it whole. Sections that are left out are air. */
   setChunk(chunkX: number, chunkZ: number, sections: readonly Section[]): void {
     requireChunk(chunkX, chunkZ);
-    for (const { y } of sections) this.requireHeight(Number.isInteger(y) ? y * 16 : Number.NaN, `section ${y}`);
+    this.requireSections(sections);
     const store = storeOf(this);
     store.setChunk(chunkX, chunkZ, (y) => {
       const section = sections.find((each) => each.y === y);
@@ -196,6 +199,17 @@ export class VoxelWorld {
     requirePoint(point, name);
     this.requireHeight(point.y, name);
     return { x: Math.floor(point.x) | 0, y: Math.floor(point.y) | 0, z: Math.floor(point.z) | 0 };
+  }
+
+  private requireSections(sections: readonly Section[]): void {
+    if (!Array.isArray(sections)) throw new TypeError('sections must be an array');
+    const seen = new Set<number>();
+    for (const { y, palette } of sections) {
+      this.requireHeight(Number.isInteger(y) ? y * 16 : Number.NaN, `section ${y}`);
+      if (!Array.isArray(palette) || palette.length === 0) throw new TypeError(`section ${y} has no palette`);
+      if (seen.has(y)) throw new RangeError(`section ${y} is given twice`);
+      seen.add(y);
+    }
   }
 
   private requireHeight(y: number, name: string): void {

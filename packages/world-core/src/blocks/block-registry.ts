@@ -49,6 +49,10 @@ function checkProperties(block: VanillaBlock, properties: BlockProperties): void
   }
 }
 
+function standInState(standIn: ParsedState, ownProperties: BlockProperties): number {
+  return withProperties(vanillaBlock(standIn.name)!.defaultState, { ...ownProperties, ...standIn.properties });
+}
+
 /** The vanilla block of that name, or an error that suggests the nearest. */
 export function requireVanillaBlock(name: string): VanillaBlock {
   const block = vanillaBlock(name);
@@ -85,9 +89,7 @@ export class BlockRegistry {
   parse(text: string): number {
     const known = this.idsByText.get(text);
     if (known !== undefined) return known;
-    const { name, properties } = parseState(text);
-    if (name.startsWith('minecraft:') && !this.standIns.has(name))
-      checkProperties(requireVanillaBlock(name), properties);
+    const { name, properties } = this.parseStrictly(text);
     const state = this.intern(name, properties);
     this.idsByText.set(text, state);
     return state;
@@ -110,14 +112,33 @@ export class BlockRegistry {
     return state < FIRST_CUSTOM_STATE ? state : this.customStates[state - FIRST_CUSTOM_STATE]!.actsLike;
   }
 
+  /** `actsLike` for a state's text. It registers nothing, so the block can still be defined afterwards. */
+  wouldActLike(text: string): number {
+    const known = this.idsByText.get(text);
+    if (known !== undefined) return this.actsLike(known);
+    const { name, properties } = this.parseStrictly(text);
+    return vanillaBlock(name) ? this.intern(name, properties) : standInState(this.standInFor(name), properties);
+  }
+
+  private parseStrictly(text: string): ParsedState {
+    const parsed = parseState(text);
+    if (parsed.name.startsWith('minecraft:') && !this.standIns.has(parsed.name)) {
+      checkProperties(requireVanillaBlock(parsed.name), parsed.properties);
+    }
+    return parsed;
+  }
+
+  private standInFor(name: string): ParsedState {
+    return this.standIns.get(name) ?? parseState(guessStandIn(name));
+  }
+
   private addCustom(name: string, text: string, properties: BlockProperties): number {
     const state = FIRST_CUSTOM_STATE + this.customStates.length;
     if (state > LAST_STATE)
       throw new RangeError(`A world holds at most ${this.customStates.length} modded block states`);
-    const standIn = this.standIns.get(name) ?? parseState(guessStandIn(name));
+    const standIn = this.standInFor(name);
     this.standIns.set(name, standIn);
-    const actsLike = withProperties(vanillaBlock(standIn.name)!.defaultState, { ...properties, ...standIn.properties });
-    const custom = { name, text, actsLike };
+    const custom = { name, text, actsLike: standInState(standIn, properties) };
     this.customStates.push(custom);
     this.idsByText.set(text, state);
     this.onCustomState(custom);

@@ -1,24 +1,35 @@
-/** The first pattern that matches the end of an unknown block's name gives the vanilla block that it acts like. */
+/** The first pattern that matches an unknown block's name gives the vanilla block that it acts like. */
 const STAND_INS: readonly (readonly [RegExp, string])[] = [
-  [/_stairs$/, 'oak_stairs'],
-  [/_slab$/, 'oak_slab'],
+  // These would be taken for something smaller by the end of their names.
+  [/(vertical|double)_(\w+_)?slab$/, 'stone'],
+  [/:potted_/, 'flower_pot'],
+
+  [/[:_]stairs?$/, 'oak_stairs'],
+  [/[:_]slab$/, 'oak_slab'],
   [/(iron|steel)_trapdoor$/, 'iron_trapdoor'],
-  [/_trapdoor$/, 'oak_trapdoor'],
+  [/[:_]trapdoor$/, 'oak_trapdoor'],
   [/(iron|steel)_door$/, 'iron_door'],
-  [/_door$/, 'oak_door'],
-  [/_gate$/, 'oak_fence_gate'],
-  [/_fence$/, 'oak_fence'],
-  [/_wall$/, 'cobblestone_wall'],
-  [/_(pane|bars)$/, 'glass_pane'],
-  [/_carpet$/, 'white_carpet'],
+  [/[:_]door$/, 'oak_door'],
+  [/[:_]gate$/, 'oak_fence_gate'],
+  [/[:_]fence$/, 'oak_fence'],
+  [/[:_]wall$/, 'cobblestone_wall'],
+  [/[:_](pane|bars)$/, 'glass_pane'],
+  [/[:_]carpet$/, 'white_carpet'],
   [/[:_]ladder$/, 'ladder'],
+  [/[:_]scaffolding$/, 'scaffolding'],
   [/[:_]vines?$/, 'vine'],
-  [/_leaves$/, 'oak_leaves'],
-  [/_glass$/, 'glass'],
+  [/[:_]leaves$/, 'oak_leaves'],
+  [/[:_]glass$/, 'glass'],
+  [/[:_]chain$/, 'iron_chain'],
+  [/[:_]chest$/, 'chest'],
+  [/[:_]campfire$/, 'campfire'],
+  [/[:_]fire$/, 'fire'],
+  [/[:_]cactus$/, 'cactus'],
   [/_spike$/, 'pointed_dripstone'],
   [/[:_]rail$/, 'rail'],
   [/[:_]torch$/, 'torch'],
-  [/[:_](air|sign|banner|button|pressure_plate|sapling|flower|grass|fern|bush|roots|crop)$/, 'short_grass'],
+  [/[:_](air|sign|banner|button|lever|pressure_plate)$/, 'structure_void'],
+  [/[:_](sapling|flower|grass|fern|bush|roots|sprouts|mushroom|crop)$/, 'short_grass'],
 ];
 
 /** A solid cube unless the name says otherwise: walking round a plant costs less than walking into a machine. */

@@ -8,19 +8,11 @@ import {
   type WorldShape,
   type WorldShare,
 } from './block-reader';
+import { ChangeFeed, type ChangeListener, type WorldChange } from './change-feed';
 import { ChunkDirectory, DROPPED } from './chunk-directory';
 import { type CellBounds, Journal } from './journal';
 import { PAGE_BYTES, PAGE_SHIFT, PageAllocator, UNIT_BYTES } from './memory';
 import { cellIndex, isUniform, SECTION_CELLS, SectionWriter, uniformSection } from './section';
-
-/** One entry of the change feed. Corners are inclusive cells. */
-export interface WorldChange {
-  readonly kind: 'blocks' | 'load' | 'unload';
-  readonly min: { readonly x: number; readonly y: number; readonly z: number };
-  readonly max: { readonly x: number; readonly y: number; readonly z: number };
-  /** The world's revision once the change was made. */
-  readonly revision: number;
-}
 
 /** A section to store: one state, 4,096 states in `cellIndex` order, or nothing for air. */
 export type SectionStates = number | Uint16Array | undefined;
@@ -40,7 +32,8 @@ export class BlockStore extends BlockReader {
     this.customStates.push(state);
     this.journal.bumpLayout();
   });
-  readonly listeners: Set<(change: WorldChange) => void> = new Set();
+  private readonly feed = new ChangeFeed();
+  readonly listeners: Set<ChangeListener> = this.feed.listeners;
   /** How many changes have been made. Unlike the journal's copy, it never wraps. */
   revision = 0;
 
@@ -189,12 +182,16 @@ export class BlockStore extends BlockReader {
       return;
     }
     this.sections.unpack(descriptor, scratch);
+    let hasChanged = false;
     for (let cellY = y0; cellY <= y1; cellY++) {
       for (let cellZ = z0; cellZ <= z1; cellZ++) {
-        scratch.fill(state, cellIndex(x0, cellY, cellZ), cellIndex(x1, cellY, cellZ) + 1);
+        for (let cell = cellIndex(x0, cellY, cellZ); cell <= cellIndex(x1, cellY, cellZ); cell++) {
+          hasChanged ||= scratch[cell] !== state;
+          scratch[cell] = state;
+        }
       }
     }
-    this.publishSection(x, y, z, this.sections.pack(scratch));
+    if (hasChanged) this.publishSection(x, y, z, this.sections.pack(scratch));
   }
 
   /** Makes the descriptor current for the section that holds the cell, and bumps that section's revision. */
@@ -228,7 +225,6 @@ export class BlockStore extends BlockReader {
     this.journal.commit();
     const revision = ++this.revision;
     if (this.listeners.size === 0) return;
-    const change = { kind, min: { x: minX, y: minY, z: minZ }, max: { x: maxX, y: maxY, z: maxZ }, revision };
-    for (const listener of this.listeners) listener(change);
+    this.feed.publish({ kind, min: { x: minX, y: minY, z: minZ }, max: { x: maxX, y: maxY, z: maxZ }, revision });
   }
 }

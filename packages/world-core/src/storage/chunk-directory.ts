@@ -31,8 +31,9 @@ export class ChunkDirectory {
   get(chunkX: number, chunkZ: number): number {
     const at = this.find(chunkX, chunkZ);
     const { slots } = this;
-    // The owner may have claimed this free slot for another chunk since `find` looked.
-    return slots[at] === chunkX && slots[at + 1] === chunkZ ? slots[at + 2]! : NEVER_STORED;
+    // The owner may be claiming this free slot for another chunk. It writes the address last, so that is read first.
+    const address = Atomics.load(slots, at + 2);
+    return slots[at] === chunkX && slots[at + 1] === chunkZ ? address : NEVER_STORED;
   }
 
   set(chunkX: number, chunkZ: number, address: number): void {
