@@ -1,5 +1,10 @@
 export { type AdaptiveSources, SharedMeshSource } from './snapshots/adaptive-sources';
 export type { ControllerOutcomes } from './snapshots/controller-outcomes';
 export type { LatencyHistogram } from './snapshots/latency-histogram';
-export type { MetricsSource, NavigationMetricsSnapshot, QueueGauges } from './snapshots/navigation-snapshot';
+export type {
+  FieldGauges,
+  MetricsSource,
+  NavigationMetricsSnapshot,
+  QueueGauges,
+} from './snapshots/navigation-snapshot';
 export type { SearchCounts } from './snapshots/search-counts';

@@ -60,6 +60,8 @@ export const GAUGES: readonly NumberSeries[] = [
   single('searches.queued', "Searches in the pool's queue", (now) => now.queue.queuedSearches),
   single('searches.deferred', "Controllers' requests waiting ahead of the pool", (now) => now.queue.deferredSearches),
   single('queue.capacity', 'Searches that may wait before the pool sheds', (now) => now.queue.queueCapacity),
+  single('shared_fields', 'Shared target fields held', (now) => now.sharedFields.count),
+  single('shared_fields.bytes', 'Memory held by shared target fields', (now) => now.sharedFields.bytes),
   single('parallelism', 'Worker threads', (now) => now.queue.parallelism),
 ];
 

@@ -1,7 +1,12 @@
 import { adaptiveSources, type SharedMeshSource, SOURCES } from '../snapshots/adaptive-sources';
 import { controllerOutcomes, OUTCOME_COUNTERS, type Outcome } from '../snapshots/controller-outcomes';
 import { zeroCounts } from '../snapshots/counts';
-import { type NavigationMetricsSnapshot, navigationSnapshot, type QueueGauges } from '../snapshots/navigation-snapshot';
+import {
+  type FieldGauges,
+  type NavigationMetricsSnapshot,
+  navigationSnapshot,
+  type QueueGauges,
+} from '../snapshots/navigation-snapshot';
 import { SEARCH_COUNTERS, type SearchEnding, searchCounts } from '../snapshots/search-counts';
 import { LatencyRecorder } from './latency-recorder';
 
@@ -51,7 +56,7 @@ export class MetricsRecorder implements ControllerCounters {
     this.stalePlans++;
   }
 
-  snapshot(queue: QueueGauges): NavigationMetricsSnapshot {
+  snapshot(queue: QueueGauges, sharedFields: FieldGauges = { count: 0, bytes: 0 }): NavigationMetricsSnapshot {
     return navigationSnapshot({
       takenAtMillis: performance.now(),
       searches: searchCounts(this.searches),
@@ -62,6 +67,7 @@ export class MetricsRecorder implements ControllerCounters {
       adaptiveSources: adaptiveSources(this.sources),
       stalePlans: this.stalePlans,
       queue: Object.freeze({ ...queue }),
+      sharedFields: Object.freeze({ ...sharedFields }),
     });
   }
 }

@@ -16,6 +16,12 @@ export interface QueueGauges {
   readonly parallelism: number;
 }
 
+/** The shared target fields that are held at one moment. */
+export interface FieldGauges {
+  readonly count: number;
+  readonly bytes: number;
+}
+
 interface Readings {
   /** On the clock of `performance.now()`. */
   readonly takenAtMillis: number;
@@ -31,12 +37,13 @@ interface Readings {
   /** Plans refused because the entity had moved past the start tolerance. */
   readonly stalePlans: number;
   readonly queue: QueueGauges;
+  readonly sharedFields: FieldGauges;
 }
 
 /** An immutable reading. Counters never reset, so a rate is the difference between two of these. */
 export interface NavigationMetricsSnapshot extends Readings {
   elapsedSecondsSince(earlier: NavigationMetricsSnapshot): number;
-  /** What happened between an earlier snapshot and this one. `queue` stays as it is in this one. */
+  /** What happened between an earlier snapshot and this one. `queue` and `sharedFields` stay as they are in this one. */
   since(earlier: NavigationMetricsSnapshot): NavigationMetricsSnapshot;
 }
 

@@ -1,0 +1,101 @@
+import { PathResult } from '@mobwise/nav-core';
+import type { Job, JobHolder } from '../jobs/job';
+import { JobList } from '../jobs/job-list';
+import { runInline } from '../pool/inline-executor';
+import type { SearchPool } from '../pool/search-pool';
+
+/** How many urgent jobs may overtake the oldest speculative one before it has its turn. */
+const MAX_OVERTAKES = 7;
+
+export interface AdmissionLimits {
+  /** The most jobs that it has in the pool at once. */
+  readonly concurrent: number;
+  /** The most that wait for their turn. */
+  readonly deferred: number;
+}
+
+/** Jobs of one urgency, first come first served. */
+class WaitingLine extends JobList implements JobHolder {
+  release(job: Job): void {
+    this.remove(job);
+  }
+}
+
+/** Feeds controllers' jobs to the pool a few at a time, the urgent ahead of the speculative. */
+export class Admission {
+  private readonly urgent = new WaitingLine();
+  private readonly speculative = new WaitingLine();
+  private readonly admitted = new Set<Job>();
+  private overtakes = 0;
+
+  constructor(
+    private readonly pool: SearchPool,
+    private readonly limits: AdmissionLimits,
+  ) {
+    pool.onRoom = (departed) => {
+      this.admitted.delete(departed);
+      this.admit();
+    };
+  }
+
+  get deferred(): number {
+    return this.urgent.size + this.speculative.size;
+  }
+
+  /**
+   * `replaces` is the same actor's earlier job, which the caller is about to end. If that is still waiting, the new
+   * job takes its place in line, so that an actor that keeps changing its mind still reaches the front.
+   *
+   * With no workers the job has ended when this returns, so a replay does not depend on the event loop.
+   */
+  enter(job: Job, urgent: boolean, replaces?: Job): void {
+    if (this.pool.parallelism === 0) {
+      runInline(job);
+      return;
+    }
+    const line = urgent ? this.urgent : this.speculative;
+    const takesPlace = replaces?.holder === this.urgent || replaces?.holder === this.speculative;
+    if (!takesPlace && this.deferred >= this.limits.deferred) {
+      const worst = (urgent && this.speculative.last) || job;
+      worst.abandon(PathResult.SHED);
+      if (worst === job) return;
+    }
+    this.wait(job, line, replaces?.holder === line ? replaces : undefined);
+  }
+
+  /** For a job that many actors wait on. It goes to the front, and is never shed. */
+  enterAhead(job: Job): void {
+    if (this.pool.parallelism === 0) runInline(job);
+    else this.wait(job, this.urgent, this.urgent.first);
+  }
+
+  /** Ends every job that is still waiting. */
+  abandonAll(result: PathResult): void {
+    for (const line of [this.urgent, this.speculative]) {
+      while (line.first !== undefined) line.first.abandon(result);
+    }
+  }
+
+  private wait(job: Job, line: WaitingLine, aheadOf: Job | undefined): void {
+    job.holder = line;
+    line.add(job, aheadOf);
+    this.admit();
+  }
+
+  private admit(): void {
+    while (this.deferred > 0 && this.admitted.size < this.limits.concurrent && this.pool.hasRoom) {
+      const line = this.nextLine();
+      const job = line.first!;
+      line.remove(job);
+      this.admitted.add(job);
+      this.pool.accept(job);
+    }
+  }
+
+  private nextLine(): WaitingLine {
+    if (this.speculative.size === 0) return this.urgent;
+    if (this.urgent.size > 0 && this.overtakes++ < MAX_OVERTAKES) return this.urgent;
+    this.overtakes = 0;
+    return this.speculative;
+  }
+}

@@ -1,0 +1,2 @@
+export { AsyncEntityPathfindingService, type SubmitOptions } from './pathfinding-service';
+export type { PoolOptions } from './pool/options';

@@ -1,0 +1,44 @@
+import type { PathResult } from '@mobwise/nav-core';
+import type { TargetFieldData } from '@mobwise/nav-core/internal';
+import type { FieldLimits, Query } from './query';
+
+/** The layer in which a job waits or runs. */
+export interface JobHolder {
+  /** Forgets the job, and stops it if it is running. */
+  release(job: Job): void;
+}
+
+/** A piece of work for the pool. It passes from holder to holder, and ends once. */
+export abstract class Job {
+  holder: JobHolder | undefined = undefined;
+  /** Its neighbours in the one `JobList` that it is on. */
+  previous: Job | undefined = undefined;
+  next: Job | undefined = undefined;
+  /** Its place on the claim board, or -1. */
+  slot = -1;
+  /** How many times it has been run again because the world outgrew its worker's view. */
+  reruns = 0;
+  ended = false;
+
+  /** With `field` it builds the field of the query's goal, and without it searches for a route. */
+  constructor(
+    readonly query: Query,
+    readonly field?: FieldLimits,
+  ) {}
+
+  /** Ends it with what it produced. Times are in milliseconds, on this thread's `performance.now()`. */
+  abstract finish(output: PathResult | TargetFieldData, startedAt: number, millis: number): void;
+
+  /** Ends it with a result that is SHED, CANCELLED or FAILED. Does nothing if it has ended. */
+  abstract abandon(result: PathResult): void;
+
+  /** False if it had already ended. */
+  protected end(): boolean {
+    if (this.ended) return false;
+    this.ended = true;
+    const { holder } = this;
+    this.holder = undefined;
+    holder?.release(this);
+    return true;
+  }
+}

@@ -1,0 +1,65 @@
+import type { Goal, Influence, NavigationRequest } from '@mobwise/nav-core';
+import { copyGoal, requestFault } from '@mobwise/nav-core/internal';
+import type { Point, VoxelWorld } from '@mobwise/world-core';
+import { type RequestKind, RequestKinds, type Settings } from './request-kinds';
+
+/** A valid request as it stood when it was made. Later changes to the caller's objects do not reach it. */
+export interface Query {
+  readonly world: VoxelWorld;
+  readonly kind: RequestKind;
+  readonly start: Point;
+  readonly goal: Goal;
+}
+
+/** How far a target field reaches: in blocks travelled, and in places. */
+export interface FieldLimits {
+  readonly radius: number;
+  readonly maxPlaces: number;
+}
+
+/** Always of one shape, which keeps the planner's reads of it fast. */
+export function requestOf<World>(
+  world: World,
+  { box, mode, profile, capabilities, limits, influences }: Settings,
+  start: Point,
+  goal: Goal,
+): Settings & { readonly world: World; readonly start: Point; readonly goal: Goal } {
+  return { world, start, goal, box, mode, profile, capabilities, limits, influences };
+}
+
+/** What `buildTargetField` takes. The goal of a job that has field limits is a point. */
+export function fieldRequestOf(
+  settings: Settings,
+  goal: Goal,
+  field: FieldLimits,
+): Settings & { readonly goal: Point } {
+  const limits = { ...settings.limits, maxPathLength: field.radius, maxVisited: field.maxPlaces };
+  return { ...settings, limits, goal: goal as Point };
+}
+
+function moduleFault(influences: readonly Influence[] | undefined): string | undefined {
+  const at = influences?.findIndex((each) => each.type === 'custom' && !URL.canParse(each.moduleUrl ?? '')) ?? -1;
+  if (at < 0) return undefined;
+  return `influences[${at}].moduleUrl must be the absolute URL of a module that exports the cost function, for workers to run it`;
+}
+
+export class QueryReader {
+  private readonly kinds: RequestKinds;
+
+  constructor(private readonly forWorkers: boolean) {
+    this.kinds = new RequestKinds(forWorkers);
+  }
+
+  /** The query, or why the request is invalid. `likely` is the kind of the same caller's last request. */
+  read(request: NavigationRequest, likely?: RequestKind): Query | string {
+    const fault = requestFault(request) ?? (this.forWorkers ? moduleFault(request.influences) : undefined);
+    if (fault !== undefined) return fault;
+    try {
+      const { x, y, z } = request.start;
+      const kind = this.kinds.of(request, likely);
+      return { world: request.world, kind, start: { x, y, z }, goal: copyGoal(request.goal) };
+    } catch (error) {
+      return `influences must hold only data that can be copied to a worker: ${(error as Error).message}`;
+    }
+  }
+}

@@ -1,0 +1,92 @@
+import { isDeepStrictEqual } from 'node:util';
+import type { GroundCapabilities, GroundSearchLimits, Influence, MobTraversalProfile } from '@mobwise/nav-core';
+import { resolveCapabilities, resolveLimits, resolveProfile, type SearchRequest } from '@mobwise/nav-core/internal';
+import type { BoundingBox, NavigationMode } from '@mobwise/world-core';
+
+/** A request without its world, start and goal, and with every default filled in. */
+export interface Settings {
+  readonly box: BoundingBox;
+  readonly mode: NavigationMode;
+  readonly profile: MobTraversalProfile;
+  readonly capabilities: GroundCapabilities;
+  readonly limits: GroundSearchLimits;
+  readonly influences: readonly Influence[];
+}
+
+/** Settings that many requests have in common. A worker is sent them once, and a crowd shares fields by them. */
+export interface RequestKind {
+  readonly id: number;
+  readonly settings: Settings;
+}
+
+/** Beyond this the least recently used is forgotten, which costs no more than sending it again. */
+const MAX_KINDS = 1024;
+const NO_INFLUENCES: readonly Influence[] = Object.freeze([]);
+
+function sameFields<Fields extends object>(a: Fields, b: Fields): boolean {
+  if (a === b) return true;
+  for (const name in a) if (a[name] !== b[name]) return false;
+  return true;
+}
+
+function sameSettings(a: Settings, b: Settings): boolean {
+  return (
+    a.mode === b.mode &&
+    sameFields(a.box, b.box) &&
+    sameFields(a.limits, b.limits) &&
+    sameFields(a.capabilities, b.capabilities) &&
+    (a.profile === b.profile || isDeepStrictEqual(a.profile, b.profile)) &&
+    (a.influences === b.influences || isDeepStrictEqual(a.influences, b.influences))
+  );
+}
+
+/** Equal settings have equal keys. A cost function's `data` is left out, as it may be large or not JSON. */
+function keyOf({ influences, ...rest }: Settings): string {
+  return JSON.stringify([rest, influences.map((each) => (each.type === 'custom' ? each.moduleUrl : each))]);
+}
+
+/** Tells requests' settings apart by value, since callers both make fresh objects and change old ones. */
+export class RequestKinds {
+  private readonly known = new Map<string, RequestKind>();
+  private last: RequestKind | undefined;
+  private count = 0;
+
+  /** With `forWorkers`, a cost function is left out of the settings: workers import it from its module. */
+  constructor(private readonly forWorkers: boolean) {}
+
+  /** The request must be valid. `likely` is tried first. Throws if workers could not be sent a cost function's data. */
+  of(request: SearchRequest, likely: RequestKind | undefined = this.last): RequestKind {
+    const settings: Settings = {
+      box: { width: request.box.width, height: request.box.height },
+      mode: request.mode ?? 'GROUND',
+      profile: resolveProfile(request.profile),
+      capabilities: resolveCapabilities(request.capabilities),
+      limits: resolveLimits(request.limits),
+      influences: request.influences?.length ? request.influences.map(this.portable, this) : NO_INFLUENCES,
+    };
+    if (likely !== undefined && sameSettings(likely.settings, settings)) return likely;
+    // A function that is kept could keep its world alive.
+    if (!this.forWorkers && settings.influences.some(({ type }) => type === 'custom')) {
+      return { id: this.count++, settings };
+    }
+    this.last = this.lookUp(settings);
+    return this.last;
+  }
+
+  private portable(influence: Influence): Influence {
+    return this.forWorkers && influence.type === 'custom' ? { ...influence, cost: undefined as never } : influence;
+  }
+
+  private lookUp(settings: Settings): RequestKind {
+    const key = keyOf(settings);
+    let kind = this.known.get(key);
+    if (kind === undefined || !sameSettings(kind.settings, settings)) {
+      const influences = settings.influences.length > 0 ? structuredClone(settings.influences) : NO_INFLUENCES;
+      kind = { id: this.count++, settings: { ...settings, influences } };
+    }
+    this.known.delete(key);
+    this.known.set(key, kind);
+    if (this.known.size > MAX_KINDS) this.known.delete(this.known.keys().next().value!);
+    return kind;
+  }
+}

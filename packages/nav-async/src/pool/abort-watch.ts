@@ -1,0 +1,33 @@
+import { CANCELLED, type Search } from '../jobs/search';
+
+interface Watch {
+  readonly searches: Set<Search>;
+  readonly onAbort: () => void;
+}
+
+/** Listens to each signal once, however many searches share it, and only while one of them is unsettled. */
+export class AbortWatch {
+  private readonly watches = new Map<AbortSignal, Watch>();
+
+  add(signal: AbortSignal, search: Search): void {
+    let watch = this.watches.get(signal);
+    if (watch === undefined) {
+      const searches = new Set<Search>();
+      const onAbort = (): void => {
+        for (const each of searches) each.abandon(CANCELLED);
+      };
+      watch = { searches, onAbort };
+      signal.addEventListener('abort', onAbort);
+      this.watches.set(signal, watch);
+    }
+    watch.searches.add(search);
+  }
+
+  remove(signal: AbortSignal, search: Search): void {
+    const { searches, onAbort } = this.watches.get(signal)!;
+    searches.delete(search);
+    if (searches.size > 0) return;
+    signal.removeEventListener('abort', onAbort);
+    this.watches.delete(signal);
+  }
+}

@@ -1,0 +1,70 @@
+import type { FieldGauges, NavigationMetricsSnapshot } from '@mobwise/nav-metrics';
+import { MetricsRecorder } from '@mobwise/nav-metrics/internal';
+import type { Job, JobHolder } from '../jobs/job';
+import { QueryReader } from '../jobs/query';
+import { CANCELLED } from '../jobs/search';
+import { ThreadExecutor } from '../threads/thread-executor';
+import { findWorkerFile } from '../threads/worker-file';
+import type { Executor } from './executor';
+import { InlineExecutor } from './inline-executor';
+import { type PoolOptions, poolSize } from './options';
+
+/** The bounded queue in front of the workers. */
+export class SearchPool implements JobHolder {
+  readonly parallelism: number;
+  readonly queueCapacity: number;
+  readonly metrics: MetricsRecorder = new MetricsRecorder();
+  readonly queries: QueryReader;
+  closed = false;
+  /** Is told of each job that leaves, and may fill its place. */
+  onRoom: ((departed: Job) => void) | undefined;
+
+  private readonly executor: Executor;
+  /** How many jobs run at once. */
+  private readonly lanes: number;
+  private closing: Promise<void> | undefined;
+
+  constructor(options: PoolOptions) {
+    ({ parallelism: this.parallelism, queueCapacity: this.queueCapacity } = poolSize(options));
+    const threaded = this.parallelism > 0;
+    this.lanes = threaded ? this.parallelism : 1;
+    this.queries = new QueryReader(threaded);
+    this.executor = threaded
+      ? new ThreadExecutor(this.lanes, findWorkerFile(options.workerFile))
+      : new InlineExecutor();
+  }
+
+  get hasRoom(): boolean {
+    return !this.closed && this.executor.jobs.size < this.lanes + this.queueCapacity;
+  }
+
+  /** There must be room. */
+  accept(job: Job): void {
+    job.holder = this;
+    this.executor.add(job);
+  }
+
+  release(job: Job): void {
+    this.executor.remove(job);
+    this.onRoom?.(job);
+  }
+
+  snapshot(deferredSearches = 0, sharedFields?: FieldGauges): NavigationMetricsSnapshot {
+    const { parallelism, queueCapacity } = this;
+    // No job waits while a worker is free, so the count alone says how many are running.
+    const activeSearches = Math.min(this.executor.jobs.size, this.lanes);
+    const queuedSearches = this.executor.jobs.size - activeSearches;
+    return this.metrics.snapshot(
+      { activeSearches, queuedSearches, deferredSearches, queueCapacity, parallelism },
+      sharedFields,
+    );
+  }
+
+  close(): Promise<void> {
+    this.closed = true;
+    const { jobs } = this.executor;
+    while (jobs.first !== undefined) jobs.first.abandon(CANCELLED);
+    this.closing ??= this.executor.close();
+    return this.closing;
+  }
+}

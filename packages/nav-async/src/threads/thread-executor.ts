@@ -1,0 +1,155 @@
+import type { PathResult } from '@mobwise/nav-core';
+import { failedResult, packedLength, type TargetFieldData, unpackResult } from '@mobwise/nav-core/internal';
+import type { Job } from '../jobs/job';
+import { JobList } from '../jobs/job-list';
+import type { Executor } from '../pool/executor';
+import { ClaimBoard, NO_CLAIM } from './claim-board';
+import { JobSlots } from './job-slots';
+import { writeOffer } from './offer';
+import { AnswerForm, AnswerRow, clockOffset, type Report } from './protocol';
+import { WorkerThread } from './worker-thread';
+import { WorldIds } from './world-ids';
+
+/** The most jobs in one offer. */
+const MAX_OFFER = 512;
+/** After this many, a search's honest but shortened result stands, so that constant chunk loads cannot starve it. */
+const MAX_RERUNS = 3;
+/** If this many workers in a row die before their first job, none can start, and waiting jobs fail. */
+const MAX_FALSE_STARTS = 3;
+
+/** Runs jobs on worker threads: all that were added in one turn of the event loop cross in one message a worker. */
+export class ThreadExecutor implements Executor {
+  readonly jobs: JobList = new JobList();
+
+  private readonly board: ClaimBoard;
+  private readonly slots: JobSlots;
+  private readonly worldIds = new WorldIds((id) => this.dropWorld(id));
+  /** A dead worker's place is empty until there is work for another. */
+  private readonly workers: (WorkerThread | undefined)[];
+  private readonly dying = new Set<Promise<void>>();
+  private dispatchIsDue = false;
+  private falseStarts = 0;
+
+  constructor(
+    parallelism: number,
+    private readonly workerFile: string,
+  ) {
+    this.board = ClaimBoard.forWorkers(parallelism);
+    this.slots = new JobSlots(this.board);
+    this.workers = Array.from({ length: parallelism }, (_, worker) => this.start(worker));
+  }
+
+  add(job: Job): void {
+    this.jobs.add(job);
+    this.dispatchSoon();
+  }
+
+  remove(job: Job): void {
+    this.jobs.remove(job);
+    this.slots.unseat(job);
+  }
+
+  async close(): Promise<void> {
+    await Promise.all([...this.workers.splice(0).map((thread) => thread?.close()), ...this.dying]);
+  }
+
+  private start(worker: number): WorkerThread {
+    this.board.enrol(worker);
+    const setup = { worker, board: this.board.buffer, clockOffset: clockOffset() };
+    return new WorkerThread(this.workerFile, setup, {
+      onReport: (report) => this.read(report),
+      onIdle: () => this.dispatchSoon(),
+      onDeath: (error, exited) => this.bury(worker, error, exited),
+    });
+  }
+
+  private dispatchSoon(): void {
+    if (this.dispatchIsDue) return;
+    this.dispatchIsDue = true;
+    queueMicrotask(() => {
+      this.dispatchIsDue = false;
+      this.dispatch();
+    });
+  }
+
+  private dispatch(): void {
+    const free = [...this.workers.keys()].filter((worker) => this.workers[worker]?.isIdle ?? true);
+    if (free.length === 0) return;
+    const jobs = this.unclaimedJobs();
+    const called = free.filter((worker, nth) => nth < jobs.length || this.workers[worker]?.knowledge.holdsDroppedWorld);
+    if (called.length === 0) return;
+    const { offer, needs } = writeOffer(jobs, this.slots, this.worldIds);
+    for (const worker of called) {
+      try {
+        this.workers[worker] ??= this.start(worker);
+        this.workers[worker].run(offer, needs);
+      } catch (error) {
+        this.bury(worker, error, Promise.resolve());
+      }
+    }
+  }
+
+  /** The oldest jobs that no worker has begun, each with a slot. */
+  private unclaimedJobs(): Job[] {
+    const jobs: Job[] = [];
+    for (let job = this.jobs.first; job !== undefined && jobs.length < MAX_OFFER; job = job.next) {
+      if (job.slot < 0 && !this.slots.seat(job)) break;
+      if (this.board.isOnOffer(job.slot)) jobs.push(job);
+    }
+    return jobs;
+  }
+
+  private read({ numbers, attachments }: Report): void {
+    this.falseStarts = 0;
+    for (let at = 0, attached = 0; at < numbers.length; ) {
+      const job = this.slots.find(numbers[at + AnswerRow.SLOT]!, numbers[at + AnswerRow.TICKET]!);
+      const form = numbers[at + AnswerRow.FORM]!;
+      const startedAt = numbers[at + AnswerRow.STARTED_AT]!;
+      const millis = numbers[at + AnswerRow.MILLIS]!;
+      at += AnswerRow.LENGTH;
+
+      if (form === AnswerForm.ERROR || form === AnswerForm.ATTACHED) {
+        const attachment = attachments[attached++];
+        if (form === AnswerForm.ERROR) job?.abandon(failedResult(attachment));
+        else job?.finish(attachment as PathResult | TargetFieldData, startedAt, millis);
+        continue;
+      }
+      const result = unpackResult(numbers, at);
+      at += packedLength(result);
+      if (job === undefined) continue;
+      if (form === AnswerForm.RACED_ROUTE && job.reruns++ < MAX_RERUNS) this.offerAgain(job);
+      else job.finish(result, startedAt, millis);
+    }
+  }
+
+  private offerAgain(job: Job): void {
+    this.slots.unseat(job);
+    this.dispatchSoon();
+  }
+
+  /** Fails the job that the worker died in. Any that it had finished and not yet reported are run again. */
+  private bury(worker: number, error: unknown, exited: Promise<void>): void {
+    if (worker >= this.workers.length) return;
+    this.workers[worker] = undefined;
+    this.dying.add(exited);
+    void exited.then(() => this.dying.delete(exited));
+
+    const failure = failedResult(
+      new Error(`A path worker died: ${(error as Error)?.message ?? error}`, { cause: error }),
+    );
+    const held = this.jobs.toArray().filter((job) => job.slot >= 0 && this.board.isHeldBy(job.slot, worker));
+    const lastClaim = this.board.lastClaimOf(worker);
+    const culprit = held.find((job) => job.slot === lastClaim);
+    for (const job of held) this.slots.unseat(job);
+    culprit?.abandon(failure);
+    if (lastClaim === NO_CLAIM && ++this.falseStarts >= MAX_FALSE_STARTS) {
+      for (const job of this.unclaimedJobs()) job.abandon(failure);
+    }
+    this.dispatchSoon();
+  }
+
+  private dropWorld(id: number): void {
+    for (const thread of this.workers) thread?.knowledge.dropWorld(id);
+    this.dispatchSoon();
+  }
+}

@@ -1,0 +1,59 @@
+import type { BlockStore, ShareCursor } from '@mobwise/world-core/internal';
+import type { RequestKind } from '../jobs/request-kinds';
+import type { Briefing } from './protocol';
+
+/** A worker that has been sent more kinds than this starts afresh, so that one-off settings do not pile up in it. */
+const MAX_KINDS = 512;
+
+/** The worlds, by id, and the kinds that an offer's jobs use. */
+export interface Needs {
+  readonly worlds: ReadonlyMap<number, BlockStore>;
+  readonly kinds: ReadonlySet<RequestKind>;
+}
+
+/** The owning thread's record of what one worker holds, so that nothing is sent to it twice. */
+export class WorkerKnowledge {
+  private readonly worlds = new Map<number, { readonly cursor: ShareCursor; readonly layout: number }>();
+  private readonly kinds = new Set<number>();
+  private droppedWorlds: number[] = [];
+
+  get holdsDroppedWorld(): boolean {
+    return this.droppedWorlds.length > 0;
+  }
+
+  dropWorld(id: number): void {
+    if (this.worlds.delete(id)) this.droppedWorlds.push(id);
+  }
+
+  /** Takes it that the worker will receive what this returns. */
+  brief({ worlds, kinds }: Needs): Briefing {
+    const briefing: Briefing = {};
+    if (this.holdsDroppedWorld) {
+      briefing.droppedWorlds = this.droppedWorlds;
+      this.droppedWorlds = [];
+    }
+    if (this.kinds.size > MAX_KINDS) {
+      briefing.dropKinds = true;
+      this.kinds.clear();
+    }
+    for (const [id, store] of worlds) this.shareWorld(id, store, briefing);
+    for (const { id, settings } of kinds) {
+      if (this.kinds.has(id)) continue;
+      this.kinds.add(id);
+      briefing.kinds ??= [];
+      briefing.kinds.push([id, settings]);
+    }
+    return briefing;
+  }
+
+  private shareWorld(id: number, store: BlockStore, briefing: Briefing): void {
+    const held = this.worlds.get(id);
+    if (held?.layout === store.journal.layout) return;
+    const share = store.share(held?.cursor);
+    const { from, pages, customStates, layout } = share;
+    const cursor = { pages: from.pages + pages.length, customStates: from.customStates + customStates.length };
+    this.worlds.set(id, { cursor, layout });
+    briefing.worlds ??= [];
+    briefing.worlds.push([id, share]);
+  }
+}

@@ -1,0 +1,93 @@
+import { MessageChannel, receiveMessageOnPort } from 'node:worker_threads';
+import { Piscina } from 'piscina';
+import type { Batch, Offer, Report, WorkerSetup } from './protocol';
+import { inheritedFlags } from './worker-file';
+import { type Needs, WorkerKnowledge } from './worker-knowledge';
+
+/** How long `close` waits for a worker to notice that its job is cancelled. Only a user's cost code can ignore that. */
+const GRACE_MILLIS = 2000;
+
+export interface WorkerEvents {
+  onReport(report: Report): void;
+  onIdle(): void;
+  /** Called once, after every report that it sent has been delivered. */
+  onDeath(error: unknown, exited: Promise<void>): void;
+}
+
+/**
+ * One worker, from its start to its death. Each has a piscina of its own, because only then is it known which worker
+ * a task will reach, and so what that worker already holds.
+ */
+export class WorkerThread {
+  readonly knowledge: WorkerKnowledge = new WorkerKnowledge();
+  private readonly piscina: Piscina<Batch, Report>;
+  private readonly earlyReports = new MessageChannel();
+  private introduced = false;
+  private batch: Promise<void> | undefined;
+  private stopped: Promise<void> | undefined;
+
+  constructor(
+    filename: string,
+    private readonly setup: Omit<WorkerSetup, 'earlyReports'>,
+    private readonly events: WorkerEvents,
+  ) {
+    const execArgv = inheritedFlags();
+    this.piscina = new Piscina({ filename, execArgv, minThreads: 1, maxThreads: 1, recordTiming: false });
+    this.piscina.on('error', (error) => this.die(error));
+    // piscina quietly replaces a worker that exits between tasks, and the new one would hold nothing.
+    this.piscina.on('workerDestroy', () => {
+      if (this.isIdle) queueMicrotask(() => this.die(new Error('A path worker exited')));
+    });
+    // A running task is what keeps the process alive, and no report outlives its task.
+    this.earlyReports.port1.on('message', events.onReport).unref();
+  }
+
+  get isIdle(): boolean {
+    return this.batch === undefined;
+  }
+
+  run(offer: Offer, needs: Needs): void {
+    const batch: Batch = { ...offer, ...this.knowledge.brief(needs) };
+    if (!this.introduced) batch.setup = { ...this.setup, earlyReports: this.earlyReports.port2 };
+    const options = this.introduced ? undefined : { transferList: [this.earlyReports.port2] };
+    this.introduced = true;
+    this.batch = this.piscina.run(batch, options).then(
+      (report) => this.finishBatch(report),
+      (error) => this.die(error),
+    );
+  }
+
+  /** Its jobs must have been withdrawn. Resolves when the thread has exited. */
+  async close(): Promise<void> {
+    let timer: NodeJS.Timeout | undefined;
+    await Promise.race([this.batch, new Promise((resolve) => (timer = setTimeout(resolve, GRACE_MILLIS)))]);
+    clearTimeout(timer);
+    await this.stop();
+  }
+
+  private finishBatch(report: Report): void {
+    this.deliverEarlyReports();
+    this.events.onReport(report);
+    this.batch = undefined;
+    this.events.onIdle();
+  }
+
+  private deliverEarlyReports(): void {
+    const { port1 } = this.earlyReports;
+    for (let early = receiveMessageOnPort(port1); early !== undefined; early = receiveMessageOnPort(port1)) {
+      this.events.onReport(early.message);
+    }
+  }
+
+  private die(error: unknown): void {
+    if (this.stopped !== undefined) return;
+    this.deliverEarlyReports();
+    this.events.onDeath(error, this.stop());
+  }
+
+  private stop(): Promise<void> {
+    this.earlyReports.port1.close();
+    this.stopped ??= this.piscina.destroy();
+    return this.stopped;
+  }
+}

@@ -1,0 +1,111 @@
+import type { MessagePort } from 'node:worker_threads';
+import type { SearchControl } from '@mobwise/nav-core';
+import { buildTargetField, searchBlocks } from '@mobwise/nav-core/internal';
+import type { Point } from '@mobwise/world-core';
+import { fieldRequestOf, requestOf } from '../jobs/query';
+import type { Settings } from '../jobs/request-kinds';
+import { ClaimBoard } from '../threads/claim-board';
+import { type Batch, clockOffset, JobRow, type Offer, type Report, type WorkerSetup } from '../threads/protocol';
+import { collectGarbage } from './collect-garbage';
+import { Holdings } from './holdings';
+import { ReportWriter, type Run } from './report-writer';
+
+/** The longest that a finished answer waits for others to share its message, in milliseconds. */
+const MAX_HOLD = 2;
+
+function pointAt(rows: Float64Array, at: number): Point {
+  return { x: rows[at]!, y: rows[at + 1]!, z: rows[at + 2]! };
+}
+
+/** A worker's whole job: claim what it can of each offer, run it, and report. */
+export class BatchRunner {
+  private readonly worker: number;
+  private readonly board: ClaimBoard;
+  /** From this thread's clock to the owning thread's. */
+  private readonly toOwnerClock: number;
+  private readonly holdings = new Holdings();
+  private readonly report = new ReportWriter();
+  private readonly run: Run = { slot: 0, ticket: 0, startedAt: 0, millis: 0 };
+  private readonly control: SearchControl;
+  private readonly earlyReports: MessagePort;
+  /** When the oldest unsent answer is due. */
+  private reportDueAt = 0;
+
+  constructor(setup: WorkerSetup) {
+    this.worker = setup.worker;
+    this.board = new ClaimBoard(setup.board);
+    this.earlyReports = setup.earlyReports;
+    this.toOwnerClock = clockOffset() - setup.clockOffset;
+    const checkIn = (): boolean => this.checkIn();
+    this.control = {
+      signal: {
+        get aborted() {
+          return checkIn();
+        },
+      },
+    };
+  }
+
+  async runBatch(batch: Batch): Promise<Report> {
+    const { run, holdings } = this;
+    const { rows } = batch;
+    holdings.learn(batch);
+    if (batch.droppedWorlds !== undefined) await collectGarbage();
+
+    for (let at = 0; at < rows.length; at += JobRow.LENGTH) {
+      run.slot = rows[at + JobRow.SLOT]!;
+      run.ticket = rows[at + JobRow.TICKET]!;
+      if (!this.board.claim(run.slot, run.ticket, this.worker)) continue;
+      const kind = rows[at + JobRow.KIND]!;
+      try {
+        this.runJob(batch, at, holdings.kind(kind) ?? (await this.loadKind(kind)));
+      } catch (error) {
+        this.report.addError(run, error);
+      }
+    }
+    return this.report.take();
+  }
+
+  private loadKind(kind: number): Promise<Settings> {
+    this.sendReport();
+    return this.holdings.loadKind(kind);
+  }
+
+  private runJob({ rows, extras }: Offer, at: number, settings: Settings): void {
+    const reader = this.holdings.world(rows[at + JobRow.WORLD]!);
+    const extra = extras.get(this.run.slot);
+    const goal = extra?.goal ?? pointAt(rows, at + JobRow.GOAL);
+    // There is no telling how long a user's code will take between check-ins.
+    if (settings.influences.some(({ type }) => type === 'custom')) this.sendReport();
+
+    const began = performance.now();
+    if (extra?.field !== undefined) {
+      const field = buildTargetField(reader, fieldRequestOf(settings, goal, extra.field), this.control);
+      this.report.addOutput(this.timed(began), field);
+    } else {
+      const request = requestOf(undefined, settings, pointAt(rows, at + JobRow.START), goal);
+      const { result, raced } = searchBlocks(reader, request, this.control);
+      this.report.addResult(this.timed(began), result, raced);
+    }
+  }
+
+  private timed(began: number): Run {
+    const now = performance.now();
+    if (this.report.isEmpty) this.reportDueAt = now + MAX_HOLD;
+    this.run.startedAt = began + this.toOwnerClock;
+    this.run.millis = now - began;
+    return this.run;
+  }
+
+  /** A search calls this now and then. It keeps a long one from holding back earlier answers, and says if it should stop. */
+  private checkIn(): boolean {
+    if (!this.report.isEmpty && performance.now() >= this.reportDueAt) this.sendReport();
+    return !this.board.isHeldBy(this.run.slot, this.worker);
+  }
+
+  private sendReport(): void {
+    if (this.report.isEmpty) return;
+    const report = this.report.take();
+    this.earlyReports.postMessage(report, [report.numbers.buffer as ArrayBuffer]);
+  }
+}
