@@ -1,0 +1,142 @@
+import type { Goal, GroundSearchLimits, Influence, NavigationRequest } from '@mobwise/nav-core';
+import { isPointGoal } from '@mobwise/nav-core/internal';
+import type { Point, VoxelWorld } from '@mobwise/world-core';
+import type { HeldField } from './held-field';
+import { distance, SharedTarget, type TargetId } from './shared-target';
+
+/** Beyond this the oldest target is forgotten. There is at most one an actor, so only abandoned actors come near it. */
+const MAX_TARGETS = 65_536;
+/** In blocks, for requests whose path length has no limit. */
+const MAX_RADIUS = 256;
+
+/** Influences that price a place by where it is, whoever asks and whatever blocks lie beyond the route's corridor. */
+const SHAREABLE: ReadonlySet<Influence['type']> = new Set(['zone', 'line', 'allowedAreas', 'fear'] as const);
+
+export interface SharingLimits {
+  readonly minCrowd: number;
+  readonly maxBytes: number;
+}
+
+/** An actor's part in the sharing. Only `SharedFields` writes to it. */
+export interface Membership {
+  target: SharedTarget | undefined;
+}
+
+type ResolvedRequest = NavigationRequest & {
+  readonly limits: GroundSearchLimits;
+  readonly influences: readonly Influence[];
+};
+
+/** The point that a field must lead to in order to answer a goal, if any can. */
+export function centreOf(goal: Goal): Point | undefined {
+  if (isPointGoal(goal)) return goal;
+  return goal.goal === 'near' ? goal.point : undefined;
+}
+
+/** A flyer's field would fill the sky, while its own search is nearly a straight line. */
+function isShareable({ mode, influences }: ResolvedRequest): boolean {
+  return mode !== 'FLYING' && influences.every(({ type }) => SHAREABLE.has(type));
+}
+
+function sameTarget(a: TargetId, b: TargetId): boolean {
+  return a.x === b.x && a.z === b.z && a.y === b.y && a.kind === b.kind && a.world === b.world;
+}
+
+/** Which actors head for which targets, and the fields that are kept for them within a cap on memory. */
+export class SharedFields {
+  bytes = 0;
+  private readonly targets = new Map<string, SharedTarget>();
+  /** Those with a field, the least recently asked for first. */
+  private readonly holding = new Set<SharedTarget>();
+  private lastTouched: SharedTarget | undefined;
+  private readonly worldIds = new WeakMap<VoxelWorld, number>();
+  private worldCount = 0;
+
+  constructor(private readonly limits: SharingLimits) {}
+
+  get count(): number {
+    return this.holding.size;
+  }
+
+  /** Moves an actor to its request's target. Undefined if no field could answer it. Equal settings have equal `kind`. */
+  join(member: Membership, kind: number, request: ResolvedRequest): SharedTarget | undefined {
+    const centre = centreOf(request.goal);
+    const maxRadius = Math.min(request.limits.maxPathLength, MAX_RADIUS);
+    if (centre === undefined || distance(request.start, centre) > maxRadius || !isShareable(request)) {
+      this.leave(member);
+      return undefined;
+    }
+    const target = this.find(this.idOf(request, kind, centre), maxRadius, member.target);
+    if (target !== member.target) {
+      this.leave(member);
+      member.target = target;
+      target.arrive();
+    }
+    if (target !== this.lastTouched && this.holding.delete(target)) this.holding.add(target);
+    this.lastTouched = target;
+    return target;
+  }
+
+  leave(member: Membership): void {
+    const { target } = member;
+    member.target = undefined;
+    if (target !== undefined && --target.members === 0) this.forget(target);
+  }
+
+  /** Gives a target its field, and makes room for it by dropping those least recently asked for. */
+  keep(target: SharedTarget, field: HeldField): void {
+    this.dropField(target);
+    if (this.targets.get(target.key) !== target) return;
+    target.isEvicted = field.bytes > this.limits.maxBytes;
+    if (target.isEvicted) return;
+    for (const oldest of this.holding) {
+      if (this.bytes + field.bytes <= this.limits.maxBytes) break;
+      this.dropField(oldest);
+      oldest.isEvicted = true;
+    }
+    target.field = field;
+    this.holding.add(target);
+    this.lastTouched = target;
+    this.bytes += field.bytes;
+  }
+
+  /** Forgets each target that has not been asked for during the last `patience` sweeps and this one. */
+  sweep(patience: number): void {
+    for (const target of this.targets.values()) if (target.idleSweeps++ >= patience) this.forget(target);
+  }
+
+  clear(): void {
+    for (const target of this.targets.values()) this.forget(target);
+  }
+
+  private idOf({ world, box }: NavigationRequest, kind: number, centre: Point): TargetId {
+    if (!this.worldIds.has(world)) this.worldIds.set(world, this.worldCount++);
+    // A box that covers an even number of cells stands on their corners.
+    const shift = Math.ceil(box.width) % 2 === 0 ? 0.5 : 0;
+    const [x, y, z] = [Math.floor(centre.x + shift), Math.floor(centre.y), Math.floor(centre.z + shift)];
+    return { world: this.worldIds.get(world)!, kind, x, y, z };
+  }
+
+  private find(id: TargetId, maxRadius: number, previous: SharedTarget | undefined): SharedTarget {
+    if (this.lastTouched !== undefined && sameTarget(this.lastTouched.id, id)) return this.lastTouched;
+    const key = `${id.world} ${id.kind} ${id.x} ${id.y} ${id.z}`;
+    let target = this.targets.get(key);
+    if (target !== undefined) return target;
+    target = new SharedTarget(key, id, this.limits.minCrowd, maxRadius);
+    if (previous !== undefined) target.follow(previous);
+    if (this.targets.size >= MAX_TARGETS) this.forget(this.targets.values().next().value!);
+    this.targets.set(key, target);
+    return target;
+  }
+
+  private forget(target: SharedTarget): void {
+    this.dropField(target);
+    if (this.targets.get(target.key) === target) this.targets.delete(target.key);
+    if (this.lastTouched === target) this.lastTouched = undefined;
+  }
+
+  private dropField(target: SharedTarget): void {
+    if (this.holding.delete(target)) this.bytes -= target.field!.bytes;
+    target.field = undefined;
+  }
+}

@@ -1,0 +1,134 @@
+import type { NavigationRequest, PathResult } from '@mobwise/nav-core';
+import type { Point } from '@mobwise/world-core';
+import type { HeldField } from './held-field';
+
+/** A field reaches this many times as far as its farthest actor, and a few blocks more, for detours and stragglers. */
+const SPREAD = 1.25;
+const MARGIN = 8;
+/** A field may hold this many places for each actor, so that it never costs much more than their own searches would. */
+const PLACES_AN_ACTOR = 512;
+const MAX_PLACES = 131_072;
+/** The farthest that a target is taken to have moved, in blocks, rather than been exchanged for another. */
+const MAX_STRIDE = 16;
+/** A field that was dropped for want of memory needs this many times the usual demand, lest fields evict one another. */
+const EVICTION_BACKOFF = 16;
+/** An edited field is rebuilt once it has answered each member, or this many if that is more. */
+const MIN_READS_SINCE_EDIT = 64;
+
+export function distance(a: Point, b: Point): number {
+  return Math.sqrt((a.x - b.x) ** 2 + (a.y - b.y) ** 2 + (a.z - b.z) ** 2);
+}
+
+/** Near enough, and with no walk along the route: its cost may hold tolls, and few steps are longer than a diagonal. */
+function lengthOf({ cost, nodes }: PathResult): number {
+  return Math.min(cost, nodes.length * Math.SQRT2);
+}
+
+/** The cells that one moving target has passed through. */
+interface Trail {
+  latest: SharedTarget;
+}
+
+/** What tells one target from another: the world, the kind of request, and the goal's cell. */
+export interface TargetId extends Point {
+  readonly world: number;
+  readonly kind: number;
+}
+
+interface Extent {
+  readonly radius: number;
+  readonly maxPlaces: number;
+}
+
+/** One cell that actors of one kind head for. It decides when a field would repay its cost, and how far that reaches. */
+export class SharedTarget {
+  /** The actors whose latest request was for this cell. */
+  members = 0;
+  field: HeldField | undefined = undefined;
+  /** Whether its field did not fit in memory. */
+  isEvicted = false;
+  /** How many sweeps have passed since it was last asked for. */
+  idleSweeps = 0;
+
+  private trail: Trail = { latest: this };
+  private arrivals = 0;
+  /** Requests that have gone without a field since the last was built. */
+  private demand = 0;
+  /** Requests from beyond an unedited field. */
+  private misses = 0;
+  /** How far the farthest actor has to go, in blocks. */
+  private reach = 0;
+  /** What the target's last cell came to need. */
+  private foreseen = { reach: 0, members: 0 };
+  private built: Extent | undefined = undefined;
+
+  constructor(
+    readonly key: string,
+    readonly id: TargetId,
+    private readonly minCrowd: number,
+    private readonly maxRadius: number,
+  ) {}
+
+  /**
+   * Called if the actor that first asked for this cell came from another. If that cell's crowd was large enough, it is
+   * about to arrive here, so the field is built at once. Only one cell inherits, so a crowd that scatters wastes one.
+   */
+  follow(previous: SharedTarget): void {
+    const { latest } = previous.trail;
+    if (latest.id.world !== this.id.world || latest.id.kind !== this.id.kind) return;
+    if (latest.arrivals < this.minCrowd || distance(latest.id, this.id) > MAX_STRIDE) return;
+    this.trail = previous.trail;
+    this.trail.latest = this;
+    this.demand = this.minCrowd;
+    this.foreseen = { reach: latest.neededReach, members: latest.arrivals };
+  }
+
+  arrive(): void {
+    this.members++;
+    this.arrivals++;
+    // Until there has been a field, one actor that asks again and again is not a crowd.
+    if (this.built === undefined) this.demand++;
+  }
+
+  routeFrom(request: NavigationRequest): PathResult | undefined {
+    this.idleSweeps = 0;
+    const route = this.field?.routeFrom(request);
+    this.reach = Math.max(this.reach, route === undefined ? distance(request.start, this.id) : lengthOf(route));
+    if (route === undefined && this.built !== undefined) this.demand++;
+    if (route === undefined && this.field?.isEdited === false) this.misses++;
+    return route;
+  }
+
+  get wantsField(): boolean {
+    const { field } = this;
+    if (field === undefined) return this.demand >= this.minCrowd * (this.isEvicted ? EVICTION_BACKOFF : 1);
+    if (field.readsSinceEdit >= Math.max(this.members, MIN_READS_SINCE_EDIT)) return true;
+    return this.demand >= this.minCrowd && (field.isEdited || this.couldBeWider);
+  }
+
+  /** Notes that a field is being built, and returns its extent. */
+  beginBuild(): Extent {
+    const reach = Math.max(this.neededReach, this.foreseen.reach);
+    this.built = { radius: Math.min(reach * SPREAD + MARGIN, this.maxRadius), maxPlaces: this.affordablePlaces };
+    return this.built;
+  }
+
+  /** Called as a build ends, well or badly. Those who waited for it were not demand for another. */
+  endBuild(): void {
+    this.demand = 0;
+  }
+
+  /** There is no telling how far round those outside a field must go, so once they are a crowd it is built in full. */
+  private get neededReach(): number {
+    return this.misses >= this.minCrowd ? this.maxRadius : this.reach;
+  }
+
+  private get affordablePlaces(): number {
+    return Math.min(Math.max(this.members, this.foreseen.members, this.minCrowd) * PLACES_AN_ACTOR, MAX_PLACES);
+  }
+
+  private get couldBeWider(): boolean {
+    const { radius, maxPlaces } = this.built!;
+    return radius < this.maxRadius || this.affordablePlaces >= 2 * maxPlaces;
+  }
+}

@@ -1,0 +1,30 @@
+import { requireCount } from '@mobwise/nav-async/internal';
+
+export interface SharedFieldOptions {
+  /** How many actors must head for one block before they share a field. Default 8. */
+  readonly minCrowd?: number;
+  /** The most memory that fields may hold; those least recently asked for go first. Default 32 MiB. */
+  readonly maxBytes?: number;
+  /** How long a field that nobody asks for is kept. Default 10. No clock is read with `parallelism: 0`. */
+  readonly expirySeconds?: number;
+}
+
+/** Timers cannot wait much longer. */
+const MAX_EXPIRY_SECONDS = 86_400;
+
+export function resolveFieldOptions(given: boolean | SharedFieldOptions | undefined): Required<SharedFieldOptions> {
+  if (!['boolean', 'object', 'undefined'].includes(typeof given)) {
+    throw new TypeError(`sharedFields must be true, false or an object of options, not ${JSON.stringify(given)}`);
+  }
+  const { minCrowd = 8, maxBytes = 32 * 2 ** 20, expirySeconds = 10 } = (typeof given === 'object' && given) || {};
+  if (!(typeof expirySeconds === 'number' && expirySeconds > 0 && expirySeconds <= MAX_EXPIRY_SECONDS)) {
+    throw new RangeError(
+      `sharedFields.expirySeconds must be above 0 and at most ${MAX_EXPIRY_SECONDS}, not ${expirySeconds}`,
+    );
+  }
+  return {
+    minCrowd: requireCount('sharedFields.minCrowd', minCrowd, 1),
+    maxBytes: requireCount('sharedFields.maxBytes', maxBytes, 0),
+    expirySeconds,
+  };
+}
