@@ -1,4 +1,8 @@
 import type { Suite } from '../suite';
 
 /** Every suite by name, in the order in which they run. Each is loaded only when asked for, as the peers are large. */
-export const SUITES: Readonly<Record<string, () => Promise<{ run: Suite }>>> = {};
+export const SUITES: Readonly<Record<string, () => Promise<{ run: Suite }>>> = {
+  search: async () => ({ run: (await import('./search')).search }),
+  stress: async () => ({ run: (await import('./search')).stress }),
+  optimal: () => import('./optimal'),
+};
