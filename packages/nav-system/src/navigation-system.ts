@@ -1,6 +1,10 @@
 import { AsyncEntityPathfindingService, type PoolOptions, type SubmitOptions } from '@mobwise/nav-async';
 import { NavigationPlan, type NavigationRequest, type PathResult } from '@mobwise/nav-core';
 import type { NavigationMetricsSnapshot } from '@mobwise/nav-metrics';
+import type { Steerable } from '@mobwise/world-core';
+import { Controllers } from './controller/controllers';
+import type { NavigationController } from './controller/navigation-controller';
+import type { ControllerOptions } from './controller/options';
 import { Router, type RouterOptions, routerLimits } from './routing/router';
 
 export interface NavigationSystemOptions extends PoolOptions, RouterOptions {}
@@ -9,12 +13,14 @@ export interface NavigationSystemOptions extends PoolOptions, RouterOptions {}
 export class NavigationSystem implements AsyncDisposable {
   readonly #paths: AsyncEntityPathfindingService;
   readonly #router: Router;
+  readonly #controllers: Controllers;
 
   constructor(options: NavigationSystemOptions = {}) {
     // Checked first, so that a bad option leaves no worker behind.
     const limits = routerLimits(options);
     this.#paths = new AsyncEntityPathfindingService(options);
     this.#router = new Router(this.#paths, limits);
+    this.#controllers = new Controllers(this.#router);
     this.sharesFields = options.sharedFields !== false;
   }
 
@@ -43,12 +49,18 @@ export class NavigationSystem implements AsyncDisposable {
     return NavigationPlan.from(body, await this.submit(request, options));
   }
 
+  /** A controller for a `Body`, or any other entity that can be steered. Close it when the entity goes. */
+  controller(entity: Steerable, options?: ControllerOptions): NavigationController {
+    return this.#controllers.create(entity, options);
+  }
+
   metricsSnapshot(): NavigationMetricsSnapshot {
     return this.#router.snapshot();
   }
 
-  /** Cancels every search, then waits for the workers to exit. Controllers end as CANCELLED on their next tick. */
+  /** Closes every controller and cancels every search, then waits for the workers to exit. */
   close(): Promise<void> {
+    this.#controllers.close();
     return this.#router.close();
   }
 
