@@ -74,6 +74,12 @@ importers:
 
   apps/demo-server:
     dependencies:
+      '@mobwise/cortex-runtime':
+        specifier: workspace:*
+        version: link:../../packages/cortex-runtime
+      '@mobwise/cortex-sensing':
+        specifier: workspace:*
+        version: link:../../packages/cortex-sensing
       '@mobwise/world-core':
         specifier: workspace:*
         version: link:../../packages/world-core
@@ -101,6 +107,15 @@ importers:
         version: 8.18.2
 
   apps/viewer: {}
+
+  packages/cortex-runtime:
+    dependencies:
+      '@mobwise/cortex-sensing':
+        specifier: workspace:*
+        version: link:../cortex-sensing
+      '@mobwise/world-core':
+        specifier: workspace:*
+        version: link:../world-core
 
   packages/cortex-sensing:
     dependencies:

@@ -10,7 +10,7 @@ import type { Validity } from './target-predicates';
 /** Chooses an agent's target. The current one, if it is still valid, is on the blackboard under `TARGET`. */
 export interface Selector<A extends Agent = Agent> {
   /** `notices` is given by a sensor that forgets targets, which will refuse a new target that fails it. */
-  (agent: A, blackboard: Blackboard, notices?: Visibility<A>): Entity | null | undefined;
+  (agent: A, blackboard: Blackboard, notices?: Visibility): Entity | null | undefined;
   /** Tested on the current target every tick. When it fails, the selector runs at once. */
   readonly validity?: Validity<A>;
 }
@@ -20,7 +20,7 @@ export function nearestMatching<A extends Agent = Agent>(range: number, validity
   callable('validity', validity);
   const scratch: Entity[] = [];
 
-  const select = (agent: A, blackboard: Blackboard, notices?: Visibility<A>): Entity | undefined => {
+  const select = (agent: A, blackboard: Blackboard, notices?: Visibility): Entity | undefined => {
     const current = blackboard.get(CommonBlackboardKeys.TARGET);
     if (current?.alive && validity(current, agent)) return current;
 

@@ -60,7 +60,7 @@ export class TargetSensor<A extends Agent = Agent> implements Sensor<A> {
   private readonly forgetBeyond: number;
   private readonly forgetAfterUnseenTicks: number;
   /** What a new target must pass, lest one that has just been forgotten be taken straight back. */
-  private readonly notices: Visibility<A> | undefined;
+  private readonly notices: Visibility | undefined;
 
   constructor({
     selector,
@@ -79,7 +79,7 @@ export class TargetSensor<A extends Agent = Agent> implements Sensor<A> {
     if (needsSight && !visibility) throw new TypeError('forgetAfterUnseenTicks needs a visibility predicate');
     this.notices =
       needsSight || Number.isFinite(forgetBeyond)
-        ? (agent, entity) => this.isNear(agent, entity) && (!needsSight || visibility!(agent, entity))
+        ? (agent, entity) => this.isNear(agent, entity) && (!needsSight || visibility!(agent as A, entity))
         : undefined;
   }
 
@@ -125,7 +125,7 @@ export class TargetSensor<A extends Agent = Agent> implements Sensor<A> {
     return tracking;
   }
 
-  private isNear(agent: A, entity: Entity): boolean {
+  private isNear(agent: Agent, entity: Entity): boolean {
     return distanceSquared(agent.position, entity.position) <= this.forgetBeyond ** 2;
   }
 

@@ -1,0 +1,34 @@
+import { type Agent, type Blackboard, CommonBlackboardKeys as Keys, TargetPrediction } from '@mobwise/cortex-sensing';
+import { callable } from '@mobwise/cortex-sensing/internal';
+import type { Point } from '@mobwise/world-core';
+
+export interface StandableOption<A extends Agent> {
+  /** Where the agent may be sent. Default: where a ground mob of its size can stand. Fliers and swimmers need their own. */
+  readonly standable?: (point: Point, agent: A) => boolean;
+}
+
+/** The place nearest in height to a point at which the agent could be, if there is one close by. */
+export type PlaceFinder<A extends Agent> = (agent: A, point: Point) => Point | undefined;
+
+const RISES = [0, 1, -1, 2, -2, 3, -3, 4, -4];
+
+export function placeFinder<A extends Agent>({ standable }: StandableOption<A>): PlaceFinder<A> {
+  if (standable !== undefined) callable('standable', standable);
+  return (agent, { x, y, z }) => {
+    const accepts = standable ?? TargetPrediction.standableIn(agent.level, agent.box);
+    const rise = RISES.find((each) => accepts({ x, y: y + each, z }, agent));
+    return rise === undefined ? undefined : { x, y: y + rise, z };
+  };
+}
+
+/** `bearing` is in radians from +x towards +z. */
+export function pointAway(from: Point, bearing: number, distance: number): Point {
+  return { x: from.x + Math.cos(bearing) * distance, y: from.y, z: from.z + Math.sin(bearing) * distance };
+}
+
+/** Where the agent has reason to think its target is. An agent that tracks sight never reads the true position. */
+export function believedTargetPosition(blackboard: Blackboard): Point | undefined {
+  const target = blackboard.get(Keys.TARGET);
+  if (target === undefined || !target.alive) return undefined;
+  return blackboard.has(Keys.TARGET_VISIBLE) ? blackboard.get(Keys.LAST_SEEN_POS) : target.position;
+}

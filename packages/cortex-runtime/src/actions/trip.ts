@@ -1,0 +1,55 @@
+import { copyOf } from '@mobwise/cortex-sensing/internal';
+import type { Point } from '@mobwise/world-core';
+import { distanceSquared } from '@mobwise/world-core/internal';
+import type { Mind } from '../mind';
+import { ActionOutcome } from './action';
+
+/** A route that fell short is continued only if it ended this much nearer than the one before, in blocks. */
+const LEAST_PROGRESS = 1;
+
+export function isWithin(a: Point, b: Point, distance: number): boolean {
+  return distanceSquared(a, b) <= distance * distance;
+}
+
+/** One errand given to the mover. Only the mover says when it is stuck, since it alone knows a detour from a stall. */
+export class Trip {
+  readonly goal: Point;
+  private nearest = Number.POSITIVE_INFINITY;
+
+  /** For a mover that is already on its way. */
+  constructor(goal: Point) {
+    this.goal = copyOf(goal);
+  }
+
+  static begin({ mover }: Mind, goal: Point): Trip {
+    const trip = new Trip(goal);
+    mover.moveTo(trip.goal);
+    return trip;
+  }
+
+  check(mind: Mind): ActionOutcome {
+    const { mover } = mind;
+    if (mover.targetUnreachable) return ActionOutcome.failed('NO_PATH');
+    if (mover.active) return ActionOutcome.RUNNING;
+    switch (mover.state) {
+      case 'COMPLETED':
+        return ActionOutcome.SUCCESS;
+      case 'PARTIAL':
+        return this.carryOn(mind);
+      case 'STUCK':
+        return ActionOutcome.failed('STUCK');
+      case 'FAILED':
+        return ActionOutcome.failed('NO_PATH');
+      default:
+        return ActionOutcome.failed('BLOCKED');
+    }
+  }
+
+  private carryOn({ agent, mover }: Mind): ActionOutcome {
+    const distance = Math.sqrt(distanceSquared(agent.position, this.goal));
+    if (distance > this.nearest - LEAST_PROGRESS) return ActionOutcome.failed('NO_PATH');
+    this.nearest = distance;
+    mover.moveTo(this.goal);
+    return ActionOutcome.RUNNING;
+  }
+}

@@ -1,0 +1,66 @@
+import type { Agent } from '@mobwise/cortex-sensing';
+import { finite, positive, wholeTicks } from '@mobwise/cortex-sensing/internal';
+import type { Mind } from '../mind';
+import type { Action, ActionEnd, ActionOptions, ActionOutcome } from './action';
+
+export interface WalkingOptions extends ActionOptions {
+  /** The mover's pace while this runs. Default: as it was. */
+  readonly pace?: number;
+  /** After a failure it is not offered for this long, so that a hopeless trip is not planned every tick. Default 20. */
+  readonly retryTicks?: number;
+}
+
+/** The state of one run: the action's own, and the pace to put back. */
+export interface Walk<State> {
+  readonly state: State;
+  readonly earlierPace: number | undefined;
+}
+
+/** What the built-in actions that move have in common: a pace, a rest after failure, and stopping when they stop. */
+export abstract class WalkingAction<A extends Agent, State> implements Action<A, Walk<State>> {
+  readonly name: string;
+  readonly priority: number;
+  private readonly pace: number | undefined;
+  private readonly retryTicks: number;
+
+  protected constructor(options: WalkingOptions, defaultName: string, defaultPriority: number) {
+    this.name = options.name ?? defaultName;
+    this.priority = finite('priority', options.priority ?? defaultPriority);
+    this.pace = options.pace === undefined ? undefined : positive('pace', options.pace);
+    this.retryTicks = wholeTicks('retryTicks', options.retryTicks ?? 20, 0);
+  }
+
+  canStart(mind: Mind<A>): boolean {
+    return this.applies(mind) && mind.cooldowns.isReady(this.name);
+  }
+
+  start(mind: Mind<A>): Walk<State> {
+    const { mover } = mind;
+    const earlierPace = this.pace === undefined ? undefined : mover.pace;
+    const state = this.begin(mind);
+    if (earlierPace !== undefined) mover.pace = this.pace;
+    return { state, earlierPace };
+  }
+
+  tick(mind: Mind<A>, walk: Walk<State>): ActionOutcome {
+    return this.advance(mind, walk.state);
+  }
+
+  stop(mind: Mind<A>, walk: Walk<State>, end: ActionEnd): void {
+    mind.mover.cancel();
+    if (walk.earlierPace !== undefined) mind.mover.pace = walk.earlierPace;
+    // A target that has been lost may be back at any moment.
+    if (end === 'FAILURE' && mind.feedback?.reason !== 'TARGET_LOST') mind.cooldowns.start(this.name, this.retryTicks);
+    this.finish?.(mind, walk.state, end);
+  }
+
+  describe(_mind: Mind<A>, walk: Walk<State>): string {
+    return this.inWords(walk.state);
+  }
+
+  protected abstract applies(mind: Mind<A>): boolean;
+  protected abstract begin(mind: Mind<A>): State;
+  protected abstract advance(mind: Mind<A>, state: State): ActionOutcome;
+  protected abstract inWords(state: State): string;
+  protected finish?(mind: Mind<A>, state: State, end: ActionEnd): void;
+}

@@ -1,0 +1,17 @@
+export { type Action, ActionCategory, type ActionEnd, ActionOutcome, FailureReason } from './actions/action';
+export { ChaseAction, type ChaseOptions } from './actions/chase-action';
+export { FleeAction, type FleeOptions } from './actions/flee-action';
+export { IdleAction } from './actions/idle-action';
+export { InvestigateLastSeenTargetAction, type InvestigateOptions } from './actions/investigate-action';
+export { MeleeAttackAction, type MeleeAttackOptions } from './actions/melee-attack-action';
+export { MoveToAction, type MoveToOptions } from './actions/move-to-action';
+export { PatrolAction, type PatrolOptions } from './actions/patrol-action';
+export { WanderAction, type WanderOptions } from './actions/wander-action';
+export { BehaviourKeys } from './behaviour-keys';
+export { GoalChooser, type GoalChooserOptions, type Motive } from './goals/goal-chooser';
+export type { Feedback, Mind } from './mind';
+export type { Mover } from './mover';
+export type { Cooldowns } from './runtime/cooldowns';
+export { CortexRuntime, type CortexRuntimeOptions } from './runtime/cortex-runtime';
+export type { PeriodicHook } from './runtime/hooks';
+export { type BehaviourNode, BehaviourTree, type Offer } from './tree/behaviour-tree';

@@ -1,0 +1,33 @@
+import { wholeTicks } from '@mobwise/cortex-sensing/internal';
+
+/** Named countdowns, which fall by one at the start of each of an agent's ticks. */
+export interface Cooldowns {
+  /** Replaces whatever was left. Zero ends it. */
+  start(name: string, ticks: number): void;
+  remaining(name: string): number;
+  isReady(name: string): boolean;
+}
+
+/** Keeps when each countdown ends, so that a tick costs nothing however many are running. */
+export class Countdowns implements Cooldowns {
+  private ends: Map<string, number> | undefined;
+  private latestEnd = 0;
+
+  constructor(private readonly clock: { readonly age: number }) {}
+
+  start(name: string, ticks: number): void {
+    const end = this.clock.age + wholeTicks('ticks', ticks, 0);
+    this.ends ??= new Map();
+    this.ends.set(name, end);
+    this.latestEnd = Math.max(this.latestEnd, end);
+  }
+
+  remaining(name: string): number {
+    const { age } = this.clock;
+    return age >= this.latestEnd ? 0 : Math.max((this.ends!.get(name) ?? 0) - age, 0);
+  }
+
+  isReady(name: string): boolean {
+    return this.remaining(name) === 0;
+  }
+}

@@ -1,0 +1,20 @@
+import type { Agent } from '@mobwise/cortex-sensing';
+import { callable, wholeTicks } from '@mobwise/cortex-sensing/internal';
+import type { Mind } from '../mind';
+
+/** Work that is done on an agent's first tick and regularly after that, whatever its action. */
+export interface PeriodicHook<A extends Agent = Agent> {
+  readonly intervalTicks: number;
+  run(mind: Mind<A>): void;
+}
+
+export function checkHooks<A extends Agent>(hooks: readonly PeriodicHook<A>[]): void {
+  for (const [index, hook] of hooks.entries()) {
+    wholeTicks(`hooks[${index}].intervalTicks`, hook?.intervalTicks);
+    callable(`hooks[${index}].run`, hook.run);
+  }
+}
+
+export function runDueHooks<A extends Agent>(hooks: readonly PeriodicHook<A>[], mind: Mind<A>): void {
+  for (let i = 0; i < hooks.length; i++) if ((mind.age - 1) % hooks[i]!.intervalTicks === 0) hooks[i]!.run(mind);
+}
