@@ -99,6 +99,8 @@ export class Footing {
     this.maxZ = Math.floor(position.z + reach) | 0;
     this.minY = Math.floor(position.y + depth) | 0;
     this.maxY = Math.max(this.minY, Math.floor(position.y + box.height - depth) | 0);
+    // Lava takes hold a hair sooner than water.
+    const lavaY = Math.floor(position.y + depth - SKIN) | 0;
     const core = Math.max(0, box.width / 2 - LAVA_SKIN);
     this.inWater = false;
     this.inLava = false;
@@ -106,6 +108,7 @@ export class Footing {
       for (let z = this.minZ; z <= this.maxZ; z++) {
         let traits = 0;
         for (let y = this.minY; y <= this.maxY; y++) traits |= TRAITS_OF_STATE[blocks.stateAt(x, y, z)]!;
+        if (lavaY < this.minY) traits |= TRAITS_OF_STATE[blocks.stateAt(x, lavaY, z)]! & Trait.LAVA;
         if (traits & Trait.WATER) this.inWater = true;
         if (traits & Trait.LAVA) {
           this.inLava ||= Math.max(Math.abs(x + 0.5 - position.x), Math.abs(z + 0.5 - position.z)) <= core + 0.5;
