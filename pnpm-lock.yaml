@@ -44,9 +44,15 @@ importers:
       '@mobwise/demo-server':
         specifier: workspace:*
         version: link:../demo-server
+      '@mobwise/mob-physics':
+        specifier: workspace:*
+        version: link:../../packages/mob-physics
       '@mobwise/nav-core':
         specifier: workspace:*
         version: link:../../packages/nav-core
+      '@mobwise/nav-system':
+        specifier: workspace:*
+        version: link:../../packages/nav-system
       '@mobwise/world-adapters':
         specifier: workspace:*
         version: link:../../packages/world-adapters
@@ -201,6 +207,10 @@ importers:
       '@mobwise/world-core':
         specifier: workspace:*
         version: link:../world-core
+    devDependencies:
+      '@mobwise/mob-physics':
+        specifier: workspace:*
+        version: link:../mob-physics
 
   packages/world-adapters:
     dependencies:

@@ -5,4 +5,5 @@ export const SUITES: Readonly<Record<string, () => Promise<{ run: Suite }>>> = {
   search: async () => ({ run: (await import('./search')).search }),
   stress: async () => ({ run: (await import('./search')).stress }),
   optimal: () => import('./optimal'),
+  walk: () => import('./walk'),
 };

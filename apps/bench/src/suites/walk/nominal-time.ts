@@ -1,0 +1,61 @@
+import type { PathNode } from '@mobwise/nav-core';
+import type { Point, VoxelWorld } from '@mobwise/world-core';
+import type { WalkMob } from './mobs';
+
+// The game's own rates, in blocks a tick, worked out from its constants and not from our physics.
+const LADDER_UP = 0.1176;
+const LADDER_DOWN = 0.15;
+const PADDLING = 0.098;
+const SWIMMING_UP = 0.135;
+const SINKING = 0.025;
+const GRAVITY = 0.08;
+/** Ticks from the start of a jump until it is down on a block one higher, and until it is level again. */
+const HOP_TICKS = 9;
+const LEAP_TICKS = 12;
+/** What soul sand and honey, and a cobweb, leave of a walker's speed. */
+const STICKY_SHARE = 0.58;
+const COBWEB_SHARE = 0.11;
+
+function ticksForStep(world: VoxelWorld, mob: WalkMob, from: PathNode, to: PathNode): number {
+  const across = Math.hypot(to.x - from.x, to.z - from.z);
+  const rise = to.y - from.y;
+  const blockAt = (node: Point, height = 0): string => world.getBlock({ ...node, y: node.y + height }) ?? '';
+  const blocks = [blockAt(from), blockAt(to), blockAt(to, mob.box.height - 0.01)].join();
+  const isWet = /:water|kelp|seagrass|bubble|waterlogged=true/.test(blocks);
+  const drag = blocks.includes('cobweb') ? COBWEB_SHARE : 1;
+  const movesFreely =
+    mob.mode === 'FLYING' ||
+    mob.mode === 'WATER' ||
+    (mob.mode === 'AMPHIBIOUS' && to.movement === 'SWIM') ||
+    (mob.mode === 'WALL_CLIMBER' && to.movement === 'CLIMB');
+  if (movesFreely) return Math.hypot(across, rise) / (mob.speed * drag);
+
+  const isSticky = /soul_sand|honey_block/.test(blockAt(to, -0.2));
+  const speed = drag * (isWet ? Math.min(mob.speed, PADDLING) : mob.speed * (isSticky ? STICKY_SHARE : 1));
+  if (isWet)
+    return across / speed + (rise > 0 ? rise / SWIMMING_UP : -rise / (mob.profile.floats ? LADDER_DOWN : SINKING));
+  switch (to.movement) {
+    case 'CLIMB':
+      return across / Math.min(speed, LADDER_DOWN) + (rise > 0 ? rise / LADDER_UP : -rise / LADDER_DOWN);
+    case 'STEP_UP':
+      return Math.max(across / speed, HOP_TICKS);
+    case 'FALL':
+      return across / speed + Math.sqrt((-2 * rise) / GRAVITY);
+    case 'JUMP':
+      return Math.max(across / speed, LEAP_TICKS);
+    default:
+      return across / speed;
+  }
+}
+
+/** The ticks that a route takes a mob that is always at full speed: no time to start, turn, brake or open a door. */
+export function nominalTicks(world: VoxelWorld, mob: WalkMob, nodes: readonly PathNode[]): number {
+  return nodes.slice(1).reduce((ticks, node, index) => ticks + ticksForStep(world, mob, nodes[index]!, node), 0);
+}
+
+export function lengthOf(nodes: readonly Point[]): number {
+  return nodes.slice(1).reduce((length, { x, y, z }, index) => {
+    const from = nodes[index]!;
+    return length + Math.hypot(x - from.x, y - from.y, z - from.z);
+  }, 0);
+}
