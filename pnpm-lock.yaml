@@ -68,6 +68,9 @@ importers:
       prismarine-chunk:
         specifier: ^1.41.0
         version: 1.41.0
+      prismarine-provider-anvil:
+        specifier: ^2.13.0
+        version: 2.13.0
       prismarine-registry:
         specifier: ^1.12.0
         version: 1.12.0
@@ -220,7 +223,13 @@ importers:
       prismarine-nbt:
         specifier: ^2.8.0
         version: 2.8.0
+      vec3:
+        specifier: ^0.1.10
+        version: 0.1.10
     devDependencies:
+      lz4js:
+        specifier: ^0.2.0
+        version: 0.2.0
       minecraft-data:
         specifier: ^3.119.0
         version: 3.119.0
@@ -233,9 +242,6 @@ importers:
       prismarine-world:
         specifier: ^3.7.0
         version: 3.7.0
-      vec3:
-        specifier: ^0.1.10
-        version: 0.1.10
 
   packages/world-core:
     devDependencies:
@@ -1385,6 +1391,9 @@ packages:
     resolution: {integrity: sha512-Heyr7jU6mBSH7OHibrSrq9YqnGbWmIoYpJgGwhht+5bKBRHK1yPNf/OFk+1MnWTewID1IoALBqctcte5zvu/Kw==}
     engines: {node: 20 || >=22}
 
+  lz4js@0.2.0:
+    resolution: {integrity: sha512-gY2Ia9Lm7Ep8qMiuGRhvUq0Q7qUereeldZPP1PMEJxPtEWHJLqw9pgX68oHajBH0nzJK4MaZEA/YNV3jT8u8Bg==}
+
   magic-string@0.30.21:
     resolution: {integrity: sha512-vd2F4YUyEXKGcLHoq+TEyCjxueSeHnFxyyjNp80yg0XV4vUhnDer/lvvlqM/arB5bXQN5K2/3oinyCRyx8T2CQ==}
 
@@ -1558,6 +1567,9 @@ packages:
 
   prismarine-physics@1.11.1:
     resolution: {integrity: sha512-GO9Pqqg5Khs0YxvPqRXYi3Ep3/OoxnL3RtfMknrgddY0ogpT91bTna6HDTQXVeBinfCB3WU9vXaFoTND/3xqyA==}
+
+  prismarine-provider-anvil@2.13.0:
+    resolution: {integrity: sha512-ZgP8vOnMOUu4Jv73UBnZOPa2jBuNoUivfY1//Xsrwz7rM/GlJhla+UecGz6AsINor7ZrbXQAoQgm7vp5tuFZmw==}
 
   prismarine-registry@1.12.0:
     resolution: {integrity: sha512-OC5U6YrflY6OcAWRZEqe2HGZuNp0bIuP7H+oKEHD6rLfKNDxo8Ymx5eh2VvrZWnMVugpwID1Qj/UjA4MoCzNDw==}
@@ -2856,6 +2868,8 @@ snapshots:
 
   lru-cache@11.6.6: {}
 
+  lz4js@0.2.0: {}
+
   magic-string@0.30.21:
     dependencies:
       '@jridgewell/sourcemap-codec': 1.6.0
@@ -3042,6 +3056,15 @@ snapshots:
       minecraft-data: 3.119.0
       prismarine-nbt: 2.8.0
       vec3: 0.2.0
+
+  prismarine-provider-anvil@2.13.0:
+    dependencies:
+      prismarine-chunk: 1.41.0
+      prismarine-nbt: 2.8.0
+      uint4: 0.1.2
+      vec3: 0.2.0
+    transitivePeerDependencies:
+      - supports-color
 
   prismarine-registry@1.12.0:
     dependencies:

@@ -54,7 +54,11 @@ function decode(file: string, chunk: ChunkPosition, nbtOrCause: Buffer | string)
     return { file, chunk, cause: "it lies beyond the world's limit" };
   }
   try {
-    return { file, chunk, saved: new SavedChunk(nbtOrCause) };
+    const saved = new SavedChunk(nbtOrCause);
+    // Only its place within the region must agree, since people move a whole region by renaming its file.
+    const { x, z } = saved.position ?? chunk;
+    if ((x - chunk.x) & 31 || (z - chunk.z) & 31) throw new Error(`its place holds the data of chunk ${x}, ${z}`);
+    return { file, chunk, saved };
   } catch (error) {
     return { file, chunk, cause: causeOf(error) };
   }
@@ -84,7 +88,8 @@ export async function surveyHeight(regions: readonly Region[]): Promise<SectionS
 /** A file that was renamed is placed by what its first readable chunk says. */
 async function placeRenamed(file: string): Promise<ChunkPosition> {
   for await (const read of readChunks({ file, x: 0, z: 0 }, (stored) => stored)) {
-    if ('saved' in read) return { x: read.saved.position.x >> 5, z: read.saved.position.z >> 5 };
+    const position = 'saved' in read ? read.saved.position : undefined;
+    if (position) return { x: position.x >> 5, z: position.z >> 5 };
   }
   return { x: 0, z: 0 };
 }

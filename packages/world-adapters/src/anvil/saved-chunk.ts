@@ -69,13 +69,14 @@ function unpackNumeric(section: Compound, resolver: StateResolver): Uint16Array 
 
 /** A chunk's NBT, in the layout of any version from 1.8 on. Blocks are unpacked only when asked for. */
 export class SavedChunk {
+  /** Where it says that it is. */
+  readonly position: ChunkPosition | undefined;
   readonly isFinished: boolean;
   /** Whether it has numeric block ids, as before 1.13. */
   readonly isLegacy: boolean = false;
   /** The height of the dimension that it was saved in, as far as it shows. */
   readonly span: SectionSpan;
   private readonly dataVersion: number;
-  private readonly body: Compound;
   private readonly sections = new Map<number, Compound>();
 
   constructor(nbt: Buffer) {
@@ -84,7 +85,7 @@ export class SavedChunk {
     const sectionsTag = body.has('sections') ? 'sections' : 'Sections';
     const statusTag = ['Status', 'status'].find((tag) => body.has(tag));
     if (statusTag === undefined && !body.has(sectionsTag)) throw new Error('it holds no terrain');
-    this.body = body;
+    this.position = body.has('xPos') ? { x: body.integer('xPos'), z: body.integer('zPos') } : undefined;
     this.dataVersion = root.integer('DataVersion', root.has('Level') ? 0 : DataVersion.RELEASE_1_18);
     this.isFinished = statusTag ? FINISHED.test(body.string(statusTag)) : body.integer('TerrainPopulated', 1) !== 0;
 
@@ -99,11 +100,6 @@ export class SavedChunk {
       this.sections.set(y, section);
       this.isLegacy ||= section.has('Blocks');
     }
-  }
-
-  /** Where the chunk says that it is. */
-  get position(): ChunkPosition {
-    return { x: this.body.integer('xPos'), z: this.body.integer('zPos') };
   }
 
   /** An array that this returns is overwritten by the next call. */

@@ -108,7 +108,6 @@ class Stream implements AnvilStream {
   }
 
   private async loadBatch(batch: readonly HeldChunk[]): Promise<void> {
-    const { waiting } = this.demand;
     const region = this.regionsByKey.get(regionKeyOf(batch[0]!));
     const wanted = new Map(batch.map((chunk) => [chunkKey(chunk.x, chunk.z), chunk]));
     const find = ({ x, z }: ChunkPosition): HeldChunk => wanted.get(chunkKey(x, z))!;
@@ -116,15 +115,17 @@ class Stream implements AnvilStream {
 
     for await (const read of region ? readChunks(region, choose) : []) {
       if (this.isClosed) break;
-      const { chunk } = read;
-      // The points may have moved on while it was being read, and an edited chunk is still there.
-      if (chunk && (!waiting.has(find(chunk)) || this.world.isLoaded({ x: chunk.x * 16, y: 0, z: chunk.z * 16 })))
-        continue;
+      if (read.chunk && !this.isStillNeeded(find(read.chunk))) continue;
       this.isStoring = true;
       this.loader.accept(read);
       this.isStoring = false;
     }
-    for (const chunk of batch) waiting.delete(chunk);
+    for (const chunk of batch) this.demand.waiting.delete(chunk);
+  }
+
+  /** The points may have moved on while it was being read, and an edited chunk never left. */
+  private isStillNeeded(chunk: HeldChunk): boolean {
+    return this.demand.waiting.has(chunk) && !this.edited.has(chunkKey(chunk.x, chunk.z));
   }
 
   private noteEdit({ kind, min, max }: WorldChange): void {

@@ -43,6 +43,8 @@ export function moddedProperties(standIn: string, meta: number): BlockProperties
 
 /** The properties that chose between blocks which now have names of their own. */
 const VARIANT_PROPERTIES = ['variant', 'color', 'type', 'contents'];
+/** Words that count against a name unless the variant has them: blue wool is not light blue. */
+const QUALIFIERS = ['light', 'dark', 'wall'];
 const NEW_WORDS: Readonly<Record<string, string>> = {
   silver: 'light_gray',
   smooth_granite: 'polished_granite',
@@ -83,7 +85,8 @@ export function flattenNamed(state: NamedState): NamedState {
   const id = legacyIdOf(state.name);
   if (id === undefined) return state;
   const words = variantWords(state.properties);
-  const likeness = ({ name }: NamedState): number => wordsOf(name).filter((word) => words.includes(word)).length;
+  const score = (word: string): number => (words.includes(word) ? 1 : QUALIFIERS.includes(word) ? -1 : 0);
+  const likeness = ({ name }: NamedState): number => wordsOf(name).reduce((sum, word) => sum + score(word), 0);
   const candidates = Array.from({ length: 16 }, (_, meta) => flattenId(id, meta)!);
   const best = candidates.reduce((a, b) => (likeness(b) > likeness(a) ? b : a));
   const { half } = state.properties;

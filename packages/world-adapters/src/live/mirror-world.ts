@@ -1,5 +1,6 @@
 import { type Point, VoxelWorld } from '@mobwise/world-core';
 import { type BlockStore, storeOf } from '@mobwise/world-core/internal';
+import { Vec3 } from 'vec3';
 import { connectCell, connectChunk } from '../blocks/connect';
 import { StateResolver } from '../blocks/state-resolver';
 import { DataVersion } from '../blocks/upgrade';
@@ -113,7 +114,7 @@ class Mirror implements WorldMirror {
     const column = this.source.getLoadedColumn(x >> 4, z >> 4);
     if (!column || !store.isLoaded(x, z) || y < store.minY || y >= store.minY + store.height) return;
     const ids = this.idsFor(column);
-    store.setState(x, y, z, ids.stateOf(column.getBlockStateId({ x: x & 15, y, z: z & 15 })));
+    store.setState(x, y, z, ids.stateOf(column.getBlockStateId(new Vec3(x & 15, y, z & 15))));
     if (ids.isLegacy) for (const [dx, dy, dz] of CELL_AND_SIDES) connectCell(store, x + dx, y + dy, z + dz);
   }
 }

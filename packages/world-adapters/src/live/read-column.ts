@@ -1,4 +1,5 @@
 import { cellIndex, SECTION_CELLS, type SectionStates } from '@mobwise/world-core/internal';
+import { Vec3 } from 'vec3';
 import { PackedIndices } from '../bytes/packed-indices';
 import type { Column } from './prismarine-types';
 import type { StateIds } from './state-ids';
@@ -47,7 +48,7 @@ function readContainer({ value, palette, data: bits }: Container, ids: StateIds)
 function readBlockByBlock(column: Column, bottom: number, ids: StateIds): Uint16Array {
   for (let y = bottom; y < bottom + 16; y++) {
     for (let z = 0; z < 16; z++) {
-      for (let x = 0; x < 16; x++) scratch[cellIndex(x, y, z)] = ids.stateOf(column.getBlockStateId({ x, y, z }));
+      for (let x = 0; x < 16; x++) scratch[cellIndex(x, y, z)] = ids.stateOf(column.getBlockStateId(new Vec3(x, y, z)));
     }
   }
   return scratch;

@@ -32,6 +32,7 @@ class Screen {
     if (this.input[0] !== COMPOUND) throw new Error('the data is not NBT');
     this.pass(1, true);
     this.string(true);
+    this.checkName(3);
     this.compound(selection, 1);
     return this.output.subarray(0, this.written);
   }
@@ -54,12 +55,17 @@ class Screen {
       this.string(false);
       const keepChild = typeof keep === 'boolean' ? keep : this.choose(keep, start + 2);
       if (keepChild) {
+        this.checkName(start + 2);
         this.writeType(type);
         this.copyFrom(start);
       }
       this.value(type, keepChild, depth + 1);
     }
     if (keep) this.writeType(END);
+  }
+
+  private checkName(start: number): void {
+    for (let at = start; at < this.at; at++) if (this.input[at] === 0) throw new Error("an NBT tag's name is garbled");
   }
 
   private choose(selection: Selection, nameStart: number): Keep {
