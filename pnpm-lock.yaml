@@ -47,6 +47,9 @@ importers:
       '@mobwise/mob-physics':
         specifier: workspace:*
         version: link:../../packages/mob-physics
+      '@mobwise/nav-async':
+        specifier: workspace:*
+        version: link:../../packages/nav-async
       '@mobwise/nav-core':
         specifier: workspace:*
         version: link:../../packages/nav-core
@@ -62,6 +65,9 @@ importers:
       mineflayer-pathfinder:
         specifier: 2.4.5
         version: 2.4.5
+      piscina:
+        specifier: ^5.4.0
+        version: 5.4.0
       prismarine-block:
         specifier: ^1.23.0
         version: 1.23.0

@@ -6,4 +6,5 @@ export const SUITES: Readonly<Record<string, () => Promise<{ run: Suite }>>> = {
   stress: async () => ({ run: (await import('./search')).stress }),
   optimal: () => import('./optimal'),
   walk: () => import('./walk'),
+  pool: () => import('./pool'),
 };
