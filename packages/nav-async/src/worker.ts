@@ -1,10 +1,12 @@
 // The script that each worker thread runs.
-import type { Batch, Report } from './threads/protocol';
+import { move, transferableSymbol, valueSymbol } from 'piscina';
+import type { Batch } from './threads/protocol';
 import { BatchRunner } from './worker/batch-runner';
 
 let runner: BatchRunner | undefined;
 
-export default function runBatch(batch: Batch): Promise<Report> {
+export default async function runBatch(batch: Batch): Promise<unknown> {
   runner ??= new BatchRunner(batch.setup!);
-  return runner.runBatch(batch);
+  const report = await runner.runBatch(batch);
+  return move({ [transferableSymbol]: [report.numbers.buffer], [valueSymbol]: report });
 }

@@ -36,5 +36,5 @@ export function writeOffer(jobs: readonly Job[], slots: JobSlots, worldIds: Worl
     if (job.field === undefined && isPointGoal(goal)) writePoint(rows, at + JobRow.GOAL, goal);
     else extras.set(job.slot, { goal, field: job.field });
   });
-  return { offer: { rows, extras }, needs: { worlds, kinds } };
+  return { offer: { rows, extras: extras.size > 0 ? extras : undefined }, needs: { worlds, kinds } };
 }

@@ -27,7 +27,7 @@ export interface JobExtras {
 export interface Offer {
   readonly rows: Float64Array;
   /** By slot. */
-  readonly extras: ReadonlyMap<number, JobExtras>;
+  readonly extras: ReadonlyMap<number, JobExtras> | undefined;
 }
 
 /** What one worker lacks in order to run an offer, and what it may let go of. Worlds and kinds go by their ids. */

@@ -10,8 +10,10 @@ import { collectGarbage } from './collect-garbage';
 import { Holdings } from './holdings';
 import { ReportWriter, type Run } from './report-writer';
 
-/** The longest that a finished answer waits for others to share its message, in milliseconds. */
-const MAX_HOLD = 2;
+/** Each message wakes the owning thread, so an answer waits up to this many milliseconds for others to share it. */
+const MAX_HOLD = 10;
+/** But it does not wait for a search that has already taken this many. */
+const LONG_SEARCH = 1;
 
 function pointAt(rows: Float64Array, at: number): Point {
   return { x: rows[at]!, y: rows[at + 1]!, z: rows[at + 2]! };
@@ -28,8 +30,9 @@ export class BatchRunner {
   private readonly run: Run = { slot: 0, ticket: 0, startedAt: 0, millis: 0 };
   private readonly control: SearchControl;
   private readonly earlyReports: MessagePort;
-  /** When the oldest unsent answer is due. */
-  private reportDueAt = 0;
+  /** When the oldest unsent answer was ready, and when the present job began. */
+  private heldSince = 0;
+  private began = 0;
 
   constructor(setup: WorkerSetup) {
     this.worker = setup.worker;
@@ -73,33 +76,34 @@ export class BatchRunner {
 
   private runJob({ rows, extras }: Offer, at: number, settings: Settings): void {
     const reader = this.holdings.world(rows[at + JobRow.WORLD]!);
-    const extra = extras.get(this.run.slot);
+    const extra = extras?.get(this.run.slot);
     const goal = extra?.goal ?? pointAt(rows, at + JobRow.GOAL);
     // There is no telling how long a user's code will take between check-ins.
     if (settings.influences.some(({ type }) => type === 'custom')) this.sendReport();
 
-    const began = performance.now();
+    this.began = performance.now();
     if (extra?.field !== undefined) {
       const field = buildTargetField(reader, fieldRequestOf(settings, goal, extra.field), this.control);
-      this.report.addOutput(this.timed(began), field);
+      this.report.addOutput(this.timed(), field);
     } else {
       const request = requestOf(undefined, settings, pointAt(rows, at + JobRow.START), goal);
       const { result, raced } = searchBlocks(reader, request, this.control);
-      this.report.addResult(this.timed(began), result, raced);
+      this.report.addResult(this.timed(), result, raced);
     }
   }
 
-  private timed(began: number): Run {
+  private timed(): Run {
     const now = performance.now();
-    if (this.report.isEmpty) this.reportDueAt = now + MAX_HOLD;
-    this.run.startedAt = began + this.toOwnerClock;
-    this.run.millis = now - began;
+    if (this.report.isEmpty) this.heldSince = now;
+    this.run.startedAt = this.began + this.toOwnerClock;
+    this.run.millis = now - this.began;
     return this.run;
   }
 
   /** A search calls this now and then. It keeps a long one from holding back earlier answers, and says if it should stop. */
   private checkIn(): boolean {
-    if (!this.report.isEmpty && performance.now() >= this.reportDueAt) this.sendReport();
+    const now = performance.now();
+    if (now - this.heldSince >= MAX_HOLD || now - this.began >= LONG_SEARCH) this.sendReport();
     return !this.board.isHeldBy(this.run.slot, this.worker);
   }
 
