@@ -52,5 +52,6 @@ export { nearestName } from './nearest-name';
 export { BlockReader, type ShareCursor, type WorldShare } from './storage/block-reader';
 export type { BlockStore, SectionStates } from './storage/block-store';
 export type { CellBounds } from './storage/journal';
+export { UNPLAIN_SHIFT } from './storage/outline';
 export { cellIndex, SECTION_CELLS } from './storage/section';
 export { findStore, storeOf } from './voxel-world';

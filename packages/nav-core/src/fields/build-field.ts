@@ -1,6 +1,6 @@
 import type { Point } from '@mobwise/world-core';
 import type { BlockReader } from '@mobwise/world-core/internal';
-import { doubled } from '../graph/growth';
+import { grown } from '../graph/growth';
 import { expandIncoming } from '../graph/incoming';
 import * as At from '../graph/layout';
 import type { PlaceGraph } from '../graph/place-graph';
@@ -11,7 +11,6 @@ import { OpenHeap } from '../search/open-heap';
 import { claimMemo, interruptionOf, type MobSettings, searchFor, tariffFor } from '../search/planner';
 import { positionOf } from '../search/route';
 import { SEARCH_CEILING_BYTES } from '../search/search';
-import { changesInFlight, wasRead } from '../search/shared-search';
 import type { Tolls } from '../search/tolls';
 import * as Field from './field-data';
 
@@ -56,7 +55,7 @@ class ReverseSearch {
     graph.floats[at + At.TRAVELLED] = length;
     graph.words[at + At.STAMP] = this.openStamp;
     graph.words[at + At.PARENT] = nextPlace;
-    graph.details[at + At.REVERSE_MOVE] = move;
+    graph.coverReverse()[node * At.DETAIL_WORDS + At.REVERSE_MOVE] = move;
     this.heap.push(node, cost);
   }
 
@@ -65,14 +64,14 @@ class ReverseSearch {
     const from = node * At.NODE_WORDS;
     const to = this.count * Field.PLACE_WORDS;
     if (to === this.places.length) {
-      this.places = doubled(this.places);
+      this.places = grown(this.places);
       this.floats = new Float32Array(this.places.buffer);
     }
     this.places[to + Field.PLACE_X] = graph.words[from + At.X]!;
     this.places[to + Field.PLACE_LEVEL] = graph.words[from + At.LEVEL]!;
     this.places[to + Field.PLACE_Z] = graph.words[from + At.Z]!;
     this.places[to + Field.PLACE_NEXT] = graph.words[from + At.PARENT]!;
-    this.places[to + Field.PLACE_MOVE] = graph.details[from + At.REVERSE_MOVE]!;
+    this.places[to + Field.PLACE_MOVE] = graph.reverse[node * At.DETAIL_WORDS + At.REVERSE_MOVE]!;
     this.floats[to + Field.PLACE_COST] = graph.costs[node * At.NODE_DOUBLES]!;
     this.floats[to + Field.PLACE_LENGTH] = graph.floats[from + At.TRAVELLED]!;
     return this.count++;
@@ -80,16 +79,21 @@ class ReverseSearch {
 
   private relaxIncoming(node: number, place: number): void {
     const { graph, tolls } = this;
-    const { words, costs, floats, details, edges, edgeFloats } = graph;
+    const { words, costs, floats, reverse, edges } = graph;
     const at = node * At.NODE_WORDS;
-    for (let edge = details[at + At.IN_START]!; edge < details[at + At.IN_END]!; edge += At.EDGE_WORDS) {
+    for (
+      let edge = reverse[node * At.DETAIL_WORDS + At.IN_START]!;
+      edge < reverse[node * At.DETAIL_WORDS + At.IN_END]!;
+      edge += At.EDGE_WORDS
+    ) {
       const source = edges[edge + At.EDGE_NODE]!;
       const info = edges[edge + At.EDGE_INFO]!;
       const stamp = words[source * At.NODE_WORDS + At.STAMP];
       const isTolled = (info & tolls.mask) !== 0;
       if (stamp === this.closedStamp || (isTolled && !tolls.allows(source, node, info))) continue;
-      const length = floats[at + At.TRAVELLED]! + edgeFloats[edge + At.EDGE_LENGTH]!;
-      const cost = costs[node * At.NODE_DOUBLES]! + edgeFloats[edge + At.EDGE_LENGTH]! + (isTolled ? tolls.toll : 0);
+      const step = graph.distance(source, node);
+      const length = floats[at + At.TRAVELLED]! + step;
+      const cost = costs[node * At.NODE_DOUBLES]! + step + (isTolled ? tolls.toll : 0);
       if (length > this.maxLength || (stamp === this.openStamp && cost >= costs[source * At.NODE_DOUBLES]!)) continue;
       this.open(source, cost, length, place, info >> At.MOVE_SHIFT);
     }
@@ -114,7 +118,8 @@ function indexPlaces(places: Int32Array): Int32Array {
 
 /**
  * Searches backwards from a point for the cheapest route to it from every place around, as far as the request's
- * `maxPathLength` and `maxVisited` allow. The field is empty if it raced an edit, and throws what a user's code throws.
+ * `maxPathLength` and `maxVisited` allow. It throws what a user's code throws, and may have raced any edit after its
+ * `revision`.
  * A `home` influence depends on the start, so requests that have one must not share a field.
  */
 export function buildTargetField(
@@ -126,14 +131,12 @@ export function buildTargetField(
   try {
     const { graph, snap, tolls } = searchFor(memo, request);
     const { maxPathLength, maxVisited } = resolveLimits(request.limits);
-    const oldStamp = graph.lastStamp;
     const search = new ReverseSearch(graph, tolls, maxPathLength);
     const node = snap.find(request.goal, false) ? graph.nodeAt(snap.x, snap.level, snap.z) : 0;
     tolls.begin(tariffFor(request), request.influences, request.goal);
     if (node !== 0) search.run(node, maxVisited, interruptionOf(control));
 
-    const raced = changesInFlight(memo, request).some((change) => wasRead(graph, oldStamp, change));
-    const places = search.places.slice(0, raced ? 0 : search.count * Field.PLACE_WORDS);
+    const places = search.places.slice(0, search.count * Field.PLACE_WORDS);
     const target = node === 0 ? undefined : positionOf(graph, node);
     return { places, slots: indexPlaces(places), target, revision: memo.revision, visited: search.count };
   } finally {

@@ -1,5 +1,5 @@
 import type { CellBounds } from '@mobwise/world-core/internal';
-import { doubled } from './growth';
+import { grown } from './growth';
 
 /** A brick is 4 x 4 x 4 cells, with one word for each. */
 const BRICK_CELLS = 64;
@@ -64,7 +64,7 @@ export class CellIndex {
 
   private addBrick(slot: number, x: number, y: number, z: number): number {
     const start = ++this.brickCount * BRICK_CELLS;
-    if (start === this.cells.length) this.cells = doubled(this.cells);
+    if (start === this.cells.length) this.cells = grown(this.cells);
     this.fillSlot(slot, x, y, z, start);
     if (this.brickCount * SLOT * 2 > this.slots.length) this.rehash();
     return start;

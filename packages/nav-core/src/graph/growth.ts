@@ -1,6 +1,13 @@
-/** A copy of twice the length, whose new half is zero. */
-export function doubled(words: Int32Array): Int32Array {
-  const larger = new Int32Array(words.length * 2);
+/** Under this many words an array grows eightfold: pages cost nothing until they are touched, and copying touches them. */
+const SMALL = 1 << 17;
+
+export function resized(words: Int32Array, length: number): Int32Array {
+  const larger = new Int32Array(length);
   larger.set(words);
   return larger;
+}
+
+/** A longer copy, whose new part is zero. */
+export function grown(words: Int32Array): Int32Array {
+  return resized(words, words.length * (words.length < SMALL ? 8 : 2));
 }

@@ -1,6 +1,6 @@
 import { BANK_HEIGHT } from '@mobwise/world-core/internal';
 import { LEVEL_SHIFT } from '../space/levels';
-import { IN_END, LEVEL, NODE_WORDS, X, Z } from './layout';
+import { DETAIL_WORDS, IN_END, LEVEL, NODE_WORDS, X, Z } from './layout';
 import type { PlaceGraph } from './place-graph';
 
 const levels: number[] = [];
@@ -11,8 +11,8 @@ const sources: number[] = [];
  * so they cannot be had by turning its own around.
  */
 export function expandIncoming(graph: PlaceGraph, node: number): void {
+  if (graph.coverReverse()[node * DETAIL_WORDS + IN_END] !== 0) return;
   const at = node * NODE_WORDS;
-  if (graph.details[at + IN_END] !== 0) return;
   const { space } = graph;
   const { kind, blocks } = space;
   const [x, y, z] = [graph.words[at + X]!, graph.words[at + LEVEL]! >> LEVEL_SHIFT, graph.words[at + Z]!];
@@ -32,7 +32,7 @@ export function expandIncoming(graph: PlaceGraph, node: number): void {
         continue;
       }
       levels.length = 0;
-      for (let cell = lowest; cell <= highest; cell++) space.places.collect(x + dx, cell, z + dz, levels);
+      space.places.collectBetween(x + dx, z + dz, lowest, highest, levels);
       for (const level of levels) sources.push(graph.nodeAt(x + dx, level, z + dz));
     }
   }

@@ -15,26 +15,29 @@ export const X = 5;
 export const LEVEL = 6;
 export const Z = 7;
 
-/** `details` has eight more words for each node, needed only when it is expanded. An END of 0 means not yet known. */
+/** `details` has four more words for each node, needed only when it is expanded. An END of 0 means not yet known. */
+export const DETAIL_WORDS = 4;
 export const OUT_START = 0;
 export const OUT_END = 1;
-export const IN_START = 2;
-export const IN_END = 3;
 /** The place's own terrain bits, with `ANY_EDGE` set once they are known. */
-export const TERRAIN = 4;
+export const TERRAIN = 2;
 /** The next node whose feet are in the same cell. */
-export const SAME_CELL = 5;
-/** A second stamp and a movement's code, for searches that run backwards. */
-export const REVERSE_STAMP = 6;
-export const REVERSE_MOVE = 7;
+export const SAME_CELL = 3;
 
-/** `edges` has three words for each edge. An incoming edge is a copy whose first word names its source instead. */
-export const EDGE_WORDS = 3;
+/** `reverse` has as many again, for searches that run backwards. It covers only the nodes that existed at the last. */
+export const IN_START = 0;
+export const IN_END = 1;
+export const REVERSE_STAMP = 2;
+export const REVERSE_MOVE = 3;
+
+/**
+ * `edges` has two words for each edge. Its length is not among them, as a square root costs less than the memory.
+ * An incoming edge is a copy whose first word names its source instead.
+ */
+export const EDGE_WORDS = 2;
 export const EDGE_NODE = 0;
-/** In blocks, as a float: `edgeFloats[edge + EDGE_LENGTH]`. */
-export const EDGE_LENGTH = 1;
 /** Terrain bits in 0-22, then the two flags below, and the movement's code from `MOVE_SHIFT`. */
-export const EDGE_INFO = 2;
+export const EDGE_INFO = 1;
 /** Set on every edge, so that a mask can select them all. */
 export const ANY_EDGE = 1 << 24;
 /** Marks an edge to node 0, which stands for whatever an unloaded chunk hides. */

@@ -6,7 +6,7 @@ import { MOVEMENTS } from '../results/path-result';
 import { heightOf, LEVEL_SHIFT } from '../space/levels';
 import type { Space } from '../space/space';
 import { CellIndex } from './cell-index';
-import { doubled } from './growth';
+import { grown, resized } from './growth';
 import * as At from './layout';
 
 /** The terrain that a movement implies, by its code. */
@@ -31,9 +31,9 @@ export class PlaceGraph implements MoveSink {
   words: Int32Array = new Int32Array(FIRST_NODES * At.NODE_WORDS);
   costs: Float64Array = new Float64Array(this.words.buffer);
   floats: Float32Array = new Float32Array(this.words.buffer);
-  details: Int32Array = new Int32Array(FIRST_NODES * At.NODE_WORDS);
-  edges: Int32Array = new Int32Array(FIRST_NODES * 8 * At.EDGE_WORDS);
-  edgeFloats: Float32Array = new Float32Array(this.edges.buffer);
+  details: Int32Array = new Int32Array(FIRST_NODES * At.DETAIL_WORDS);
+  reverse: Int32Array = new Int32Array(0);
+  edges: Int32Array = new Int32Array(FIRST_NODES * 4 * At.EDGE_WORDS);
   nodeCount = 1;
   /** The latest stamp that a search has used. */
   lastStamp = 0;
@@ -43,62 +43,56 @@ export class PlaceGraph implements MoveSink {
   /** The first edge is never used, so that no range ends at 0. */
   private edgeEnd: number = At.EDGE_WORDS;
   private deadEdgeWords = 0;
-  /** Where in `words` the node lies whose moves are being added. */
-  private source = 0;
 
   constructor(readonly space: Space) {
     this.sources = repertoireOf(space);
   }
 
   get bytes(): number {
-    return this.words.byteLength + this.details.byteLength + this.edges.byteLength + this.index.bytes;
+    const { words, details, reverse, edges, index } = this;
+    return words.byteLength + details.byteLength + reverse.byteLength + edges.byteLength + index.bytes;
   }
 
   /** The node of a place, which the caller knows to exist. */
   nodeAt(x: number, level: number, z: number): number {
     const cell = this.index.locate(x, level >> LEVEL_SHIFT, z);
-    const first = this.index.cells[cell]!;
-    for (let node = first; node !== 0; node = this.details[node * At.NODE_WORDS + At.SAME_CELL]!) {
-      if (this.words[node * At.NODE_WORDS + At.LEVEL] === level) return node;
+    let node = this.index.cells[cell]!;
+    while (node !== 0 && this.words[node * At.NODE_WORDS + At.LEVEL] !== level) {
+      node = this.details[node * At.DETAIL_WORDS + At.SAME_CELL]!;
     }
-    const node = this.nodeCount++;
-    const at = node * At.NODE_WORDS;
-    if (at === this.words.length) this.growNodes();
-    this.words[at + At.X] = x;
-    this.words[at + At.LEVEL] = level;
-    this.words[at + At.Z] = z;
-    this.details[at + At.SAME_CELL] = first;
-    this.index.cells[cell] = node;
-    return node;
+    return node === 0 ? this.addNode(cell, x, level, z) : node;
   }
 
   terrainOf(node: number): number {
-    const at = node * At.NODE_WORDS;
-    const { words, details } = this;
-    details[at + At.TERRAIN] ||=
-      this.space.terrain.ofPlace(words[at + At.X]!, words[at + At.LEVEL]!, words[at + At.Z]!) | At.ANY_EDGE;
-    return details[at + At.TERRAIN]!;
+    return this.details[node * At.DETAIL_WORDS + At.TERRAIN]! || this.surveyTerrain(node);
+  }
+
+  /** The length of an edge between two nodes, in blocks. */
+  distance(from: number, to: number): number {
+    const { words } = this;
+    const dx = words[to * At.NODE_WORDS + At.X]! - words[from * At.NODE_WORDS + At.X]!;
+    const dy = heightOf(words[to * At.NODE_WORDS + At.LEVEL]! - words[from * At.NODE_WORDS + At.LEVEL]!);
+    const dz = words[to * At.NODE_WORDS + At.Z]! - words[from * At.NODE_WORDS + At.Z]!;
+    return Math.sqrt(dx * dx + dy * dy + dz * dz);
   }
 
   /** Makes sure that the node's outgoing edges are known. */
   expand(node: number): void {
-    const at = node * At.NODE_WORDS;
-    if (this.details[at + At.OUT_END] !== 0) return;
-    const { words, sources } = this;
-    const start = this.edgeEnd;
-    this.source = at;
-    for (let i = 0; i < sources.length; i++)
-      sources[i]!.findMoves(words[at + At.X]!, words[at + At.LEVEL]!, words[at + At.Z]!, this);
-    this.details[at + At.OUT_START] = start;
-    this.details[at + At.OUT_END] = this.edgeEnd;
+    if (this.details[node * At.DETAIL_WORDS + At.OUT_END] === 0) this.findEdges(node);
+  }
+
+  /** Makes `reverse` cover every node so far. */
+  coverReverse(): Int32Array {
+    if (this.reverse.length < this.details.length) this.reverse = resized(this.reverse, this.details.length);
+    return this.reverse;
   }
 
   /** Where the edge from one node to another lies in `edges`, or 0 if there is none. */
   edgeBetween(from: number, to: number): number {
     this.expand(from);
     const { details, edges } = this;
-    const end = details[from * At.NODE_WORDS + At.OUT_END]!;
-    for (let edge = details[from * At.NODE_WORDS + At.OUT_START]!; edge < end; edge += At.EDGE_WORDS) {
+    const end = details[from * At.DETAIL_WORDS + At.OUT_END]!;
+    for (let edge = details[from * At.DETAIL_WORDS + At.OUT_START]!; edge < end; edge += At.EDGE_WORDS) {
       if (edges[edge + At.EDGE_NODE] === to) return edge;
     }
     return 0;
@@ -115,12 +109,11 @@ export class PlaceGraph implements MoveSink {
         continue;
       }
       const edge = this.edgeBetween(source, node);
-      if (edge === 0) continue;
-      const copy = this.addEdge(source, this.edges[edge + At.EDGE_INFO]!);
-      this.edges[copy + At.EDGE_LENGTH] = this.edges[edge + At.EDGE_LENGTH]!;
+      if (edge !== 0) this.addEdge(source, this.edges[edge + At.EDGE_INFO]!);
     }
-    this.details[node * At.NODE_WORDS + At.IN_START] = start;
-    this.details[node * At.NODE_WORDS + At.IN_END] = this.edgeEnd;
+    const reverse = this.coverReverse();
+    reverse[node * At.DETAIL_WORDS + At.IN_START] = start;
+    reverse[node * At.DETAIL_WORDS + At.IN_END] = this.edgeEnd;
   }
 
   addMove(x: number, level: number, z: number, move: number, brushed: number): void {
@@ -128,34 +121,30 @@ export class PlaceGraph implements MoveSink {
     const node = this.nodeAt(x, level, z);
     const terrain = this.terrainOf(node);
     const implied = TERRAIN_OF_MOVE[move]! & (terrain & TerrainBit.WATER ? ~DRY : -1);
-    const edge = this.addEdge(node, terrain | implied | brushed | (move << At.MOVE_SHIFT));
-    const { words, source } = this;
-    const dx = x - words[source + At.X]!;
-    const dy = heightOf(level - words[source + At.LEVEL]!);
-    const dz = z - words[source + At.Z]!;
-    this.edgeFloats[edge + At.EDGE_LENGTH] = Math.sqrt(dx * dx + dy * dy + dz * dz);
+    this.addEdge(node, terrain | implied | brushed | (move << At.MOVE_SHIFT));
   }
 
   addUnloaded(): void {
-    const edge = this.addEdge(0, At.ANY_EDGE | At.UNLOADED_EDGE);
-    this.edgeFloats[edge + At.EDGE_LENGTH] = 1;
+    this.addEdge(0, At.ANY_EDGE | At.UNLOADED_EDGE);
   }
 
   /** Forgets all that was worked out from the blocks within `changed`. */
   invalidate(changed: CellBounds): void {
-    this.forEachNear(changed, 1, (at) => {
-      this.forgetEdges(at + At.OUT_START);
-      this.details[at + At.TERRAIN] = 0;
+    const { details, reverse } = this;
+    this.forEachNear(changed, 1, (node) => {
+      this.forgetEdges(details, node * At.DETAIL_WORDS + At.OUT_START);
+      details[node * At.DETAIL_WORDS + At.TERRAIN] = 0;
     });
-    this.forEachNear(changed, 2, (at) => this.forgetEdges(at + At.IN_START));
+    if (reverse.length > 0)
+      this.forEachNear(changed, 2, (node) => this.forgetEdges(reverse, node * At.DETAIL_WORDS + At.IN_START));
     if (this.edgeEnd > EDGE_WORDS_WORTH_RECLAIMING && this.deadEdgeWords * 4 > this.edgeEnd * 3) this.forgetAllEdges();
   }
 
   /**
-   * Visits, by its offset in `words`, each node whose moves can depend on the blocks within `changed`; or, for two
-   * `moves`, each node that one of those can lead to.
+   * Visits each node whose moves can depend on the blocks within `changed`; or, for two `moves`, each node
+   * that one of those can lead to.
    */
-  forEachNear(changed: CellBounds, moves: 1 | 2, visit: (at: number) => void): void {
+  forEachNear(changed: CellBounds, moves: 1 | 2, visit: (node: number) => void): void {
     const { span, reachSideways, reachDown, reachUp } = this.space.kind;
     const further = moves === 2 ? Math.max(reachDown, reachUp) : 0;
     const bounds = {
@@ -167,43 +156,68 @@ export class PlaceGraph implements MoveSink {
       maxZ: changed.maxZ + reachSideways * moves,
     };
     this.index.forEachIn(bounds, (first) => {
-      for (let node = first; node !== 0; node = this.details[node * At.NODE_WORDS + At.SAME_CELL]!)
-        visit(node * At.NODE_WORDS);
+      for (let node = first; node !== 0; node = this.details[node * At.DETAIL_WORDS + At.SAME_CELL]!) visit(node);
     });
   }
 
-  /** `range` is where a start and an end lie in `details`. */
-  private forgetEdges(range: number): void {
-    const { details } = this;
-    if (details[range + 1] !== 0) this.deadEdgeWords += details[range + 1]! - details[range]!;
-    details[range + 1] = 0;
+  private addNode(cell: number, x: number, level: number, z: number): number {
+    const node = this.nodeCount++;
+    const at = node * At.NODE_WORDS;
+    if (at === this.words.length) this.growNodes();
+    this.words[at + At.X] = x;
+    this.words[at + At.LEVEL] = level;
+    this.words[at + At.Z] = z;
+    this.details[node * At.DETAIL_WORDS + At.SAME_CELL] = this.index.cells[cell]!;
+    this.index.cells[cell] = node;
+    return node;
+  }
+
+  private surveyTerrain(node: number): number {
+    const { words } = this;
+    const at = node * At.NODE_WORDS;
+    const terrain =
+      this.space.terrain.ofPlace(words[at + At.X]!, words[at + At.LEVEL]!, words[at + At.Z]!) | At.ANY_EDGE;
+    this.details[node * At.DETAIL_WORDS + At.TERRAIN] = terrain;
+    return terrain;
+  }
+
+  private findEdges(node: number): void {
+    const { words, sources } = this;
+    const at = node * At.NODE_WORDS;
+    const start = this.edgeEnd;
+    for (let i = 0; i < sources.length; i++) {
+      sources[i]!.findMoves(words[at + At.X]!, words[at + At.LEVEL]!, words[at + At.Z]!, this);
+    }
+    this.details[node * At.DETAIL_WORDS + At.OUT_START] = start;
+    this.details[node * At.DETAIL_WORDS + At.OUT_END] = this.edgeEnd;
+  }
+
+  /** `at` is where the start of a range of edges lies in `ranges`, with its end in the next word. */
+  private forgetEdges(ranges: Int32Array, at: number): void {
+    if (at >= ranges.length || ranges[at + 1] === 0) return;
+    this.deadEdgeWords += ranges[at + 1]! - ranges[at]!;
+    ranges[at + 1] = 0;
   }
 
   private forgetAllEdges(): void {
-    for (let at = 0; at < this.nodeCount * At.NODE_WORDS; at += At.NODE_WORDS) {
-      this.details[at + At.OUT_END] = 0;
-      this.details[at + At.IN_END] = 0;
-    }
+    for (let node = 1; node < this.nodeCount; node++) this.details[node * At.DETAIL_WORDS + At.OUT_END] = 0;
+    this.reverse.fill(0);
     this.edgeEnd = At.EDGE_WORDS;
     this.deadEdgeWords = 0;
   }
 
-  private addEdge(node: number, info: number): number {
+  private addEdge(node: number, info: number): void {
     const edge = this.edgeEnd;
-    if (edge === this.edges.length) {
-      this.edges = doubled(this.edges);
-      this.edgeFloats = new Float32Array(this.edges.buffer);
-    }
+    if (edge === this.edges.length) this.edges = grown(this.edges);
     this.edges[edge + At.EDGE_NODE] = node;
     this.edges[edge + At.EDGE_INFO] = info;
     this.edgeEnd = edge + At.EDGE_WORDS;
-    return edge;
   }
 
   private growNodes(): void {
-    this.words = doubled(this.words);
+    this.words = grown(this.words);
     this.costs = new Float64Array(this.words.buffer);
     this.floats = new Float32Array(this.words.buffer);
-    this.details = doubled(this.details);
+    this.details = resized(this.details, (this.words.length / At.NODE_WORDS) * At.DETAIL_WORDS);
   }
 }

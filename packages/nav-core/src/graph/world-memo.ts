@@ -3,7 +3,6 @@ import type { BlockReader, CellBounds } from '@mobwise/world-core/internal';
 import type { MobTraversalProfile } from '../profiles/profile';
 import type { GroundCapabilities } from '../request/capabilities';
 import { BodyKind } from '../space/body-kind';
-import { Columns } from '../space/columns';
 import { Space } from '../space/space';
 import { PlaceGraph } from './place-graph';
 
@@ -20,17 +19,15 @@ export class WorldMemo {
   /** The journal revision up to which changes have been taken into account. */
   revision: number;
   private isClaimed = false;
-  private readonly columns: Columns;
   /** Most recently used first. */
   private readonly graphs: PlaceGraph[] = [];
 
   constructor(readonly blocks: BlockReader) {
-    this.columns = new Columns(blocks);
     this.revision = blocks.synchronise();
   }
 
   get bytes(): number {
-    let bytes = this.columns.bytes;
+    let bytes = 0;
     for (const graph of this.graphs) bytes += graph.bytes;
     return bytes;
   }
@@ -39,7 +36,6 @@ export class WorldMemo {
   catchUp(): void {
     const latest = this.blocks.synchronise();
     if (latest === this.revision) return;
-    this.columns.forget();
     for (let behind = (latest - this.revision) | 0; behind > 0 && this.graphs.length > 0; behind--) {
       if (this.blocks.journal.read((latest - behind + 1) | 0, change))
         for (const graph of this.graphs) graph.invalidate(change);
@@ -59,7 +55,7 @@ export class WorldMemo {
     while (rank < graphs.length && !graphs[rank]!.space.kind.matches(box, mode, capabilities, profile)) rank++;
     let graph = graphs[rank];
     if (graph === undefined || graph.lastStamp > LAST_STAMP) {
-      graph = new PlaceGraph(new Space(this.blocks, this.columns, new BodyKind(box, mode, capabilities, profile)));
+      graph = new PlaceGraph(new Space(this.blocks, new BodyKind(box, mode, capabilities, profile)));
     }
     for (; rank > 0; rank--) graphs[rank] = graphs[rank - 1]!;
     graphs[0] = graph;

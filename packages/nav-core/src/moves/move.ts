@@ -5,9 +5,9 @@ export const Move = Object.freeze(Object.fromEntries(MOVEMENTS.map((movement, co
   Record<Movement, number>
 >;
 
-/** The four axis directions in turning order, so that each two in a row add up to a diagonal. */
-export const STEP_X: readonly number[] = [1, 0, -1, 0];
-export const STEP_Z: readonly number[] = [0, 1, 0, -1];
+/** The four axis directions in turning order, and then the diagonal that follows each. */
+export const STEP_X: readonly number[] = [1, 0, -1, 0, 1, -1, -1, 1];
+export const STEP_Z: readonly number[] = [0, 1, 0, -1, 1, 1, -1, -1];
 
 /** Takes the moves from one place, as they are found. */
 export interface MoveSink {

@@ -1,7 +1,8 @@
-import { doubled } from '../graph/growth';
+import { grown } from '../graph/growth';
 import * as At from '../graph/layout';
 import type { PlaceGraph } from '../graph/place-graph';
 import type { PathNode } from '../results/path-result';
+import { heightOf } from '../space/levels';
 import { OpenHeap } from './open-heap';
 import { pathNode, restingMove } from './route';
 import type { Targets } from './targets';
@@ -13,6 +14,9 @@ export const PAUSED = -1;
 
 /** Forgives the rounding of `TRAVELLED`, so that a route exactly as long as the limit is within it. */
 const LENGTH_TOLERANCE = 1 + 1e-5;
+
+/** The least saving that counts. Below it, two ways are the same steps added up in another order. */
+const WORTHWHILE = 1e-9;
 
 /** Weighted A* with no reopening, over any kind of body's graph. It runs in slices, and allocates nothing per node. */
 export class AStar {
@@ -69,7 +73,7 @@ export class AStar {
   advance(budget: number): number {
     const { graph, heap, targets, openStamp } = this;
     const limit = this.expandedCount + budget;
-    while (limit > this.expanded.length) this.expanded = doubled(this.expanded);
+    while (limit > this.expanded.length) this.expanded = grown(this.expanded);
     const prunes = this.mustComeWithin < Number.POSITIVE_INFINITY;
     while (heap.size > 0) {
       const node = heap.nodes[1]!;
@@ -153,26 +157,32 @@ export class AStar {
 
   private relaxEdges(node: number): void {
     const { graph, heap, targets, tolls, weight, maxLength, withheldStamp, openStamp, closedStamp } = this;
-    const { words, costs, floats, details, edges, edgeFloats } = graph;
+    const { words, costs, floats, details, edges } = graph;
     const tollMask = tolls.mask;
     const at = node * At.NODE_WORDS;
+    const x = words[at + At.X]!;
+    const level = words[at + At.LEVEL]!;
+    const z = words[at + At.Z]!;
     const costHere = costs[node * At.NODE_DOUBLES]!;
     const travelledHere = floats[at + At.TRAVELLED]!;
-    const end = details[at + At.OUT_END]!;
-    for (let edge = details[at + At.OUT_START]!; edge < end; edge += At.EDGE_WORDS) {
+    const end = details[node * At.DETAIL_WORDS + At.OUT_END]!;
+    for (let edge = details[node * At.DETAIL_WORDS + At.OUT_START]!; edge < end; edge += At.EDGE_WORDS) {
       const next = edges[edge + At.EDGE_NODE]!;
       const nextAt = next * At.NODE_WORDS;
       const stamp = words[nextAt + At.STAMP]!;
       if (stamp === closedStamp) continue;
 
-      const length = edgeFloats[edge + At.EDGE_LENGTH]!;
+      const dx = words[nextAt + At.X]! - x;
+      const dy = heightOf(words[nextAt + At.LEVEL]! - level);
+      const dz = words[nextAt + At.Z]! - z;
+      const length = Math.sqrt(dx * dx + dy * dy + dz * dz);
       const info = edges[edge + At.EDGE_INFO]!;
       let cost = costHere + length;
       if ((info & tollMask) !== 0) {
         if (!tolls.allows(node, next, info)) continue;
         if (this.countsTolls) cost += tolls.toll;
       }
-      if (stamp === openStamp && cost >= costs[next * At.NODE_DOUBLES]!) continue;
+      if (stamp === openStamp && cost > costs[next * At.NODE_DOUBLES]! - WORTHWHILE) continue;
 
       const travelled = travelledHere + length;
       if (travelled > maxLength) {

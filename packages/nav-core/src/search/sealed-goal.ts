@@ -1,4 +1,4 @@
-import { doubled } from '../graph/growth';
+import { grown } from '../graph/growth';
 import { expandIncoming } from '../graph/incoming';
 import * as At from '../graph/layout';
 import type { PlaceGraph } from '../graph/place-graph';
@@ -79,7 +79,7 @@ export class SealedGoal {
       for (let cellZ = Math.round(z - range); cellZ <= Math.round(z + range); cellZ++) {
         if (!space.isLoaded(cellX, cellZ)) this.state = 'unprovable';
         levels.length = 0;
-        for (let cell = bottom; cell <= top; cell++) space.places.collect(cellX, cell, cellZ, levels);
+        space.places.collectBetween(cellX, cellZ, bottom, top, levels);
         for (const level of levels) {
           const node = graph.nodeAt(cellX, level, cellZ);
           if (target.measure(graph.words, node).isInRange) this.add(node);
@@ -91,9 +91,9 @@ export class SealedGoal {
   private floodFrom(node: number): void {
     const { graph, tolls } = this;
     expandIncoming(graph, node);
-    const { details, edges } = graph;
-    const end = details[node * At.NODE_WORDS + At.IN_END]!;
-    for (let edge = details[node * At.NODE_WORDS + At.IN_START]!; edge < end; edge += At.EDGE_WORDS) {
+    const { reverse, edges } = graph;
+    const end = reverse[node * At.DETAIL_WORDS + At.IN_END]!;
+    for (let edge = reverse[node * At.DETAIL_WORDS + At.IN_START]!; edge < end; edge += At.EDGE_WORDS) {
       const source = edges[edge + At.EDGE_NODE]!;
       const info = edges[edge + At.EDGE_INFO]!;
       if (source === 0) this.state = 'unprovable';
@@ -102,11 +102,11 @@ export class SealedGoal {
   }
 
   private add(node: number): void {
-    const { details } = this.graph;
-    if (details[node * At.NODE_WORDS + At.REVERSE_STAMP] === this.stamp) return;
+    const reverse = this.graph.coverReverse();
+    if (reverse[node * At.DETAIL_WORDS + At.REVERSE_STAMP] === this.stamp) return;
     if (this.tail === MAX_ENCLOSURE || this.forward.hasReached(node)) this.state = 'unprovable';
-    details[node * At.NODE_WORDS + At.REVERSE_STAMP] = this.stamp;
-    if (this.tail === this.queue.length) this.queue = doubled(this.queue);
+    reverse[node * At.DETAIL_WORDS + At.REVERSE_STAMP] = this.stamp;
+    if (this.tail === this.queue.length) this.queue = grown(this.queue);
     this.queue[this.tail++] = node;
   }
 }

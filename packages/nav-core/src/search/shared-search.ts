@@ -1,6 +1,6 @@
 import type { Point } from '@mobwise/world-core';
 import type { BlockReader, CellBounds } from '@mobwise/world-core/internal';
-import { REVERSE_STAMP, STAMP } from '../graph/layout';
+import { DETAIL_WORDS, NODE_WORDS, REVERSE_STAMP, STAMP } from '../graph/layout';
 import type { PlaceGraph } from '../graph/place-graph';
 import type { WorldMemo } from '../graph/world-memo';
 import { MAX_AVOID_RADIUS } from '../influences/influences';
@@ -29,7 +29,7 @@ export interface SharedSearch {
 }
 
 /** Where the owning thread has been changing the world since the memo caught up, at any height. */
-export function changesInFlight({ blocks, revision }: WorldMemo, { influences }: MobSettings): CellBounds[] {
+function changesInFlight({ blocks, revision }: WorldMemo, { influences }: MobSettings): CellBounds[] {
   const margin = influences?.length ? MAX_AVOID_RADIUS : 0;
   const changes: CellBounds[] = [];
   for (let ahead = (blocks.journal.begun - revision) | 0; ahead > 0; ahead--) {
@@ -42,10 +42,12 @@ export function changesInFlight({ blocks, revision }: WorldMemo, { influences }:
 }
 
 /** Whether a search that used the stamps after `oldStamp` read anything within `change`. */
-export function wasRead(graph: PlaceGraph, oldStamp: number, change: CellBounds): boolean {
+function wasRead(graph: PlaceGraph, oldStamp: number, change: CellBounds): boolean {
   let read = false;
-  graph.forEachNear(change, 2, (at) => {
-    read ||= graph.words[at + STAMP]! > oldStamp || graph.details[at + REVERSE_STAMP]! > oldStamp;
+  graph.forEachNear(change, 2, (node) => {
+    read ||=
+      graph.words[node * NODE_WORDS + STAMP]! > oldStamp ||
+      (graph.reverse[node * DETAIL_WORDS + REVERSE_STAMP] ?? 0) > oldStamp;
   });
   return read;
 }

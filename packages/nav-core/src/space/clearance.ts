@@ -6,6 +6,7 @@ import {
   SHAPES,
   TRAITS_OF_STATE,
   Trait,
+  UNPLAIN_SHIFT,
   withProperties,
 } from '@mobwise/world-core/internal';
 import { type BodyKind, NUDGE_X, NUDGE_Z } from './body-kind';
@@ -25,6 +26,10 @@ export interface Line {
 
 const OPENED = { open: 'true' };
 
+function lowestBit(bits: number): number {
+  return 31 - Math.clz32(bits & -bits);
+}
+
 /** Where one kind of body fits among real shapes, with the doors that it can open taken as open. */
 export class Clearance {
   /** The shapes last gathered, and the traits of all the cells that they came from. */
@@ -32,6 +37,9 @@ export class Clearance {
   traitsSeen = 0;
   readonly line: Line = { fromX: 0, fromZ: 0, toX: 0, toZ: 0 };
   private readonly half: number;
+  // Of the gathering under way.
+  private feetY = 0.5;
+  private openAbove = 0.5;
 
   constructor(
     private readonly blocks: BlockReader,
@@ -55,21 +63,17 @@ export class Clearance {
     feetY: number,
     openAbove: number,
   ): void {
-    const { blocks, colliders, kind } = this;
-    const [bottom, top] = [Math.floor(lowY - CONTACT), Math.floor(highY + kind.height)];
-    colliders.length = 0;
+    const { span, height } = this.kind;
+    // From a cell under the floor's, for the top of a fence.
+    const bottom = Math.floor(lowY - CONTACT) - 1;
+    const end = Math.floor(highY + height) + 1;
+    this.colliders.length = 0;
     this.traitsSeen = 0;
-    for (let x = Math.min(x0, x1); x < Math.max(x0, x1) + kind.span; x++) {
-      for (let z = Math.min(z0, z1); z < Math.max(z0, z1) + kind.span; z++) {
-        for (let y = bottom - 1; y <= top; y++) {
-          const state = blocks.stateAt(x, y, z);
-          const traits = TRAITS_OF_STATE[state]!;
-          if (traits === 0 || (y < bottom && (traits & Trait.TALL) === 0)) continue;
-          this.traitsSeen |= traits;
-          if ((traits & Trait.SHAPE) === 0) continue;
-          const opens = (traits & (Trait.OPEN | Trait.IRON)) === 0 && this.opens(state, traits, y, openAbove);
-          colliders.addBlock(opens ? withProperties(state, OPENED) : state, x, y, z, feetY);
-        }
+    this.feetY = feetY;
+    this.openAbove = openAbove;
+    for (let x = Math.min(x0, x1); x < Math.max(x0, x1) + span; x++) {
+      for (let z = Math.min(z0, z1); z < Math.max(z0, z1) + span; z++) {
+        for (let y = bottom; y < end; y += 16) this.gatherColumn(x, y, z, Math.min(end - y, 16));
       }
     }
   }
@@ -150,6 +154,28 @@ export class Clearance {
     return corner + this.kind.span / 2;
   }
 
+  private gatherColumn(x: number, bottom: number, z: number, cells: number): void {
+    const outline = this.blocks.outlineAt(x, bottom, z, cells, 1);
+    const filled = outline & ((1 << cells) - 1);
+    const unplain = (outline >> UNPLAIN_SHIFT) & ((1 << cells) - 1);
+    if (unplain & ~filled) this.traitsSeen |= Trait.WATER;
+    // Each run of plain cubes is one box. Adding its lowest bit to the mask carries into the cell just above it.
+    for (let solid = filled & ~unplain; solid !== 0; ) {
+      const carried = solid + (solid & -solid);
+      this.colliders.add(x, bottom + lowestBit(solid), z, x + 1, bottom + lowestBit(carried), z + 1);
+      solid &= carried;
+    }
+    for (let odd = filled & unplain; odd !== 0; odd &= odd - 1) this.gatherBlock(x, bottom + lowestBit(odd), z);
+  }
+
+  private gatherBlock(x: number, y: number, z: number): void {
+    const state = this.blocks.stateAt(x, y, z);
+    const traits = TRAITS_OF_STATE[state]!;
+    const opens = (traits & (Trait.OPEN | Trait.IRON)) === 0 && this.opens(state, traits, y);
+    this.traitsSeen |= traits;
+    this.colliders.addBlock(opens ? withProperties(state, OPENED) : state, x, y, z, this.feetY);
+  }
+
   private lineIsClear(y0: number, y1: number): boolean {
     const { fromX, fromZ, toX, toZ } = this.line;
     const high = Math.max(y0, y1);
@@ -169,9 +195,9 @@ export class Clearance {
     return NO_FIT;
   }
 
-  private opens(state: number, traits: number, y: number, openAbove: number): boolean {
+  private opens(state: number, traits: number, y: number): boolean {
     if (traits & this.kind.opens) return true;
     if ((traits & Trait.TRAPDOOR) === 0 || !this.kind.capabilities.openTrapdoors) return false;
-    return y + SHAPES[SHAPE_OF_STATE[state]!]![4]! > openAbove + CONTACT;
+    return y + SHAPES[SHAPE_OF_STATE[state]!]![4]! > this.openAbove + CONTACT;
   }
 }

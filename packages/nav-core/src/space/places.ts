@@ -1,7 +1,7 @@
 import { type BlockReader, CONTACT, FLOAT_HEIGHT } from '@mobwise/world-core/internal';
 import type { BodyKind } from './body-kind';
 import { type Clearance, KEEP_TRAPDOORS, NO_FIT } from './clearance';
-import { type Columns, cellBits, FEET, MAX_STACKED_HEIGHT, ODD_SHIFT, unplain } from './columns';
+import { type Columns, cellBits, FEET, MAX_STACKED_HEIGHT, ODD_SHIFT, STACK_CELLS, unplain } from './columns';
 import type { Holds } from './holds';
 import { LEVEL_SHIFT, levelOf, NO_LEVEL } from './levels';
 
@@ -41,6 +41,19 @@ export class Places {
     const heights = this.likelyHeights(x, y, z);
     for (let i = heights.length - 1; i >= 0; i--)
       if (this.isPlace(x, heights[i]!, z)) levels.push(levelOf(heights[i]!));
+  }
+
+  /** `collect` for a run of cells, from the top down. It passes over plain air and rock without a look at each cell. */
+  collectBetween(x: number, z: number, lowest: number, highest: number, levels: number[]): void {
+    const { kind } = this;
+    const needsFloor = kind.walks && !kind.climbsWalls;
+    for (let top = highest; top >= lowest; top -= STACK_CELLS - 1) {
+      // Bit 0 is the cell under the lowest of these.
+      const bottom = top - STACK_CELLS + 1;
+      const stack = this.columns.union(x, bottom, z, kind.span);
+      const likely = ~stack & (needsFloor ? (stack << 1) | unplain(stack) | (unplain(stack) << 1) : -1);
+      for (let y = top; y > bottom && y >= lowest; y--) if ((likely >> (y - bottom)) & 1) this.collect(x, y, z, levels);
+    }
   }
 
   /** Whether a walker can be at this height: it fits, and something keeps it up. */

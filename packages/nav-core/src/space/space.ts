@@ -1,13 +1,14 @@
 import type { BlockReader } from '@mobwise/world-core/internal';
 import type { BodyKind } from './body-kind';
 import { Clearance } from './clearance';
-import type { Columns } from './columns';
+import { Columns } from './columns';
 import { Holds } from './holds';
 import { Places } from './places';
 import { TerrainSurvey } from './terrain-survey';
 
 /** A world as one kind of body meets it. Every answer comes from the blocks as they are now. */
 export class Space {
+  readonly columns: Columns;
   readonly clearance: Clearance;
   readonly holds: Holds;
   readonly places: Places;
@@ -15,9 +16,10 @@ export class Space {
 
   constructor(
     readonly blocks: BlockReader,
-    readonly columns: Columns,
     readonly kind: BodyKind,
   ) {
+    const columns = new Columns(blocks);
+    this.columns = columns;
     this.clearance = new Clearance(blocks, kind);
     this.holds = new Holds(blocks, columns, kind);
     this.places = new Places(blocks, columns, this.clearance, this.holds, kind);

@@ -2,7 +2,7 @@ import { type BlockReader, CONTACT, TRAITS_OF_STATE, Trait } from '@mobwise/worl
 import { namespaced } from '../profiles/profile';
 import { TerrainBit as Bit } from '../profiles/terrain';
 import type { BodyKind } from './body-kind';
-import { type Columns, cellBits, FEET, MAX_STACKED_HEIGHT, ODD_SHIFT, unplain, WET_SHIFT } from './columns';
+import { type Columns, cellBits, FEET, MAX_STACKED_HEIGHT, ODD_SHIFT, WET_SHIFT } from './columns';
 import { heightOf, isWholeLevel, LEVEL_SHIFT } from './levels';
 
 /** Ten below the game's sea level. */
@@ -65,10 +65,10 @@ export class TerrainSurvey {
     const y = level >> LEVEL_SHIFT;
     if (!isWholeLevel(level) || kind.cellsTall > MAX_STACKED_HEIGHT || kind.blockTerrain)
       return this.survey(x, level, z);
+    const layers = Math.max(kind.cellsTall, 2) + 1;
+    if (columns.isPlain(x - 1, y - 1, z - 1, kind.span + 2, layers)) return 0;
     const around = columns.union(x - 1, y - FEET, z - 1, kind.span + 2);
-    const near = cellBits(FEET - 1, FEET + Math.max(kind.cellsTall - 1, 1));
-    if ((unplain(around) & near) === 0) return 0;
-    if ((around >> ODD_SHIFT) & near) return this.survey(x, level, z);
+    if ((around >> ODD_SHIFT) & cellBits(FEET - 1, FEET - 2 + layers)) return this.survey(x, level, z);
     const isWet = (columns.union(x, y - FEET, z, kind.span) >> WET_SHIFT) & cellBits(FEET, FEET + kind.cellsTall - 1);
     return isWet ? withDepth(Bit.WATER, y) : Bit.WATER_BORDER;
   }

@@ -74,7 +74,7 @@ export class Colliders {
     return false;
   }
 
-  private add(minX: number, minY: number, minZ: number, maxX: number, maxY: number, maxZ: number): void {
+  add(minX: number, minY: number, minZ: number, maxX: number, maxY: number, maxZ: number): void {
     if (this.length === this.boxes.length) this.grow();
     const { boxes, length: at } = this;
     boxes[at] = minX;

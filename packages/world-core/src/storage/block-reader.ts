@@ -4,7 +4,8 @@ import { AIR, blockOfState, UNLOADED } from '../blocks/vanilla-blocks';
 import { ChunkDirectory, DROPPED, NEVER_STORED } from './chunk-directory';
 import { Journal } from './journal';
 import { PAGE_SHIFT, PAGE_UNITS, UNIT_BYTES } from './memory';
-import { cellIndex, readCell, uniformSection } from './section';
+import { OUTLINE_OF_STATE, spliceOutlines, WHOLE_COLUMN } from './outline';
+import { cellIndex, isUniform, outlineStart, pageIndex, readCell, uniformSection } from './section';
 
 /** What never changes about a world. */
 export interface WorldShape {
@@ -59,8 +60,8 @@ export class BlockReader {
   readonly customStates: CustomState[] = [];
 
   protected readonly pages: Uint16Array[] = [];
-  /** The same pages, as the 32-bit words of chunk records. */
-  protected readonly recordPages: Int32Array[] = [];
+  /** The same pages, as the 32-bit words of chunk records and outlines. */
+  protected readonly wordPages: Int32Array[] = [];
   protected directory: ChunkDirectory;
 
   // The chunk last looked up. `recordStart` is negative if it has no record, and then it is all `missingState`.
@@ -119,6 +120,18 @@ export class BlockReader {
     return TRAITS_OF_STATE[this.stateAt(x, y, z)]!;
   }
 
+  /**
+   * The outline of the cells from `y` up; with a `span`, those of a square of columns ORed together. Only the lowest
+   * `cells` of the sixteen are to be relied on.
+   */
+  outlineAt(x: number, y: number, z: number, cells: number, span: number): number {
+    if ((x & 15) + span > 16 || (z & 15) + span > 16) return this.outlineAcrossChunks(x, y, z, cells, span);
+    const column = ((z & 15) << 4) | (x & 15);
+    const lower = this.sectionOutline(this.sectionAt(x, y, z), column, span);
+    const upper = (y & 15) + cells > 16 ? this.sectionOutline(this.sectionAt(x, y + 16, z), column, span) : 0;
+    return spliceOutlines(lower, upper, y & 15);
+  }
+
   /** The state as stored, which is a custom one for a modded block. */
   storedStateAt(x: number, y: number, z: number): number {
     return readCell(this.pages, this.sectionAt(x, y, z), cellIndex(x, y, z));
@@ -162,7 +175,28 @@ export class BlockReader {
 
   protected addPage(page: ArrayBufferLike): void {
     this.pages.push(new Uint16Array(page));
-    this.recordPages.push(new Int32Array(page));
+    this.wordPages.push(new Int32Array(page));
+  }
+
+  protected outlineOf(storedState: number): number {
+    return OUTLINE_OF_STATE[this.actsLike(storedState)]!;
+  }
+
+  private sectionOutline(descriptor: number, column: number, span: number): number {
+    if (isUniform(descriptor)) return Math.imul(this.outlineOf(descriptor >>> 2), WHOLE_COLUMN);
+    const page = this.wordPages[pageIndex(descriptor)];
+    if (page === undefined) return -1;
+    const first = outlineStart(descriptor) + column;
+    if (span === 1) return page[first]!;
+    let outline = 0;
+    for (let row = first; row < first + span * 16; row += 16) for (let i = 0; i < span; i++) outline |= page[row + i]!;
+    return outline;
+  }
+
+  private outlineAcrossChunks(x: number, y: number, z: number, cells: number, span: number): number {
+    let outline = 0;
+    for (let i = 0; i < span; i++) for (let j = 0; j < span; j++) outline |= this.outlineAt(x + i, y, z + j, cells, 1);
+    return outline;
   }
 
   private actsLike(state: number): number {
@@ -171,7 +205,7 @@ export class BlockReader {
 
   private lookUpChunk(chunkX: number, chunkZ: number): void {
     const address = this.directory.get(chunkX, chunkZ);
-    const page = address === NEVER_STORED || address === DROPPED ? undefined : this.recordPages[address >>> PAGE_SHIFT];
+    const page = address === NEVER_STORED || address === DROPPED ? undefined : this.wordPages[address >>> PAGE_SHIFT];
     this.chunkX = chunkX;
     this.chunkZ = chunkZ;
     if (page === undefined) {

@@ -41,7 +41,9 @@ export class BlockStore extends BlockReader {
     this.addPage(page);
     this.journal.bumpLayout();
   });
-  private readonly sections = new SectionWriter(this.pages, this.allocator);
+  private readonly sections = new SectionWriter(this.pages, this.wordPages, this.allocator, (state) =>
+    this.outlineOf(state),
+  );
 
   constructor(private readonly shape: WorldShape) {
     super(shape, new Journal(), new ChunkDirectory());
@@ -207,7 +209,7 @@ export class BlockStore extends BlockReader {
   private createRecord(chunkX: number, chunkZ: number): void {
     const address = this.allocator.take(this.recordUnits);
     const start = recordStartOf(address);
-    this.recordPages[address >>> PAGE_SHIFT]!.fill(0, start, start + (this.height >> 4) * RECORD_WORDS);
+    this.wordPages[address >>> PAGE_SHIFT]!.fill(0, start, start + (this.height >> 4) * RECORD_WORDS);
     this.setAddress(chunkX, chunkZ, address);
     this.selectChunk(chunkX, chunkZ);
   }

@@ -1,13 +1,15 @@
 import { PAGE_SHIFT, PAGE_UNITS, type PageAllocator, UNIT_BYTES } from './memory';
+import { ODD_CELL } from './outline';
 
 /*
  * A section is known by a 32-bit descriptor, whose low two bits give its encoding. The other thirty hold:
  *
  *   UNIFORM  the one state; there is no slot
- *   NIBBLES  the address of a 16-state palette and then 4 bits a cell    2,080 bytes
- *   BYTES    the address of a 256-state palette and then 8 bits a cell   4,608 bytes
- *   DIRECT   the address of 16 bits a cell                               8,192 bytes
+ *   NIBBLES  the address of a 16-state palette and then 4 bits a cell    3,104 bytes
+ *   BYTES    the address of a 256-state palette and then 8 bits a cell   5,632 bytes
+ *   DIRECT   the address of 16 bits a cell                               9,216 bytes
  *
+ * Those sizes include the outlines of the section's columns, which come first in each slot.
  * A section that outgrows its palette is written afresh to another slot and then published by one store of its
  * descriptor, so a reader never pairs one encoding's indices with another's width.
  */
@@ -19,7 +21,8 @@ const DIRECT = 3;
 export const SECTION_CELLS = 4096;
 /** Both in 16-bit words, by encoding. */
 const PALETTE_WORDS = [0, 16, 256, 0] as const;
-const SLOT_WORDS = [0, 16 + 1024, 256 + 2048, 4096] as const;
+const OUTLINE_WORDS = 512;
+const SLOT_WORDS = [0, 16 + 1024, 256 + 2048, 4096].map((words) => OUTLINE_WORDS + words);
 const WORDS_PER_UNIT = UNIT_BYTES / 2;
 const FREE_ENTRY = 0xffff;
 
@@ -36,15 +39,25 @@ export function isUniform(descriptor: number): boolean {
   return (descriptor & 3) === UNIFORM;
 }
 
+/** Where the outlines begin in the page, in 32-bit words. A column's is at `z << 4 | x` from there. */
+export function outlineStart(descriptor: number): number {
+  return ((descriptor >>> 2) & (PAGE_UNITS - 1)) * (UNIT_BYTES / 4);
+}
+
+/** Where the palette and the cells begin in the page, in 16-bit words. */
 function slotStart(descriptor: number): number {
-  return ((descriptor >>> 2) & (PAGE_UNITS - 1)) * WORDS_PER_UNIT;
+  return outlineStart(descriptor) * 2 + OUTLINE_WORDS;
+}
+
+export function pageIndex(descriptor: number): number {
+  return descriptor >>> (2 + PAGE_SHIFT);
 }
 
 /** Answers `FREE_ENTRY`, which is no state, if this thread has not been sent the section's page. */
 export function readCell(pages: readonly Uint16Array[], descriptor: number, cell: number): number {
   const encoding = descriptor & 3;
   if (encoding === UNIFORM) return descriptor >>> 2;
-  const page = pages[descriptor >>> (2 + PAGE_SHIFT)];
+  const page = pages[pageIndex(descriptor)];
   if (page === undefined) return FREE_ENTRY;
   const start = slotStart(descriptor);
   if (encoding === NIBBLES) return page[start + ((page[start + 16 + (cell >> 2)]! >> ((cell & 3) << 2)) & 15)]!;
@@ -54,12 +67,16 @@ export function readCell(pages: readonly Uint16Array[], descriptor: number, cell
 
 /** Palette index plus one, by state. All zero between calls of `SectionWriter.pack`. */
 const paletteSlotOfState = new Uint16Array(0x10000);
+/** Set afresh for each palette, since custom states differ between worlds. */
+const outlineOfStored = new Int32Array(0x10000);
 
 /** The owning thread's side of the encoding. */
 export class SectionWriter {
   constructor(
     private readonly pages: readonly Uint16Array[],
+    private readonly wordPages: readonly Int32Array[],
     private readonly allocator: PageAllocator,
+    private readonly outlineOf: (state: number) => number,
   ) {}
 
   /** Stores 4,096 states in the narrowest encoding that holds them, and returns the descriptor. */
@@ -96,6 +113,10 @@ export class SectionWriter {
   }
 
   write(descriptor: number, cell: number, state: number): void {
+    const outlines = this.wordPages[pageIndex(descriptor)]!;
+    const column = outlineStart(descriptor) + (cell & 255);
+    outlines[column] = (outlines[column]! & ~(ODD_CELL << (cell >> 8))) | (this.outlineOf(state) << (cell >> 8));
+
     const page = this.pageOf(descriptor);
     const start = slotStart(descriptor);
     const encoding = descriptor & 3;
@@ -117,9 +138,10 @@ export class SectionWriter {
 
   private packMixed(states: Uint16Array, palette: readonly number[]): number {
     const encoding = palette.length <= 16 ? NIBBLES : palette.length <= 256 ? BYTES : DIRECT;
-    const descriptor = (this.allocator.take(SLOT_WORDS[encoding] / WORDS_PER_UNIT) << 2) | encoding;
+    const descriptor = (this.allocator.take(SLOT_WORDS[encoding]! / WORDS_PER_UNIT) << 2) | encoding;
     const page = this.pageOf(descriptor);
     const start = slotStart(descriptor);
+    this.drawOutlines(descriptor, states, palette);
     if (encoding === DIRECT) {
       page.set(states, start);
       return descriptor;
@@ -135,6 +157,17 @@ export class SectionWriter {
     return descriptor;
   }
 
+  private drawOutlines(descriptor: number, states: Uint16Array, palette: readonly number[]): void {
+    const outlines = this.wordPages[pageIndex(descriptor)]!;
+    const start = outlineStart(descriptor);
+    for (const state of palette) outlineOfStored[state] = this.outlineOf(state);
+    for (let column = 0; column < 256; column++) {
+      let outline = 0;
+      for (let y = 0; y < 16; y++) outline |= outlineOfStored[states[(y << 8) | column]!]! << y;
+      outlines[start + column] = outline;
+    }
+  }
+
   /** The state's place in the palette, or else the first free place, or else -1. */
   private paletteIndex(descriptor: number, state: number): number {
     if (isUniform(descriptor)) return -1;
@@ -147,6 +180,6 @@ export class SectionWriter {
   }
 
   private pageOf(descriptor: number): Uint16Array {
-    return this.pages[descriptor >>> (2 + PAGE_SHIFT)]!;
+    return this.pages[pageIndex(descriptor)]!;
   }
 }
