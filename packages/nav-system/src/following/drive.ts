@@ -16,6 +16,8 @@ const BRAKING_EFFORT = 0.8;
 const MAX_SIDE_EFFORT = 0.9;
 /** A push below this along an axis says nothing about whether the axis is blocked. */
 const FIRM_PUSH = 0.15;
+/** Enough of a push to feel when a wall has ended. */
+const LEAN = 0.3;
 
 /**
  * Turns "be at this point" into a push. It knows the mob's acceleration and inertia, so it asks for exactly the push
@@ -34,10 +36,13 @@ export class Drive {
   leastSpeed = 0;
   /** Added at right angles to the way ahead: positive to the right of it. */
   sideSpeed = 0;
+  /** In free flight: how far beyond `aim` it may stop instead. */
+  coast = 0;
   /** Whether the mob will be in the air when it has to stop. */
   brakesInAir = false;
   /** Whether the last push along an axis met a wall. */
   blockedX = false;
+  blockedY = false;
   blockedZ = false;
 
   // The mob's velocity as physics will see it, and what a full push adds to that.
@@ -61,11 +66,13 @@ export class Drive {
   sense(cling: boolean): void {
     const { velocity, steering } = this.mob;
     this.blockedX = velocity.x === 0 && Math.abs(steering.x) > FIRM_PUSH;
+    this.blockedY = velocity.y === 0 && Math.abs(steering.y) > FIRM_PUSH;
     this.blockedZ = velocity.z === 0 && Math.abs(steering.z) > FIRM_PUSH;
     this.velocityX = Math.abs(velocity.x) < NEGLIGIBLE_SPEED ? 0 : velocity.x;
     this.velocityZ = Math.abs(velocity.z) < NEGLIGIBLE_SPEED ? 0 : velocity.z;
     this.leastSpeed = 0;
     this.sideSpeed = 0;
+    this.coast = 0;
     this.brakesInAir = false;
     steering.release();
     steering.cling = cling;
@@ -109,24 +116,26 @@ export class Drive {
     steering.z = this.blockedX ? along : into;
   }
 
-  /** Pushes towards `aim` along all three axes. */
+  /** Pushes towards `aim` along all three axes. An axis that is blocked gets only a lean, and the others the rest. */
   pushFreely(): void {
     const { position, velocity, steering } = this.mob;
-    const dx = this.aim.x - position.x;
-    const dy = this.aim.y - position.y;
-    const dz = this.aim.z - position.z;
-    this.distance = Math.sqrt(dx * dx + dy * dy + dz * dz);
+    const { aim, blockedX, blockedY, blockedZ } = this;
+    const dx = blockedX ? 0 : aim.x - position.x;
+    const dy = blockedY ? 0 : aim.y - position.y;
+    const dz = blockedZ ? 0 : aim.z - position.z;
+    const distance = Math.sqrt(dx * dx + dy * dy + dz * dz);
+    this.distance = distance + (blockedX || blockedY || blockedZ ? 0 : this.coast);
     this.chooseSpeed();
-    const scale = this.distance > 0 ? this.speed / this.distance : 0;
-    const side = this.distance > 0 ? this.sideSpeed / this.distance : 0;
-    steering.x = (dx * scale - dz * side - this.velocityX) / this.power;
-    steering.y = (dy * scale - (Math.abs(velocity.y) < NEGLIGIBLE_SPEED ? 0 : velocity.y)) / this.power;
-    steering.z = (dz * scale + dx * side - this.velocityZ) / this.power;
-    const effort = Math.sqrt(steering.x * steering.x + steering.y * steering.y + steering.z * steering.z);
-    if (effort <= 1) return;
-    steering.x /= effort;
-    steering.y /= effort;
-    steering.z /= effort;
+    const { power } = this;
+    const scale = distance > 0 ? this.speed / distance : 0;
+    const side = distance > 0 ? this.sideSpeed / distance : 0;
+    const x = (dx * scale - dz * side - this.velocityX) / power;
+    const y = (dy * scale - (Math.abs(velocity.y) < NEGLIGIBLE_SPEED ? 0 : velocity.y)) / power;
+    const z = (dz * scale + dx * side - this.velocityZ) / power;
+    const effort = Math.max(1, Math.sqrt(x * x + y * y + z * z));
+    steering.x = blockedX ? Math.max(-LEAN, Math.min((aim.x - position.x) / power, LEAN)) : x / effort;
+    steering.y = blockedY ? Math.max(-LEAN, Math.min((aim.y - position.y) / power, LEAN)) : y / effort;
+    steering.z = blockedZ ? Math.max(-LEAN, Math.min((aim.z - position.z) / power, LEAN)) : z / effort;
   }
 
   /** The highest speed from which the mob can still stop within `distance`. */

@@ -1,13 +1,13 @@
-import type { PathNode } from '@mobwise/nav-core';
+import type { Movement, PathNode } from '@mobwise/nav-core';
 import type { Point, Steerable } from '@mobwise/world-core';
-import { NO_PLATFORMS, Region, SPRINT_FACTOR, Vector } from '@mobwise/world-core/internal';
+import { NO_PLATFORMS, Region, SPRINT_FACTOR, Trait, Vector } from '@mobwise/world-core/internal';
 import type { Settings } from '../controller/options';
 import type { CrowdMember } from '../traffic/crowd';
 import { Courtesy } from './courtesy';
 import { DoorHand } from './door-hand';
 import { Drive } from './drive';
 import { Gait } from './gait';
-import { EXACT_REACH, Leg } from './leg';
+import { EXACT_REACH, Leg, SWEEP } from './leg';
 import { HAZARDS, OpenWay } from './open-way';
 
 /** What became of a tick of following. */
@@ -27,6 +27,12 @@ const LINGER_TICKS = 6;
 export const NO_ROUTE: readonly PathNode[] = Object.freeze([]);
 
 const region = new Region();
+
+function isFlight(movement: Movement, { mode }: Steerable): boolean {
+  return (
+    movement === 'FLY' || movement === 'BREACH' || (movement === 'SWIM' && (mode === 'WATER' || mode === 'AMPHIBIOUS'))
+  );
+}
 
 /** Takes a mob along a list of nodes, leg by leg. It knows nothing of goals or searches. */
 export class Follower {
@@ -108,6 +114,7 @@ export class Follower {
       this.beginLeg(this.nodes[this.index - 1]!);
     }
     if (this.hasStrayed()) return 'OFF_ROUTE';
+    if (leg.movement === 'FALL' && leg.distance < 0.1) this.setClinging(false);
     const passage = this.doors.open();
     if (passage === 'REFUSED') return 'DOOR_REFUSED';
     if (passage === 'WAITING' && drive.supported) {
@@ -143,11 +150,7 @@ export class Follower {
     const { mob, drive } = this;
     this.legTicks = 0;
     this.lingered = 0;
-    const clings = this.settings.mode === 'WALL_CLIMBER' && this.needsGrip(from);
-    if (clings !== this.clinging) {
-      this.clinging = mob.steering.cling = clings;
-      drive.footing.read(drive.blocks, mob);
-    }
+    this.setClinging(this.settings.mode === 'WALL_CLIMBER' && this.needsGrip());
     this.onShortcut = !this.exact && drive.supported && this.takeShortcut();
     this.here.copy(this.onShortcut ? mob.position : from);
     this.shapeLeg(this.here);
@@ -164,14 +167,27 @@ export class Follower {
       region.minY -= 1;
       if (region.traits(drive.blocks) & HAZARDS) leg.forbidCutting();
     }
+    if (next !== undefined && !this.exact && isFlight(leg.movement, mob) && isFlight(next.movement, mob)) {
+      region.encloseAt(leg.to, mob.box);
+      region.widen(SWEEP);
+      region.minY -= SWEEP;
+      region.maxY += SWEEP;
+      if ((region.traits(drive.blocks) & ~(mob.mode === 'FLYING' ? 0 : Trait.WATER)) === 0) leg.allowSweeping();
+    }
     leg.locate(mob.position);
     this.doors.lookAlong(leg, next);
   }
 
-  private needsGrip(from: Point): boolean {
-    const node = this.nodes[this.index]!;
-    if (node.movement === 'CLIMB') return true;
-    return this.clinging && !this.mob.onGround && node.movement !== 'FALL' && node.y > from.y - 1;
+  /** A climber steps off a wall still holding on. */
+  private needsGrip(): boolean {
+    return this.nodes[this.index]!.movement === 'CLIMB' || (this.clinging && this.leg.movement === 'CLIMB');
+  }
+
+  private setClinging(clinging: boolean): void {
+    const { drive, mob } = this;
+    if (clinging === this.clinging) return;
+    this.clinging = mob.steering.cling = clinging;
+    drive.footing.read(drive.blocks, mob);
   }
 
   /** Moves `index` on to the furthest node of the same kind that the mob can go straight to. */
@@ -215,6 +231,7 @@ export class Follower {
 
   private isLegDone(): boolean {
     const { leg } = this;
+    if (this.drive.footing.free) return leg.isFlownBy(this.mob.position) || this.canCutAcross();
     let { reach } = leg;
     if (leg.distance < 0.3 && ++this.lingered > LINGER_TICKS) reach = Math.max(reach, 0.15);
     const near = leg.distance <= reach || (leg.ahead <= reach && leg.aside <= Math.max(reach, 2 * EXACT_REACH));
@@ -237,7 +254,6 @@ export class Follower {
     const above = mob.position.y - leg.to.y;
     if (leg.continuesVertically && above * (leg.to.y - leg.from.y) > 0) return this.drive.supported;
     if (leg.movement === 'BREACH') return Math.abs(above) < 0.6;
-    if (footing.free) return Math.abs(above) <= (leg.next === undefined ? 0.1 : Math.max(leg.reach, 0.1));
     if (mob.onGround) {
       return Math.abs(above) < 0.01 || (Math.abs(above) <= mob.stepHeight && (above > 0 || leg.distance < 0.1));
     }

@@ -14,6 +14,7 @@ const FLUID_GLIDE = 3;
 const STEP_OFF_HEIGHT = 0.6;
 /** Ticks against an obstacle after which a mob tries a hop that its route did not call for. */
 const HOP_PATIENCE = 3;
+const PAD_THICKNESS = 1 / 16;
 const LEVEL = 1e-4;
 
 /** Works the controls for one tick of a leg: on foot, afloat, on a ladder or in free flight. */
@@ -86,7 +87,7 @@ export class Gait {
 
   private swim(): void {
     const { drive, leg, hurdle } = this;
-    const { position, velocity, steering, onGround, stepHeight } = drive.mob;
+    const { position, velocity, steering, onGround, stepHeight, box } = drive.mob;
     let level = leg.movement === 'SWIM' ? leg.to.y - BOB : leg.to.y;
     if (leg.movement === 'STEP_UP' || this.blockedTicks >= HOP_PATIENCE) {
       hurdle.find();
@@ -95,13 +96,16 @@ export class Gait {
     const wades = onGround && level - position.y <= stepHeight && leg.movement === 'WALK' && this.blockedTicks < 2;
     steering.jump = !wades && position.y + Math.min(0, velocity.y * FLUID_GLIDE) < level - LEVEL;
     if (level < position.y - LEVEL && leg.distance < 0.3) steering.sneak = this.isOnScaffolding();
+    // A short swimmer rises first, or it would pass under the lily pad that it means to climb.
+    if (leg.movement === 'STEP_UP' && position.y + box.height < leg.to.y - PAD_THICKNESS) drive.aim.copy(leg.from);
     this.push();
   }
 
   private climb(): void {
     const { drive, leg } = this;
     const { position, steering } = drive.mob;
-    let level = leg.to.y;
+    // It crosses before it drops, or it would miss the ledge.
+    let level = leg.distance > 0.4 ? Math.max(leg.to.y, Math.min(leg.from.y, position.y)) : leg.to.y;
     if (leg.movement === 'STEP_UP') {
       this.hurdle.find();
       level = Math.max(level, this.hurdle.top);
@@ -121,17 +125,17 @@ export class Gait {
     const { drive, leg, hurdle } = this;
     const { position, steering } = drive.mob;
     const { aim, footing } = drive;
-    const slope = leg.run === 0 ? 0 : (leg.to.y - leg.from.y) / leg.run;
-    // An overrun would flatten a slope, and bring the box against the edge that the slope clears.
-    if (slope !== 0) aim.copy(leg.to);
+    aim.copy(leg.to);
     aim.y += FREE_LIFT;
-    if (this.blockedTicks > 0) {
+    drive.coast = leg.coast;
+    if (leg.movement === 'FALL' && steering.cling) aim.y = leg.from.y + FREE_LIFT;
+    if (this.blockedTicks > 0 && leg.movement === 'STEP_UP') {
       hurdle.find();
-      if (leg.movement === 'STEP_UP') aim.y = Math.max(aim.y, hurdle.top + FREE_LIFT);
-      if (leg.to.y < position.y && leg.movement !== 'STEP_UP') aim.y = leg.to.y - FREE_LIFT;
+      aim.y = Math.max(aim.y, hurdle.top + FREE_LIFT);
+    } else if (this.blockedTicks > 0 && position.y > leg.to.y) {
+      // It may be the lift that has brought the box against a lintel.
+      aim.y = leg.to.y;
     }
-    if (leg.run === 0 && leg.next === leg.movement && leg.continuesVertically)
-      aim.y += Math.sign(leg.to.y - leg.from.y) * 0.5;
     steering.jump = footing.inWater && leg.movement !== 'SWIM' && aim.y > position.y + FREE_LIFT * 2;
     if (leg.to.y < position.y - 2 * FREE_LIFT && leg.distance < 0.3) steering.sneak = this.isOnScaffolding();
     drive.pushFreely();

@@ -8,6 +8,8 @@ const STRAIGHT_COSINE = 0.99;
 const BEND_COSINE = 0.6;
 const MAX_REACH = 0.25;
 const MAX_OVERRUN = 0.6;
+/** How far from a node a flyer turns, where nothing is that near to it. */
+export const SWEEP = 0.5;
 const BEND_OVERRUN = 0.2;
 /** How near a mob comes to a node at which it must not cut the corner. Keys alone can do no better. */
 export const EXACT_REACH = 0.06;
@@ -32,6 +34,9 @@ export class Leg {
   /** How far past `to` the mob may be carried. It aims that much further, and so brakes less or not at all. */
   overrun = 0;
 
+  /** The same for a mob in free flight, which goes on through a bend wherever there is room. */
+  coast = 0;
+
   // Where the mob is, as of the last `locate`.
   /** Horizontal distance to `to`. */
   distance = 0;
@@ -55,6 +60,7 @@ export class Leg {
     this.continuesVertically = false;
     this.reach = EXACT_REACH;
     this.overrun = 0;
+    this.coast = 0;
     if (next !== undefined) this.shapeCorner(mob, next);
   }
 
@@ -62,6 +68,21 @@ export class Leg {
   forbidCutting(): void {
     this.reach = EXACT_REACH;
     this.overrun = 0;
+  }
+
+  /** Lets a mob in free flight sweep round the corner. */
+  allowSweeping(): void {
+    this.reach = SWEEP;
+    this.coast = MAX_OVERRUN;
+  }
+
+  /** Whether a mob in free flight is at `to`, or has just gone by it. */
+  isFlownBy({ x, y, z }: Point): boolean {
+    const { from, to } = this;
+    const away = Math.sqrt(this.distance * this.distance + (to.y - y) * (to.y - y));
+    if (away <= Math.max(this.reach, 0.1)) return true;
+    const left = (to.x - x) * (to.x - from.x) + (to.y - y) * (to.y - from.y) + (to.z - z) * (to.z - from.z);
+    return this.coast > 0 && left <= 0 && away < 2 * MAX_OVERRUN;
   }
 
   locate(position: Point): void {
@@ -83,6 +104,8 @@ export class Leg {
     const cosine = run < MIN_RUN ? 0 : (dx * this.directionX + dz * this.directionZ) / run;
     this.continues = cosine > STRAIGHT_COSINE;
     this.continuesVertically = this.run === 0 && run < MIN_RUN && (next.y - to.y) * (to.y - from.y) > 0;
+    const bend = Math.abs((next.y - to.y) * this.run - (to.y - from.y) * run);
+    if (this.continuesVertically || (this.continues && bend < 0.01)) this.coast = MAX_OVERRUN;
     if (next.movement === 'JUMP') {
       if (!this.continues) this.forbidCutting();
       else if (to.y === from.y) this.overrun = MAX_OVERRUN;
@@ -90,6 +113,8 @@ export class Leg {
     }
     // After a deep drop the way on may be under a roof, and a mob that overshot would land on top of it.
     if (from.y - to.y > Math.min(box.height, 1.3)) return;
+    // And one that does not slow for a dip skims over it.
+    if (from.y > to.y && next.y > to.y) return;
     if (this.continues) this.overrun = Math.min(MAX_OVERRUN, 0.3 + half);
     else if (cosine > BEND_COSINE) this.overrun = Math.min(BEND_OVERRUN, half);
   }

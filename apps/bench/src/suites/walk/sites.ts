@@ -14,7 +14,6 @@ const SAVES: Readonly<Record<string, string | undefined>> = {
   '1.20.2-end-goodphantom': 'the_end',
   '1.20.6-prismarine': undefined,
   '1.21.1-nether-jumpr': 'the_nether',
-  '1.21.11-lz4-hellonbt': undefined,
   '1.21.11-village-siegestopper': undefined,
   '26.1.2-mixed-built-goodphantom': undefined,
   '26.1.2-save-quickmessage': undefined,
