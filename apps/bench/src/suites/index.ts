@@ -7,4 +7,5 @@ export const SUITES: Readonly<Record<string, () => Promise<{ run: Suite }>>> = {
   optimal: () => import('./optimal'),
   walk: () => import('./walk'),
   pool: () => import('./pool'),
+  load: () => import('./load'),
 };
