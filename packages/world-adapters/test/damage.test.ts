@@ -34,7 +34,6 @@ describe('a bad chunk is named, and its neighbours load', () => {
     [/not NBT/, () => ({ nbt: Buffer.from('hello') })],
     [/NBT is cut short/, () => ({ nbt: nbt.subarray(0, 100) })],
     [/holds no terrain/, () => ({ nbt: writeNbt({ Entities: [] }) })],
-    [/holds the data of chunk 2, 0/, () => ({ nbt: stoneIn(2).nbt })],
     [/"data" is missing/, () => withStates({ palette: TWO_STATES })],
     [/has 3 longs, not 256/, () => withStates({ palette: TWO_STATES, data: new BigUint64Array(3) })],
     [
@@ -65,6 +64,20 @@ describe('a bad chunk is named, and its neighbours load', () => {
     expect([0, 16, 32].map((x) => world.isLoaded(at(x, 0, 0)))).toEqual([true, false, true]);
     expect(report.chunksLoaded).toBe(2);
   });
+});
+
+it("names a chunk that the header points at another's data, and loads one that was only moved", async () => {
+  const bytes = region([stoneIn(0), stoneIn(1), { ...stoneIn(9), x: 2 }]);
+  bytes.copy(bytes, 0, 4, 8);
+  const { world, report } = await loadAnvil(fileWith('r.0.0.mca', bytes));
+  expect(report.problems).toMatchObject([
+    { chunk: { x: 0, z: 0 }, cause: expect.stringMatching(/data of chunk 1, 0/) },
+  ]);
+  expect([0, 16, 32].map((x) => world.getBlock(at(x, 0, 0)))).toEqual([
+    undefined,
+    'minecraft:stone',
+    'minecraft:stone',
+  ]);
 });
 
 it('loads what is left of a truncated save', async () => {

@@ -28,6 +28,8 @@ export interface StoredChunk extends ChunkPosition {
   readonly sectorCount: number;
   /** Seconds since 1970. */
   readonly savedAt: number;
+  /** Whether another chunk is listed at the same sector, which means that the header is damaged. */
+  readonly sharesSector: boolean;
 }
 
 /** The region coordinates in a name like r.-1.2.mca. */
@@ -44,6 +46,9 @@ function decompress(compression: number, stored: Buffer): Buffer | Promise<Buffe
 }
 
 export class RegionFile {
+  /** By first sector, so that a header which lists one oversized chunk a thousand times has it inflated once. */
+  private readonly failures = new Map<number, unknown>();
+
   private constructor(
     private readonly path: string,
     private readonly file: ReadOnlyFile,
@@ -78,7 +83,13 @@ export class RegionFile {
     const end = CHUNK_HEADER_BYTES + length;
     // Spigot lets a chunk run past the 255 sectors that the header can count.
     const whole = end > sectors.length && chunk.sectorCount === 255 ? await this.file.read(start, end) : sectors;
-    return decompress(compression, whole.subarray(CHUNK_HEADER_BYTES, end));
+    if (this.failures.has(chunk.firstSector)) throw this.failures.get(chunk.firstSector);
+    try {
+      return await decompress(compression, whole.subarray(CHUNK_HEADER_BYTES, end));
+    } catch (error) {
+      this.failures.set(chunk.firstSector, error);
+      throw error;
+    }
   }
 
   close(): Promise<void> {
@@ -96,10 +107,12 @@ export class RegionFile {
 function listChunks(header: Buffer, region: ChunkPosition): StoredChunk[] {
   refuseKnownSignature(header);
   if (header.length < HEADER_SECTORS * SECTOR_BYTES) throw new Error("the region's header is cut short");
-  const chunks: StoredChunk[] = [];
+  const chunks: Omit<StoredChunk, 'sharesSector'>[] = [];
+  const claims = new Map<number, number>();
   for (let index = 0; index < 1024; index++) {
     const location = header.readUInt32BE(index * 4);
     if (location === 0) continue;
+    claims.set(location >>> 8, (claims.get(location >>> 8) ?? 0) + 1);
     chunks.push({
       x: region.x * 32 + (index & 31),
       z: region.z * 32 + (index >> 5),
@@ -108,5 +121,5 @@ function listChunks(header: Buffer, region: ChunkPosition): StoredChunk[] {
       savedAt: header.readUInt32BE(SECTOR_BYTES + index * 4),
     });
   }
-  return chunks;
+  return chunks.map((chunk) => ({ ...chunk, sharesSector: claims.get(chunk.firstSector)! > 1 }));
 }

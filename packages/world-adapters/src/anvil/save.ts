@@ -36,11 +36,11 @@ export async function* readChunks(region: Region, choose: ChunkChoice): AsyncGen
   const chunks = choose(opened.chunks);
   const reads: Promise<Buffer | string>[] = [];
   try {
-    for (const [index, { x, z }] of chunks.entries()) {
+    for (const [index, stored] of chunks.entries()) {
       for (const ahead of chunks.slice(index + reads.length, index + READ_AHEAD)) {
         reads.push(opened.read(ahead).catch(causeOf));
       }
-      yield decode(file, { x, z }, await reads.shift()!);
+      yield decode(file, stored, await reads.shift()!);
     }
   } finally {
     await Promise.all(reads);
@@ -48,16 +48,18 @@ export async function* readChunks(region: Region, choose: ChunkChoice): AsyncGen
   }
 }
 
-function decode(file: string, chunk: ChunkPosition, nbtOrCause: Buffer | string): ChunkRead {
+function decode(file: string, stored: StoredChunk, nbtOrCause: Buffer | string): ChunkRead {
+  const chunk = { x: stored.x, z: stored.z };
   if (typeof nbtOrCause === 'string') return { file, chunk, cause: nbtOrCause };
   if (Math.max(Math.abs(chunk.x), Math.abs(chunk.z)) > CHUNK_LIMIT) {
     return { file, chunk, cause: "it lies beyond the world's limit" };
   }
   try {
     const saved = new SavedChunk(nbtOrCause);
-    // Only its place within the region must agree, since people move a whole region by renaming its file.
+    // As in the game, a chunk belongs where the header puts it, so terrain can be moved by renaming a region.
     const { x, z } = saved.position ?? chunk;
-    if ((x - chunk.x) & 31 || (z - chunk.z) & 31) throw new Error(`its place holds the data of chunk ${x}, ${z}`);
+    const isElsewhere = ((x - chunk.x) & 31) !== 0 || ((z - chunk.z) & 31) !== 0;
+    if (stored.sharesSector && isElsewhere) throw new Error(`the header points it at the data of chunk ${x}, ${z}`);
     return { file, chunk, saved };
   } catch (error) {
     return { file, chunk, cause: causeOf(error) };

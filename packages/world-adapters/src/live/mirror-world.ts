@@ -100,7 +100,8 @@ class Mirror implements WorldMirror {
   }
 
   private listen(emitter: Emitter, event: string, listener: (...args: never[]) => void): void {
-    emitter.on(event, listener);
+    // First in line, so that the source's other listeners find the mirror up to date.
+    emitter.prependListener(event, listener);
     this.unsubscribe.push(() => emitter.off(event, listener));
   }
 

@@ -34,7 +34,7 @@ export interface Column {
 }
 
 export interface Emitter {
-  on(event: string, listener: (...args: never[]) => void): unknown;
+  prependListener(event: string, listener: (...args: never[]) => void): unknown;
   off(event: string, listener: (...args: never[]) => void): unknown;
 }
 
