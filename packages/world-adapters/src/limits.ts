@@ -10,11 +10,11 @@ export interface NbtLimits {
 
 export const CHUNK_LIMITS: NbtLimits = { bytes: 64 * MIB, values: 500_000 };
 export const LEVEL_LIMITS: NbtLimits = { bytes: 64 * MIB, values: 500_000 };
-export const STRUCTURE_LIMITS: NbtLimits = { bytes: 256 * MIB, values: 8_000_000 };
+export const STRUCTURE_LIMITS: NbtLimits = { bytes: 256 * MIB, values: 6_500_000 };
 
 /** The game's own limit. */
 export const MAX_NBT_DEPTH = 512;
-export const MAX_LIST_LENGTH = 4_000_000;
+export const MAX_LIST_LENGTH = 2_000_000;
 
 /** Cells in a structure, or in all its regions together: 512 cubed. */
 export const MAX_STRUCTURE_VOLUME: number = 2 ** 27;

@@ -36,7 +36,8 @@ function spawnIn(data: Compound, dimension: string): Point | undefined {
 /** Forge records the numeric id that it gave to each block of each mod. */
 function forgeBlockNames(root: Compound): LegacyNames {
   const forge = root.has('FML') ? root.compound('FML') : undefined;
-  const [blocks] = forge?.has('Registries') ? forge.compound('Registries').fields.values() : [];
+  const registries = forge?.has('Registries') ? forge.compound('Registries') : undefined;
+  const blocks = registries?.get('minecraft:blocks') ?? registries?.get('fml:blocks');
   const entries = blocks instanceof Compound && blocks.has('ids') ? blocks.compounds('ids') : [];
   const names = entries.map((entry) => [entry.integer('V'), entry.string('K')] as const);
   return new Map(names.filter(([, name]) => !name.startsWith('minecraft:')));

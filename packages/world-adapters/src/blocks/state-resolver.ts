@@ -17,7 +17,7 @@ const NO_PROPERTIES: BlockProperties = {};
 
 function readProperties(compound: Compound): BlockProperties {
   const properties: Record<string, string> = {};
-  for (const name of compound.fields.keys()) properties[name] = compound.string(name);
+  for (const name of compound.names()) properties[name] = compound.string(name);
   return properties;
 }
 

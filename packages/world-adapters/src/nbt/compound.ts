@@ -8,31 +8,71 @@ export class NbtArray {
   ) {}
 }
 
+/** As prismarine-nbt decodes a screened document. */
+interface Tag {
+  readonly type: string;
+  readonly value: unknown;
+}
+export type Tags = Readonly<Record<string, Tag>>;
+
+function unwrap(type: string, value: unknown, source: Buffer): NbtValue {
+  switch (type) {
+    case 'compound':
+      return new Compound(value as Tags, source);
+    case 'list': {
+      const list = value as Tag;
+      return (list.value as unknown[]).map((item) => unwrap(list.type, item, source));
+    }
+    case 'intArray': {
+      const [itemBytes, start, end] = value as [number, number, number];
+      return new NbtArray(itemBytes, source.subarray(start, end));
+    }
+    case 'long': {
+      const [high, low] = value as [number, number];
+      return high * 2 ** 32 + (low >>> 0);
+    }
+    default:
+      return value as number | string;
+  }
+}
+
 /** An NBT compound. Asking for a tag that is missing, or is of another type, throws an error that names it. */
 export class Compound {
-  constructor(readonly fields: ReadonlyMap<string, NbtValue>) {}
+  /** `source` is the document before screening, where the arrays still are. */
+  constructor(
+    private readonly tags: Tags,
+    private readonly source: Buffer,
+  ) {}
+
+  names(): string[] {
+    return Object.keys(this.tags);
+  }
+
+  get(name: string): NbtValue | undefined {
+    return this.has(name) ? unwrap(this.tags[name]!.type, this.tags[name]!.value, this.source) : undefined;
+  }
 
   has(name: string): boolean {
-    return this.fields.has(name);
+    return Object.hasOwn(this.tags, name);
   }
 
   integer(name: string, fallback?: number): number {
-    const value = this.fields.get(name) ?? fallback;
+    const value = this.get(name) ?? fallback;
     return Number.isInteger(value) ? (value as number) : this.refuse(name, 'an integer');
   }
 
   string(name: string, fallback?: string): string {
-    const value = this.fields.get(name) ?? fallback;
+    const value = this.get(name) ?? fallback;
     return typeof value === 'string' ? value : this.refuse(name, 'a string');
   }
 
   compound(name: string): Compound {
-    const value = this.fields.get(name);
+    const value = this.get(name);
     return value instanceof Compound ? value : this.refuse(name, 'a compound');
   }
 
   list(name: string): readonly NbtValue[] {
-    const value = this.fields.get(name);
+    const value = this.get(name);
     return Array.isArray(value) ? value : this.refuse(name, 'a list');
   }
 
@@ -43,7 +83,7 @@ export class Compound {
 
   /** A list of three integers, or an int array of three. */
   triple(name: string): readonly [number, number, number] {
-    const value = this.fields.get(name);
+    const value = this.get(name);
     const isIntArray = value instanceof NbtArray && value.itemBytes === 4 && value.bytes.length === 12;
     const items = isIntArray ? [0, 4, 8].map((at) => value.bytes.readInt32BE(at)) : value;
     const isTriple = Array.isArray(items) && items.length === 3 && items.every(Number.isInteger);
@@ -63,7 +103,7 @@ export class Compound {
   }
 
   private array(name: string, itemBytes: number, kind: string): Buffer {
-    const value = this.fields.get(name);
+    const value = this.get(name);
     return value instanceof NbtArray && value.itemBytes === itemBytes ? value.bytes : this.refuse(name, kind);
   }
 

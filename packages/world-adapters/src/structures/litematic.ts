@@ -41,7 +41,7 @@ export function readLitematic(root: Compound): Structure {
   const dataVersion = root.integer('MinecraftDataVersion', isOld ? 0 : DataVersion.RELEASE_1_13);
   const isLegacy = dataVersion < DataVersion.FLATTENING;
   const named = root.compound('Regions');
-  const regions = [...named.fields.keys()].map((name) => readRegion(named.compound(name), dataVersion));
+  const regions = named.names().map((name) => readRegion(named.compound(name), dataVersion));
   if (regions.length === 0) return { size: ORIGIN, pieces: [], isLegacy };
 
   const low = byAxis((axis) => regions.reduce((least, { offset }) => Math.min(least, offset[axis]), Infinity));

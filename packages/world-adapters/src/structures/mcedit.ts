@@ -19,10 +19,10 @@ function blockNames(root: Compound): LegacyNames {
   const names = new Map<number, string>();
   if (root.has('SchematicaMapping')) {
     const mapping = root.compound('SchematicaMapping');
-    for (const name of mapping.fields.keys()) names.set(mapping.integer(name), name);
+    for (const name of mapping.names()) names.set(mapping.integer(name), name);
   } else if (root.has('BlockIDs')) {
     const mapping = root.compound('BlockIDs');
-    for (const id of mapping.fields.keys()) {
+    for (const id of mapping.names()) {
       if (!mapping.string(id).startsWith('minecraft:')) names.set(Number(id), mapping.string(id));
     }
   }

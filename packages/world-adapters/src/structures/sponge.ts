@@ -22,7 +22,7 @@ const MAX_INDEX_BITS = 21;
 
 /** By index, with `VOID` in the gaps. */
 function readPalette(entries: Compound, resolver: StateResolver, dataVersion: number): Uint16Array {
-  const indexed = [...entries.fields.keys()].map((text) => ({ text, index: entries.integer(text) }));
+  const indexed = entries.names().map((text) => ({ text, index: entries.integer(text) }));
   const stray = indexed.find(({ index }) => index < 0 || index >= 2 ** MAX_INDEX_BITS);
   if (stray) throw new Error(`its palette has an index of ${stray.index}`);
   const palette = new Uint16Array(indexed.reduce((size, { index }) => Math.max(size, index + 1), 0)).fill(VOID);

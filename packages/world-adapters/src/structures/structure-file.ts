@@ -15,7 +15,7 @@ const TAGS = { ...STRUCTURE_BLOCK_TAGS, ...SPONGE_TAGS, ...MCEDIT_TAGS, ...LITEM
 function readByContent(root: Compound): Structure {
   if (root.has('Schematic')) return readSponge(root.compound('Schematic'));
   if (root.has('Regions')) return readLitematic(root);
-  if (root.fields.get('Blocks') instanceof NbtArray) return readMcEdit(root);
+  if (root.get('Blocks') instanceof NbtArray) return readMcEdit(root);
   if (root.has('Width')) return readSponge(root);
   if (root.has('size')) return readStructureBlock(root);
   throw new Error('it is NBT, but holds no structure; give a .nbt, .schem, .litematic or .schematic file of blocks');
