@@ -41,6 +41,12 @@ importers:
 
   apps/bench:
     dependencies:
+      '@mobwise/cortex-runtime':
+        specifier: workspace:*
+        version: link:../../packages/cortex-runtime
+      '@mobwise/cortex-sensing':
+        specifier: workspace:*
+        version: link:../../packages/cortex-sensing
       '@mobwise/demo-server':
         specifier: workspace:*
         version: link:../demo-server
@@ -95,6 +101,15 @@ importers:
       '@mobwise/cortex-sensing':
         specifier: workspace:*
         version: link:../../packages/cortex-sensing
+      '@mobwise/mob-physics':
+        specifier: workspace:*
+        version: link:../../packages/mob-physics
+      '@mobwise/nav-cache':
+        specifier: workspace:*
+        version: link:../../packages/nav-cache
+      '@mobwise/nav-system':
+        specifier: workspace:*
+        version: link:../../packages/nav-system
       '@mobwise/world-core':
         specifier: workspace:*
         version: link:../../packages/world-core

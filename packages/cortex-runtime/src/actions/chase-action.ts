@@ -24,6 +24,7 @@ interface Chasing {
 
 /** The target must have moved this far, in blocks, to be worth a new route. */
 const REPATH_DISTANCE = 1;
+const ARRIVED_WAIT_TICKS = 10;
 
 /**
  * Runs at the target, or to where it was last seen. It fails with TARGET_LOST if it gets there and sees nothing, and
@@ -70,13 +71,16 @@ export class ChaseAction<A extends Agent = Agent> extends WalkingAction<A, Chasi
       if (mind.age < chasing.repathAt) return ActionOutcome.RUNNING;
       chasing.trip = Trip.begin(mind, position);
       chasing.repathAt = mind.age + this.repathTicks;
-    } else if (isHidden && outcome?.status === 'SUCCESS') {
-      return ActionOutcome.failed('TARGET_LOST');
+    } else if (outcome?.status === 'SUCCESS') {
+      if (isHidden) return ActionOutcome.failed('TARGET_LOST');
+      // It has arrived and is still not beside the target: it was pushed away, or the target is overhead.
+      chasing.trip = undefined;
+      chasing.repathAt = mind.age + ARRIVED_WAIT_TICKS;
     }
     return ActionOutcome.RUNNING;
   }
 
   protected inWords({ target, trip }: Chasing): string {
-    return `${trip ? 'chasing' : 'standing over'} ${nameOfEntity(target)}`;
+    return `${trip ? 'chasing' : 'standing by'} ${nameOfEntity(target)}`;
   }
 }

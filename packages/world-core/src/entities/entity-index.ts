@@ -164,7 +164,7 @@ function collect<E extends Entity>(
   for (let i = 0; i < typeBits.length; i++) {
     if ((typeBits[i]! & mask) === 0) continue;
     const entity = entities[i]!;
-    if (distanceSquared(entity.position, centre) > range * range) continue;
+    if (!(distanceSquared(entity.position, centre) <= range * range)) continue;
     if (types === undefined || typeBits[i] !== 1 << SHARED_TYPE_BIT || isAnyOf(entity.type, types)) out.push(entity);
   }
 }
