@@ -13,8 +13,8 @@ export interface GroundSearchLimits {
 }
 
 const DEFAULT_PATH_LENGTH = 64;
-/** On real terrain, routes come out about 1% dearer than the best for half the work. */
-const DEFAULT_WEIGHT = 1.2;
+/** On real terrain, routes come out about 1.5% dearer than the best for a third of the work. */
+const DEFAULT_WEIGHT = 1.3;
 
 export function resolveLimits(given: Partial<GroundSearchLimits> | undefined): GroundSearchLimits {
   const maxPathLength = given?.maxPathLength ?? DEFAULT_PATH_LENGTH;

@@ -8,6 +8,8 @@ import type { Tolls } from './tolls';
 
 /** The most places that an enclosure can have and still be proved sealed: a floor 128 blocks square. */
 const MAX_ENCLOSURE = 16_384;
+/** How far a room reaches from a goal inside it, in blocks. Larger enclosures are proved too, but later. */
+const ROOM_EXTENT = 8;
 /** The most cells to look through for the places that count as arriving. */
 const MAX_GOAL_CELLS = 16_384;
 
@@ -21,6 +23,8 @@ export class SealedGoal {
   extent = 0;
 
   private queue: Int32Array = new Int32Array(256);
+  private targets: readonly Target[] = [];
+  private size = 0;
   private head = 0;
   private tail = 0;
   private stamp = 0;
@@ -36,26 +40,34 @@ export class SealedGoal {
     this.state = 'unstarted';
   }
 
-  /** Floods up to `budget` more places. */
+  /** Floods up to `budget` more places, nearest first. */
   advance(targets: readonly Target[], budget: number): void {
     if (this.state === 'unstarted') this.seed(targets);
-    for (let spent = 0; this.state === 'flooding' && this.head < this.tail && spent < budget; spent++) {
-      this.floodFrom(this.queue[this.head++]!);
-    }
-    if (this.state !== 'flooding' || this.head < this.tail) return;
-    this.state = 'sealed';
-    this.extent = 0;
-    for (let i = 0; i < this.tail; i++) {
-      let nearest = Number.POSITIVE_INFINITY;
-      for (const target of targets)
-        nearest = Math.min(nearest, target.measure(this.graph.words, this.queue[i]!).sideways);
-      this.extent = Math.max(this.extent, nearest);
-    }
+    for (let spent = 0; spent < budget && this.isFlooding(); spent++) this.floodFrom(this.queue[this.head++]!);
+    this.isFlooding();
+  }
+
+  /**
+   * Floods for as long as the enclosure may be a single room. It goes depth first, which in the open gets clear of
+   * any room in a few steps, and so wastes little on a goal that is merely hard to reach.
+   */
+  tryRoom(targets: readonly Target[]): void {
+    if (this.state === 'unstarted') this.seed(targets);
+    while (this.isFlooding() && this.extent <= ROOM_EXTENT) this.floodFrom(this.queue[--this.tail]!);
+  }
+
+  /** Also notices when the flood has closed. */
+  private isFlooding(): boolean {
+    if (this.state === 'flooding' && this.head === this.tail) this.state = 'sealed';
+    return this.state === 'flooding';
   }
 
   private seed(targets: readonly Target[]): void {
     this.state = 'flooding';
     this.stamp = ++this.graph.lastStamp;
+    this.targets = targets;
+    this.extent = 0;
+    this.size = 0;
     this.head = 0;
     this.tail = 0;
     for (const target of targets) {
@@ -104,9 +116,12 @@ export class SealedGoal {
   private add(node: number): void {
     const reverse = this.graph.coverReverse();
     if (reverse[node * At.DETAIL_WORDS + At.REVERSE_STAMP] === this.stamp) return;
-    if (this.tail === MAX_ENCLOSURE || this.forward.hasReached(node)) this.state = 'unprovable';
+    if (++this.size > MAX_ENCLOSURE || this.forward.hasReached(node)) this.state = 'unprovable';
     reverse[node * At.DETAIL_WORDS + At.REVERSE_STAMP] = this.stamp;
     if (this.tail === this.queue.length) this.queue = grown(this.queue);
     this.queue[this.tail++] = node;
+    let nearest = Number.POSITIVE_INFINITY;
+    for (let i = 0; i < this.targets.length; i++) nearest = Math.min(nearest, this.targets[i]!.measure(this.graph.words, node).sideways);
+    this.extent = Math.max(this.extent, nearest);
   }
 }

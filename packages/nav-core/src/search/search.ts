@@ -20,9 +20,8 @@ export const SEARCH_CEILING_BYTES: number = 512 * 2 ** 20;
 const SLICE = 128;
 /** A search that stalls within this many blocks of its goal has probably met the wall of an enclosure. */
 const AT_THE_WALL = 12;
-/** How many places to flood backwards for each slice without progress: enough for a room when it first stalls there. */
-const FIRST_FLOOD_AT_THE_WALL = 96;
-const FLOOD = 8;
+/** How many places to flood backwards for each slice without progress. */
+const FLOOD = 4;
 /** Once a goal is proved sealed, how many nodes to try for a nearer miss: just outside the enclosure, and elsewhere. */
 const PATIENCE_OUTSIDE = 128;
 const PATIENCE_ELSEWHERE = 8192;
@@ -41,7 +40,6 @@ export class Search {
   private limits!: GroundSearchLimits;
   private interruption!: Interruption;
   private visited = 0;
-  private hasMetWall = false;
 
   constructor(readonly graph: PlaceGraph) {
     this.snap = new Snap(graph.space);
@@ -60,7 +58,6 @@ export class Search {
     this.limits = limits;
     this.interruption = interruption;
     this.visited = 0;
-    this.hasMetWall = false;
     this.sealed.reset();
     tolls.begin(tariff, request.influences, request.start);
 
@@ -126,9 +123,8 @@ export class Search {
   /** Spends a little on proving the goal sealed, and once it is, a little more on ending the route near it. */
   private givesUpOnSealedGoal(): boolean {
     const { miss, sealed } = this;
-    const isFirstAtWall = !this.hasMetWall && miss.sideways <= AT_THE_WALL;
-    this.hasMetWall ||= isFirstAtWall;
-    sealed.advance(this.targets.all, isFirstAtWall ? FIRST_FLOOD_AT_THE_WALL : FLOOD);
+    if (miss.sideways <= AT_THE_WALL) sealed.tryRoom(this.targets.all);
+    sealed.advance(this.targets.all, FLOOD);
     if (sealed.state !== 'sealed') return false;
     return (
       miss.sinceProgress >= (miss.sideways <= sealed.extent + JUST_OUTSIDE ? PATIENCE_OUTSIDE : PATIENCE_ELSEWHERE)

@@ -37,7 +37,7 @@ export class BodyKind {
   readonly opens: number;
   /** The fluids that can hold it up. */
   readonly buoyantIn: number;
-  /** The most that one move gains in height, which for stairs is two steps. */
+  /** The most that one move gains in height, which for a stair block is two steps. */
   readonly maxRise: number;
   readonly maxSink: number;
   readonly blockTerrain: MobTraversalProfile['blockTerrain'] | undefined;
@@ -70,7 +70,7 @@ export class BodyKind {
     this.jumpGap = this.walks && !this.dives && capabilities.jumpHeight >= 1 ? Math.floor(capabilities.jumpGap) : 0;
     this.opens = (capabilities.openDoors ? Trait.DOOR : 0) | (capabilities.openGates ? Trait.GATE : 0);
     this.buoyantIn = this.floats ? Trait.WATER | Trait.LAVA : this.dives ? Trait.WATER : 0;
-    this.maxRise = Math.max(capabilities.jumpHeight, 2 * capabilities.stepHeight);
+    this.maxRise = Math.max(capabilities.jumpHeight, capabilities.stepHeight, Math.min(2 * capabilities.stepHeight, 1));
     this.maxSink = this.walks && this.buoyantIn === 0 ? MAX_SINK : 0;
     this.blockTerrain = Object.keys(profile.blockTerrain).length > 0 ? profile.blockTerrain : undefined;
 
