@@ -33,11 +33,21 @@ export function isPointGoal(goal: Goal): goal is Point {
   return typeof (goal as TaggedGoal | undefined)?.goal !== 'string';
 }
 
-/** A copy that later changes to the caller's objects cannot reach. */
+/** A copy of the known fields alone, which can be posted to a worker and which later changes cannot reach. */
 export function copyGoal(goal: Goal): Goal {
   if (isPointGoal(goal)) return copyPoint(goal);
-  if (goal.goal === 'anyOf') return Goals.anyOf(goal.goals);
-  return Object.freeze(goal.goal === 'column' ? { ...goal } : { ...goal, point: copyPoint(goal.point) });
+  switch (goal.goal) {
+    case 'near':
+    case 'awayFrom':
+      return Goals[goal.goal](goal.point, goal.range);
+    case 'column':
+      return Goals.column(goal.x, goal.z);
+    case 'anyOf':
+      return Goals.anyOf(goal.goals);
+    default:
+      // Only its tag, for validation to name.
+      return Object.freeze({ goal: (goal as TaggedGoal).goal }) as Goal;
+  }
 }
 
 export function alternativesOf(goal: Goal): SingleGoal[] {

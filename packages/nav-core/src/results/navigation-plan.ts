@@ -1,7 +1,7 @@
 import type { BoundingBox, NavigationMode, Point } from '@mobwise/world-core';
 import { boxFault } from '@mobwise/world-core/internal';
-import { copyPoint, describe, type Fault, listFault, numberFault, pointFault } from '../request/faults';
-import { modeFault } from '../request/navigation-request';
+import { booleanFault, copyPoint, describe, type Fault, listFault, numberFault, pointFault } from '../request/faults';
+import { modeFault, type NavigationRequest } from '../request/navigation-request';
 import { Movement, type PathNode, type PathResult, PathStatus, PathStop } from './path-result';
 
 /** A plan as it is stored. Every later release reads every earlier `version`. */
@@ -11,10 +11,20 @@ export interface NavigationPlanJson {
   readonly stop: PathStop;
   readonly box: BoundingBox;
   readonly mode: NavigationMode;
+  /** False if absent. */
+  readonly exact?: boolean;
   readonly cost: number;
   readonly goal?: Point;
   readonly reason?: string;
   readonly nodes: readonly PathNode[];
+}
+
+/** What a plan keeps of its request. */
+type PlannedFor = Pick<NavigationRequest, 'box' | 'mode' | 'profile' | 'influences'>;
+
+/** Whether the route was shaped by something that a follower cannot see in the blocks. */
+function hasOwnCosts({ influences, profile }: Partial<PlannedFor>): boolean {
+  return [influences, profile?.costs, profile?.blockTerrain].some((each) => Object.keys(each ?? {}).length > 0);
 }
 
 function memberFault(field: string, value: string, members: object): Fault {
@@ -26,15 +36,17 @@ function jsonFault(json: NavigationPlanJson): Fault {
   return (
     memberFault('status', json.status, PathStatus) ??
     memberFault('stop', json.stop, PathStop) ??
-    boxFault(json.box) ??
-    modeFault(json.mode) ??
+    // These two may be just what made the request invalid.
+    (json.status === 'INVALID_REQUEST' ? undefined : (boxFault(json.box) ?? modeFault(json.mode))) ??
+    booleanFault('exact', json.exact ?? false) ??
     numberFault('cost', json.cost, 0, Number.MAX_VALUE) ??
     (json.goal === undefined ? undefined : pointFault('goal', json.goal)) ??
     listFault(
       'nodes',
       json.nodes,
       (field, node) => pointFault(field, node) ?? memberFault(`${field}.movement`, node.movement, Movement),
-    )
+    ) ??
+    (json.status === 'FOUND' && json.nodes.length === 0 ? 'nodes must not be empty in a FOUND plan' : undefined)
   );
 }
 
@@ -48,6 +60,11 @@ export class NavigationPlan {
   /** The body that it was planned for. */
   readonly box: BoundingBox;
   readonly mode: NavigationMode;
+  /**
+   * Whether a follower must keep to the nodes and cut no corner, because the request had influences, or a profile with
+   * its own `costs` or `blockTerrain`.
+   */
+  readonly exact: boolean;
   readonly nodes: readonly PathNode[];
   readonly cost: number;
   /** The first node, if there is a route. */
@@ -57,13 +74,15 @@ export class NavigationPlan {
   /** Why the request was invalid, or its search failed. */
   readonly reason: string | undefined;
 
-  private constructor({ status, stop, box, mode, nodes, cost, goal, reason }: Omit<NavigationPlanJson, 'version'>) {
+  private constructor(fields: Omit<NavigationPlanJson, 'version'>) {
+    const { status, stop, box, mode, exact, nodes, cost, goal, reason } = fields;
     this.status = status;
     this.stop = stop;
     this.found = status === 'FOUND';
     this.shed = status === 'SHED';
     this.box = Object.freeze({ width: box?.width, height: box?.height });
     this.mode = mode;
+    this.exact = exact ?? false;
     this.nodes = Object.freeze(nodes.map(({ x, y, z, movement }) => Object.freeze({ x, y, z, movement })));
     this.cost = cost;
     this.start = nodes[0] && copyPoint(nodes[0]);
@@ -73,10 +92,7 @@ export class NavigationPlan {
   }
 
   /** Keeps the result of a request. */
-  static from(
-    request: { readonly box: BoundingBox; readonly mode?: NavigationMode },
-    result: PathResult,
-  ): NavigationPlan {
+  static from(request: PlannedFor, result: PathResult): NavigationPlan {
     const { status, stop, nodes, cost, goal } = result;
     const reason = result.reason ?? result.error?.message;
     return new NavigationPlan({
@@ -88,6 +104,7 @@ export class NavigationPlan {
       reason,
       box: request?.box,
       mode: request?.mode ?? 'GROUND',
+      exact: hasOwnCosts(request ?? {}),
     });
   }
 
@@ -100,7 +117,7 @@ export class NavigationPlan {
   }
 
   toJSON(): NavigationPlanJson {
-    const { status, stop, box, mode, cost, goal, reason, nodes } = this;
-    return { version: 1, status, stop, box, mode, cost, goal, reason, nodes };
+    const { status, stop, box, mode, exact, cost, goal, reason, nodes } = this;
+    return { version: 1, status, stop, box, mode, exact, cost, goal, reason, nodes };
   }
 }
