@@ -9,6 +9,10 @@ const LOW = 2;
 const TOP = 3;
 const OBSTACLE = 4;
 
+const NONE = Number.NEGATIVE_INFINITY;
+/** Ledges met within this share of the line of each other leave no tread between them, and are climbed as one. */
+const SAME_RISE = 0.05;
+
 /**
  * Walks a body along a level line among real shapes, slowly enough that momentum plays no part: it steps or hops up
  * whatever it meets, and drops wherever the floor ends. Time runs from 0 to 1 along the line.
@@ -38,42 +42,60 @@ export class Crossing {
   private next = 0;
   private floor = 0;
   private ceiling = 0;
+  /** The height from which it first dropped by more than a step. */
+  private fellFrom = NONE;
+  /** When the latest rise began, and how high it may go by stepping and by hopping. */
+  private riseTime = NONE;
+  private stepLimit = NONE;
+  private riseLimit = NONE;
 
   constructor(private readonly kind: BodyKind) {}
 
   /** Whether the body gets across and comes to rest. */
   walk(colliders: Colliders, line: Line): boolean {
     this.findObstacles(colliders, line);
-    const { stepHeight } = this.kind.capabilities;
-    let mayHop = true;
     this.y = this.startY;
     this.peak = this.startY;
     this.hopped = false;
     this.landed = this.grounded;
+    this.fellFrom = NONE;
+    this.riseTime = NONE;
     for (this.now = 0; this.now < 1; this.now = this.next) {
-      const before = this.y;
-      const headroom = this.ceiling;
       this.findNextChange();
-      this.riseClear();
-      if (this.y > before) {
-        if (this.now === 0 || this.y > headroom + CONTACT) return false;
-        if (!this.landed || this.y > before + stepHeight + CONTACT) {
-          if (!mayHop || this.y > this.hopLimit - Math.max(this.startY - before, 0) + CONTACT) return false;
-          this.hopped = true;
-          mayHop = false;
-        }
-        this.peak = Math.max(this.peak, this.y);
-      }
-      this.findFloorAndCeiling();
-      const isHeld = !this.grounded && this.next < 1;
-      const rest = Math.max(this.floor, Math.min(isHeld ? this.startY : this.softFloor, this.y));
-      if (rest === Number.NEGATIVE_INFINITY) return false;
-      // There is no time to line up a hop on whatever a fall lands on.
-      if (rest < this.y - stepHeight) mayHop = false;
-      this.y = rest;
-      this.landed = rest === this.floor;
+      if (!this.rise() || !this.sink()) return false;
     }
-    return true;
+    // A falling body drifts on, so it cannot drop through a slot and then slide in under something.
+    return this.ceiling >= this.fellFrom - CONTACT;
+  }
+
+  /** Gets the feet over whatever begins now. False if that takes more than the body can do. */
+  private rise(): boolean {
+    const before = this.y;
+    this.riseClear();
+    if (this.y === before) return true;
+    if (this.now === 0 || this.y > this.ceiling + CONTACT) return false;
+    this.peak = Math.max(this.peak, this.y);
+    if (this.now > this.riseTime + SAME_RISE) {
+      this.riseTime = this.now;
+      this.stepLimit = this.landed ? before + this.kind.capabilities.stepHeight : before;
+      // There is time for one hop, and none to line it up after a fall.
+      const mayHop = !this.hopped && this.fellFrom === NONE;
+      this.riseLimit = mayHop ? this.hopLimit - Math.max(this.startY - before, 0) : NONE;
+    }
+    if (this.y <= this.stepLimit + CONTACT) return true;
+    this.hopped = true;
+    return this.y <= this.riseLimit + CONTACT;
+  }
+
+  /** Lets the feet down onto whatever is under them now. False if nothing is. */
+  private sink(): boolean {
+    this.findFloorAndCeiling();
+    const isHeld = !this.grounded && this.next < 1;
+    const rest = Math.max(this.floor, Math.min(isHeld ? this.startY : this.softFloor, this.y));
+    if (rest < this.y - this.kind.capabilities.stepHeight) this.fellFrom = Math.max(this.fellFrom, this.y);
+    this.y = rest;
+    this.landed = rest === this.floor;
+    return rest > NONE;
   }
 
   private findObstacles({ boxes, length }: Colliders, { fromX, fromZ, toX, toZ }: Line): void {
@@ -121,7 +143,7 @@ export class Crossing {
 
   private findFloorAndCeiling(): void {
     const { obstacles } = this;
-    this.floor = Number.NEGATIVE_INFINITY;
+    this.floor = NONE;
     this.ceiling = Number.POSITIVE_INFINITY;
     for (let at = 0; at < this.length; at += OBSTACLE) {
       if (!this.applies(at)) continue;

@@ -121,7 +121,8 @@ export class SealedGoal {
     if (this.tail === this.queue.length) this.queue = grown(this.queue);
     this.queue[this.tail++] = node;
     let nearest = Number.POSITIVE_INFINITY;
-    for (let i = 0; i < this.targets.length; i++) nearest = Math.min(nearest, this.targets[i]!.measure(this.graph.words, node).sideways);
+    for (let i = 0; i < this.targets.length; i++)
+      nearest = Math.min(nearest, this.targets[i]!.measure(this.graph.words, node).sideways);
     this.extent = Math.max(this.extent, nearest);
   }
 }
