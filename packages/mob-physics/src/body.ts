@@ -234,7 +234,8 @@ export class Body implements Steerable {
     if (inCobweb) velocity.x = velocity.y = velocity.z = 0;
     collision.moveBody(blocks, this);
     this.onGround = collision.blockedY && wanted.y < 0;
-    this.inCobweb = (collision.traits & Trait.COBWEB) !== 0 && touchesCobweb(blocks, this);
+    this.inCobweb =
+      (collision.traits & Trait.COBWEB) !== 0 && this.mode !== 'WALL_CLIMBER' && touchesCobweb(blocks, this);
 
     const surface = footing.free ? Surface.PLAIN : surfaceUnder(blocks, this);
     if (collision.blockedX) velocity.x = 0;

@@ -19,12 +19,14 @@ const region = new Region();
 export class StallWatch {
   private readonly anchor = new Vector();
   private ticks = 0;
+  private hasSwum = false;
 
   constructor(private readonly follower: Follower) {}
 
   reset(): void {
     this.anchor.copy(this.follower.drive.mob.position);
     this.ticks = 0;
+    this.hasSwum = false;
   }
 
   /** Call on each tick that the mob tries to move. */
@@ -39,6 +41,7 @@ export class StallWatch {
     if (dx * dx + dz * dz > ACROSS * ACROSS || (heightCounts && Math.abs(position.y - anchor.y) > UP_OR_DOWN)) {
       this.reset();
     }
+    this.hasSwum ||= drive.footing.inWater || drive.footing.inLava;
     const blocks = leg.run + Math.abs(leg.to.y - leg.from.y);
     const spent = Math.max(++this.ticks, legTicks / (2 + WINDOWS_PER_BLOCK * blocks));
     return spent > WINDOW && spent > WINDOW * this.allowance();
@@ -49,8 +52,7 @@ export class StallWatch {
     const { drive, pace } = this.follower;
     const slowness = Math.max(1, ORDINARY_SPEED / (drive.mob.speed * pace));
     region.enclose(drive.mob);
-    const traits = region.traits(drive.blocks);
-    if (traits & Trait.COBWEB) return slowness * COBWEB_ALLOWANCE;
-    return traits & (Trait.WATER | Trait.LAVA) ? slowness * FLUID_ALLOWANCE : slowness;
+    if (region.traits(drive.blocks) & Trait.COBWEB) return slowness * COBWEB_ALLOWANCE;
+    return this.hasSwum ? slowness * FLUID_ALLOWANCE : slowness;
   }
 }

@@ -16,6 +16,8 @@ const BRAKING_EFFORT = 0.8;
 const MAX_SIDE_EFFORT = 0.9;
 /** A push below this along an axis says nothing about whether the axis is blocked. */
 const FIRM_PUSH = 0.15;
+/** Less movement than this share of a push is none. */
+const CREEP = 0.01;
 /** Enough of a push to feel when a wall has ended. */
 const LEAN = 0.3;
 
@@ -48,6 +50,7 @@ export class Drive {
   // The mob's velocity as physics will see it, and what a full push adds to that.
   velocityX = 0;
   velocityZ = 0;
+  private readonly last = new Vector();
   private power = 0;
   private speed = 0;
   private distance = 0;
@@ -64,10 +67,14 @@ export class Drive {
 
   /** Begins a tick: reads the mob, and lets go of every control but `cling`. */
   sense(cling: boolean): void {
-    const { velocity, steering } = this.mob;
-    this.blockedX = velocity.x === 0 && Math.abs(steering.x) > FIRM_PUSH;
-    this.blockedY = velocity.y === 0 && Math.abs(steering.y) > FIRM_PUSH;
-    this.blockedZ = velocity.z === 0 && Math.abs(steering.z) > FIRM_PUSH;
+    const { position, velocity, steering } = this.mob;
+    const { last } = this;
+    // A cobweb also takes a body's velocity, but lets it creep.
+    const creep = this.footing.acceleration * CREEP;
+    this.blockedX = velocity.x === 0 && Math.abs(steering.x) > FIRM_PUSH && Math.abs(position.x - last.x) < creep;
+    this.blockedY = velocity.y === 0 && Math.abs(steering.y) > FIRM_PUSH && Math.abs(position.y - last.y) < creep;
+    this.blockedZ = velocity.z === 0 && Math.abs(steering.z) > FIRM_PUSH && Math.abs(position.z - last.z) < creep;
+    last.copy(position);
     this.velocityX = Math.abs(velocity.x) < NEGLIGIBLE_SPEED ? 0 : velocity.x;
     this.velocityZ = Math.abs(velocity.z) < NEGLIGIBLE_SPEED ? 0 : velocity.z;
     this.leastSpeed = 0;

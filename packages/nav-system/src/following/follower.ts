@@ -172,7 +172,8 @@ export class Follower {
       region.widen(SWEEP);
       region.minY -= SWEEP;
       region.maxY += SWEEP;
-      if ((region.traits(drive.blocks) & ~(mob.mode === 'FLYING' ? 0 : Trait.WATER)) === 0) leg.allowSweeping();
+      const isOpen = (region.traits(drive.blocks) & ~(mob.mode === 'FLYING' ? 0 : Trait.WATER)) === 0;
+      if (isOpen && !region.isObstructed(drive.blocks)) leg.allowSweeping();
     }
     leg.locate(mob.position);
     this.doors.lookAlong(leg, next);
@@ -255,6 +256,8 @@ export class Follower {
     if (leg.continuesVertically && above * (leg.to.y - leg.from.y) > 0) return this.drive.supported;
     if (leg.movement === 'BREACH') return Math.abs(above) < 0.6;
     if (mob.onGround) {
+      // Carried past the node, it may have come down on the next one's floor.
+      if (leg.ahead < 0 && leg.continues && Math.abs(mob.position.y - leg.nextY) < 0.01) return true;
       return Math.abs(above) < 0.01 || (Math.abs(above) <= mob.stepHeight && (above > 0 || leg.distance < 0.1));
     }
     if (leg.movement === 'SWIM') return above > -0.5 && above < (this.drive.supported ? 0.5 : 0);

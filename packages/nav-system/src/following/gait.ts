@@ -1,4 +1,4 @@
-import { FLOAT_HEIGHT, LADDER_SPEED_LIMIT, Trait } from '@mobwise/world-core/internal';
+import { BANK_HEIGHT, FLOAT_HEIGHT, LADDER_SPEED_LIMIT, Trait } from '@mobwise/world-core/internal';
 import type { Drive } from './drive';
 import { Hurdle } from './hurdle';
 import { Leap } from './leap';
@@ -14,7 +14,8 @@ const FLUID_GLIDE = 3;
 const STEP_OFF_HEIGHT = 0.6;
 /** Ticks against an obstacle after which a mob tries a hop that its route did not call for. */
 const HOP_PATIENCE = 3;
-const PAD_THICKNESS = 1 / 16;
+const PAD_HEIGHT = 3 / 32;
+const FLUID = Trait.WATER | Trait.LAVA;
 const LEVEL = 1e-4;
 
 /** Works the controls for one tick of a leg: on foot, afloat, on a ladder or in free flight. */
@@ -35,7 +36,8 @@ export class Gait {
     const { drive, leg } = this;
     const { footing, aim, mob } = drive;
     const blocked = drive.blockedX || drive.blockedZ;
-    const overrun = blocked ? 0 : leg.overrun;
+    const hasMissed = mob.onGround && leg.ahead < 0;
+    const overrun = blocked || hasMissed ? 0 : leg.overrun;
     this.blockedTicks = blocked ? this.blockedTicks + 1 : 0;
     aim.x = leg.to.x + leg.directionX * overrun;
     aim.y = leg.to.y;
@@ -88,16 +90,21 @@ export class Gait {
   private swim(): void {
     const { drive, leg, hurdle } = this;
     const { position, velocity, steering, onGround, stepHeight, box } = drive.mob;
+    const blocked = this.blockedTicks > 0;
     let level = leg.movement === 'SWIM' ? leg.to.y - BOB : leg.to.y;
     if (leg.movement === 'STEP_UP' || this.blockedTicks >= HOP_PATIENCE) {
       hurdle.find();
-      level = Math.max(level, Math.min(hurdle.top, Math.max(leg.from.y, leg.to.y) + 1.25));
+      if (hurdle.top <= Math.max(leg.from.y, leg.to.y) + BANK_HEIGHT) level = Math.max(level, hurdle.top);
     }
+    // Only a push against the bank lifts a swimmer out. Short of it, breaking the surface would end in a plunge.
+    const surface = Math.floor(position.y + LEVEL) + 1 - Math.min(1 - FLOAT_HEIGHT, box.height / 2 + BOB);
+    const skims = level > surface && leg.run > 0 && !blocked && (this.traitsAbove(1) & FLUID) === 0;
+    const glide = (skims ? velocity.y : Math.min(0, velocity.y)) * FLUID_GLIDE;
     const wades = onGround && level - position.y <= stepHeight && leg.movement === 'WALK' && this.blockedTicks < 2;
-    steering.jump = !wades && position.y + Math.min(0, velocity.y * FLUID_GLIDE) < level - LEVEL;
+    steering.jump = !wades && position.y + glide < (skims ? surface : level) - LEVEL;
     if (level < position.y - LEVEL && leg.distance < 0.3) steering.sneak = this.isOnScaffolding();
     // A short swimmer rises first, or it would pass under the lily pad that it means to climb.
-    if (leg.movement === 'STEP_UP' && position.y + box.height < leg.to.y - PAD_THICKNESS) drive.aim.copy(leg.from);
+    if (leg.movement === 'STEP_UP' && position.y + box.height < leg.to.y - PAD_HEIGHT) drive.aim.copy(leg.from);
     this.push();
   }
 
@@ -129,12 +136,15 @@ export class Gait {
     aim.y += FREE_LIFT;
     drive.coast = leg.coast;
     if (leg.movement === 'FALL' && steering.cling) aim.y = leg.from.y + FREE_LIFT;
-    if (this.blockedTicks > 0 && leg.movement === 'STEP_UP') {
+    if (this.blockedTicks > 0) {
       hurdle.find();
-      aim.y = Math.max(aim.y, hurdle.top + FREE_LIFT);
-    } else if (this.blockedTicks > 0 && position.y > leg.to.y) {
-      // It may be the lift that has brought the box against a lintel.
-      aim.y = leg.to.y;
+      const mayRise = leg.movement === 'STEP_UP' ? BANK_HEIGHT : drive.mob.stepHeight;
+      if (hurdle.top > position.y && hurdle.top <= Math.max(leg.from.y, leg.to.y) + mayRise) {
+        aim.y = Math.max(aim.y, hurdle.top + FREE_LIFT);
+      } else if (position.y > leg.to.y) {
+        // It may be the lift that has brought the box against a lintel.
+        aim.y = leg.to.y;
+      }
     }
     steering.jump = footing.inWater && leg.movement !== 'SWIM' && aim.y > position.y + FREE_LIFT * 2;
     if (leg.to.y < position.y - 2 * FREE_LIFT && leg.distance < 0.3) steering.sneak = this.isOnScaffolding();
@@ -156,7 +166,7 @@ export class Gait {
 
   private isUnderSurface(): boolean {
     const { position, velocity, onGround, box } = this.drive.mob;
-    if (this.traitsAbove(1) & (Trait.WATER | Trait.LAVA)) return true;
+    if (this.traitsAbove(1) & FLUID) return true;
     const depth = position.y - Math.floor(position.y + LEVEL);
     const wades = onGround && box.height > 1 && this.drive.footing.inWater;
     return !wades && depth + Math.min(0, velocity.y * FLUID_GLIDE) < FLOAT_HEIGHT - BOB;

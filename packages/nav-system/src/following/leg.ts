@@ -21,6 +21,7 @@ export class Leg {
   movement: Movement = 'WALK';
   /** How the node after this one is entered, if there is one. */
   next: Movement | undefined = undefined;
+  nextY = 0;
   /** The horizontal length, and the unit vector along it; all 0 for a vertical leg. */
   run = 0;
   directionX = 0;
@@ -50,6 +51,7 @@ export class Leg {
     this.to.copy(to);
     this.movement = to.movement;
     this.next = next?.movement;
+    this.nextY = next === undefined ? to.y : next.y;
     const dx = to.x - this.from.x;
     const dz = to.z - this.from.z;
     const run = Math.sqrt(dx * dx + dz * dz);
@@ -114,7 +116,7 @@ export class Leg {
     // After a deep drop the way on may be under a roof, and a mob that overshot would land on top of it.
     if (from.y - to.y > Math.min(box.height, 1.3)) return;
     // And one that does not slow for a dip skims over it.
-    if (from.y > to.y && next.y > to.y) return;
+    if (from.y > to.y && (!this.continues || next.y > to.y || next.movement === 'STEP_UP')) return;
     if (this.continues) this.overrun = Math.min(MAX_OVERRUN, 0.3 + half);
     else if (cosine > BEND_COSINE) this.overrun = Math.min(BEND_OVERRUN, half);
   }

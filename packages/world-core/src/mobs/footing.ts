@@ -12,7 +12,7 @@ const SKIN = 0.001;
 /** Lava must reach this far in from a body's sides. */
 const LAVA_SKIN = 0.1;
 /** Of a body that flies, swims freely or clings. */
-const FREE_INERTIA = 0.8;
+const FREE_INERTIA = 0.7;
 /** Lets a climber keep its hold between two places that each have one, as round an outside corner. */
 const GRIP_SLACK = 0.5;
 

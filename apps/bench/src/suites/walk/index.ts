@@ -21,6 +21,9 @@ const DRAWS_PER_ROUTE = 12;
 /** Holds a case that a run printed, to walk it alone and print every tick. */
 const REPLAY_VARIABLE = 'MOBWISE_WALK_CASE';
 
+/** Few sites have a sea, and only the dolphin breaches, so it is drawn more often. */
+const DRAW = [...Object.keys(MOBS), 'dolphin', 'dolphin', 'dolphin'];
+
 class Tally {
   pairs = 0;
   found = 0;
@@ -29,7 +32,7 @@ class Tally {
 }
 
 function drawCase(site: string, places: Places, random: () => number): WalkCase | undefined {
-  const mob = pick(Object.keys(MOBS), random);
+  const mob = pick(DRAW, random);
   const { box, mode } = MOBS[mob]!;
   const start = places.anywhere(box, mode === 'WATER');
   const goal = start && places.near(start, 12, 44, box, mode === 'WATER');

@@ -1,9 +1,10 @@
-import { type BoundingBox, boxCollides, type Point, type VoxelWorld } from '@mobwise/world-core';
+import { type BoundingBox, boxCollides, type Point, type Section, type VoxelWorld } from '@mobwise/world-core';
 import { pick } from '../../random';
 
 /** Blocks round which routes are hard. A third of the pairs start near one. */
 const FEATURES = /_door|ladder|vine|scaffolding|_gate|trapdoor|_stairs|_fence|_pane|ice|lily_pad|soul_sand/;
 const FEATURES_PER_SECTION = 4;
+const WATER = /^minecraft:water\[/;
 const BURNS = /lava|fire|magma/;
 const TRIES = 12;
 
@@ -11,6 +12,7 @@ const TRIES = 12;
 export class Places {
   private readonly chunks: readonly { x: number; z: number }[];
   private readonly features: Point[] = [];
+  private readonly waters: Point[] = [];
   private readonly heights = new Map<string, [bottom: number, top: number]>();
 
   constructor(
@@ -22,7 +24,8 @@ export class Places {
   }
 
   anywhere(box: BoundingBox, inWater: boolean): Point | undefined {
-    const { random, features } = this;
+    const { random, features, waters } = this;
+    if (inWater) return waters.length === 0 ? undefined : this.near(pick(waters, random), 0, 6, box, inWater);
     if (features.length > 0 && random() < 1 / 3) return this.near(pick(features, random), 0, 6, box, inWater);
     const chunk = pick(this.chunks, random);
     const column = this.inColumn(
@@ -68,18 +71,22 @@ export class Places {
     const sections = this.world.getChunk(chunkX, chunkZ)!.filter(({ palette }) => palette.join() !== 'minecraft:air');
     if (sections.length === 0) return;
     this.heights.set(`${chunkX},${chunkZ}`, [sections[0]!.y * 16, sections.at(-1)!.y * 16 + 16]);
-    for (const { y, palette, indices } of sections) {
-      const isFeature = palette.map((state) => FEATURES.test(state));
-      if (indices === undefined || !isFeature.includes(true)) continue;
-      const cells = Array.from(indices, (_, cell) => cell).filter((cell) => isFeature[indices[cell]!]);
-      for (let count = 0; count < FEATURES_PER_SECTION; count++) {
-        const cell = pick(cells, this.random);
-        this.features.push({
-          x: chunkX * 16 + (cell & 15),
-          y: y * 16 + (cell >> 8),
-          z: chunkZ * 16 + ((cell >> 4) & 15),
-        });
-      }
+    for (const section of sections) {
+      this.features.push(...this.sample(chunkX, chunkZ, section, FEATURES));
+      this.waters.push(...this.sample(chunkX, chunkZ, section, WATER));
     }
+  }
+
+  /** Some of a section's blocks whose states match. */
+  private sample(chunkX: number, chunkZ: number, { y, palette, indices }: Section, pattern: RegExp): Point[] {
+    const matches = palette.map((state) => pattern.test(state));
+    if (indices === undefined || !matches.includes(true)) return [];
+    const points: Point[] = [];
+    for (let cell = 0; cell < indices.length; cell++) {
+      if (!matches[indices[cell]!]) continue;
+      points.push({ x: chunkX * 16 + (cell & 15), y: y * 16 + (cell >> 8), z: chunkZ * 16 + ((cell >> 4) & 15) });
+    }
+    const count = pattern === WATER ? points.length >> 6 : FEATURES_PER_SECTION;
+    return Array.from({ length: count }, () => pick(points, this.random));
   }
 }
