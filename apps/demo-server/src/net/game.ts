@@ -27,7 +27,7 @@ export interface Game {
   /** Called twice a second at most, and only while someone watches. */
   stats(): Stats;
   /** In Prometheus's text format. */
-  metrics(): string;
+  metrics(): Promise<string>;
 
   /** `reply` may still be called after the command has returned. */
   command(text: string, reply: (line: string) => void): void | Promise<void>;

@@ -61,7 +61,7 @@ export async function listen(options: ListenOptions = {}): Promise<Network> {
     throw new UserError(explain(error as NodeJS.ErrnoException, host, port), { cause: error });
   }
   const hub = new Hub(limits);
-  server.on('request', (request, response) => answerRequest({ gate, hub, files }, request, response));
+  server.on('request', (request, response) => void answerRequest({ gate, hub, files }, request, response));
   server.on('upgrade', (request, socket, head) => answerUpgrade({ gate, hub, files }, request, socket, head));
 
   const name = WILDCARD_HOSTS.includes(host) ? '127.0.0.1' : isIPv6(host) ? `[${host}]` : host;

@@ -58,7 +58,7 @@ function checkMethod({ method }: IncomingMessage): Refusal | undefined {
   return method === 'GET' || method === 'HEAD' ? undefined : { status: 405, message: 'Only GET and HEAD are served.' };
 }
 
-export function answerRequest(site: Site, request: IncomingMessage, response: ServerResponse): void {
+export async function answerRequest(site: Site, request: IncomingMessage, response: ServerResponse): Promise<void> {
   const { path, query } = targetOf(request);
   // A supervisor's probe has no token, and the answer gives nothing away.
   const refusal =
@@ -68,7 +68,7 @@ export function answerRequest(site: Site, request: IncomingMessage, response: Se
   try {
     if (refusal) refuse(response, refusal);
     else if (path === '/healthz') sendHealth(response, site.hub);
-    else if (path === '/metrics') send(response, 200, PROMETHEUS, site.hub.metrics());
+    else if (path === '/metrics') send(response, 200, PROMETHEUS, await site.hub.metrics());
     else sendPageFile(site, path, response);
   } catch (error) {
     console.error(error);

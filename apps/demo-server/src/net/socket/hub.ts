@@ -78,13 +78,13 @@ export class Hub {
   }
 
   /** The game's metrics and the network's own, in Prometheus's text format. */
-  metrics(): string {
+  async metrics(): Promise<string> {
     const skipped = this.publisher?.skippedFrames ?? 0;
     return [
       metric('mobwise_demo_clients', 'gauge', 'WebSocket clients connected.', this.clients.size),
       metric('mobwise_demo_clients_dropped_total', 'counter', 'Clients that flooded or stalled.', this.droppedClients),
       metric('mobwise_demo_frames_skipped_total', 'counter', 'Turns missed by clients that were behind.', skipped),
-      this.game?.metrics() ?? '',
+      (await this.game?.metrics()) ?? '',
     ].join('');
   }
 
