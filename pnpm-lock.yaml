@@ -107,18 +107,33 @@ importers:
       '@mobwise/nav-cache':
         specifier: workspace:*
         version: link:../../packages/nav-cache
+      '@mobwise/nav-core':
+        specifier: workspace:*
+        version: link:../../packages/nav-core
+      '@mobwise/nav-metrics':
+        specifier: workspace:*
+        version: link:../../packages/nav-metrics
       '@mobwise/nav-system':
         specifier: workspace:*
         version: link:../../packages/nav-system
+      '@mobwise/world-adapters':
+        specifier: workspace:*
+        version: link:../../packages/world-adapters
       '@mobwise/world-core':
         specifier: workspace:*
         version: link:../../packages/world-core
+      jsonc-parser:
+        specifier: ^3.3.1
+        version: 3.3.1
       lru-cache:
         specifier: ^11.6.6
         version: 11.6.6
       prismarine-nbt:
         specifier: ^2.8.0
         version: 2.8.0
+      prom-client:
+        specifier: ^15.1.3
+        version: 15.1.3
       simplex-noise:
         specifier: ^4.0.3
         version: 4.0.3
@@ -1383,6 +1398,9 @@ packages:
 
   json-schema-traverse@0.4.1:
     resolution: {integrity: sha512-xbbCH5dCYU5T8LcEhhuh7HJ88HXuW3qsI3Y0zOZFKfZEHcpWiHU/Jxzk629Brsab/mMiHQti9wMP+845RPe3Vg==}
+
+  jsonc-parser@3.3.1:
+    resolution: {integrity: sha512-HUgH65KyejrUFPvHFPbqOY0rsFip3Bo5wb4ngvdi1EpCYWUQDC5V+Y7mZws+DLkr4M//zQJoanu1SP+87Dv1oQ==}
 
   jsonfile@4.0.0:
     resolution: {integrity: sha512-m6F1R3z8jjlf2imQHS2Qez5sjKWQzbuuhuJ/FKYFRZvPE3PuHcSMVZzfsLhGVOkfd20obL5SWEBew5ShlquNxg==}
@@ -2868,6 +2886,8 @@ snapshots:
       argparse: 2.0.1
 
   json-schema-traverse@0.4.1: {}
+
+  jsonc-parser@3.3.1: {}
 
   jsonfile@4.0.0:
     optionalDependencies:

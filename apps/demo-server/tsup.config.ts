@@ -1,3 +1,3 @@
 import { library } from '../../tools/tsup-preset';
 
-export default library(['src/index.ts'], { shims: true });
+export default library(['src/index.ts', 'src/cli.ts'], { shims: true, dts: { entry: 'src/index.ts' } });

@@ -1,0 +1,109 @@
+import { EventEmitter } from 'node:events';
+import type { NavigationSystem } from '@mobwise/nav-system';
+import type { Notice } from '@mobwise/viewer/protocol';
+import { boxCollides, EntityIndex, type Point, type VoxelWorld } from '@mobwise/world-core';
+import type { Mob } from './mob';
+import { Scheduler } from './scheduler';
+
+/** The blocks between two corners, both included. */
+export interface Bounds {
+  readonly min: Point;
+  readonly max: Point;
+}
+
+export interface InstanceEvents {
+  /** Blocks were placed or broken. A door that swings is no edit: plans allow for doors, and so outlive that. */
+  edit: [bounds: Bounds];
+  /** Something to tell everyone who is watching. */
+  notice: [notice: Notice];
+}
+
+/** The farthest that a mob's box reaches from its position, in blocks. */
+const MAX_MOB_REACH = 16;
+
+export function boundsOf(points: readonly Point[], margin = 0): Bounds {
+  const corner = (choose: (a: number, b: number) => number, shift: number): Point => {
+    const along = (axis: keyof Point): number =>
+      points.reduce((best, point) => choose(best, point[axis]), points[0]![axis]);
+    return { x: Math.floor(along('x')) + shift, y: Math.floor(along('y')) + shift, z: Math.floor(along('z')) + shift };
+  };
+  return { min: corner(Math.min, -margin), max: corner(Math.max, margin) };
+}
+
+export function overlap(a: Bounds, b: Bounds): boolean {
+  return (['x', 'y', 'z'] as const).every((axis) => a.min[axis] <= b.max[axis] && b.min[axis] <= a.max[axis]);
+}
+
+/** One world and everything that lives in it. With its `world`, `tick` and `entities`, it is what sensors call a level. */
+export class Instance {
+  readonly entities: EntityIndex<Mob> = new EntityIndex();
+  readonly scheduler: Scheduler = new Scheduler();
+  readonly events: EventEmitter<InstanceEvents> = new EventEmitter();
+  /** How many ticks have run. */
+  tick = 0;
+
+  private readonly byId = new Map<number, Mob>();
+  /** Replaced on removal and never spliced, so that a mob may remove another in the middle of a tick. */
+  private roll: Mob[] = [];
+  private lastId = 0;
+
+  constructor(
+    readonly world: VoxelWorld,
+    readonly navigation: NavigationSystem,
+  ) {}
+
+  get mobs(): readonly Mob[] {
+    return this.roll;
+  }
+
+  mob(id: number): Mob | undefined {
+    return this.byId.get(id);
+  }
+
+  nextId(): number {
+    return ++this.lastId;
+  }
+
+  spawn<M extends Mob>(mob: M): M {
+    this.roll.push(mob);
+    this.byId.set(mob.id, mob);
+    this.entities.add(mob);
+    return mob;
+  }
+
+  remove(mobs: readonly Mob[]): void {
+    for (const mob of mobs) {
+      this.byId.delete(mob.id);
+      this.entities.remove(mob);
+      mob.close();
+    }
+    this.roll = this.roll.filter(({ id }) => this.byId.has(id));
+  }
+
+  /** Changes blocks within the bounds, and then lifts clear any mob that was buried. */
+  edit(bounds: Bounds, change: (world: VoxelWorld) => void): void {
+    change(this.world);
+    const { min, max } = bounds;
+    const reach = Math.hypot(max.x - min.x, max.y - min.y, max.z - min.z) + MAX_MOB_REACH;
+    for (const mob of this.entities.within(min, reach)) this.liftClear(mob);
+    this.events.emit('edit', bounds);
+  }
+
+  /** Runs one tick. */
+  advance(): void {
+    this.tick++;
+    this.scheduler.tick();
+    const { roll, entities } = this;
+    for (let i = 0; i < roll.length; i++) {
+      const mob = roll[i]!;
+      if (!mob.body.alive) continue;
+      mob.tick();
+      entities.update(mob);
+    }
+  }
+
+  private liftClear({ body: { position, box } }: Mob): void {
+    const top = this.world.minY + this.world.height + 1;
+    while (position.y < top && boxCollides(this.world, position, box)) position.y = Math.floor(position.y) + 1;
+  }
+}

@@ -1,0 +1,201 @@
+import { NavigationSystem } from '@mobwise/nav-system';
+import type { Inspection, Probe, Scene, Stats } from '@mobwise/viewer/protocol';
+import type { Point, VoxelWorld } from '@mobwise/world-core';
+import { type Config, resolveConfig, type Squad } from './config/config';
+import { describeMob, GUARD, INTRUDER } from './config/mob-types';
+import { CommandManager, type Reply, usageOf } from './core/commands';
+import { boundsOf, Instance } from './core/instance';
+import type { Mob } from './core/mob';
+import { UserError } from './errors';
+import { Intruder } from './guards/intruder';
+import { PatrolRoutes } from './guards/patrol-routes';
+import { DEFAULT_GUARDS, Roster, resize } from './guards/roster';
+import { Monitor } from './monitor';
+import { navCommands } from './nav/nav-commands';
+import { probeRoute } from './nav/probe';
+import { Stage } from './nav/stage';
+import type { Game, ShownRoute } from './net';
+import { Random } from './random';
+import { TOWN_STAGE, TOWN_WATCH } from './town/town-watch';
+import { findHome, layPlatform } from './world/find-home';
+import type { OpenedWorld } from './world/open-world';
+
+export interface DemoOptions {
+  /** Overrides the config's count. */
+  readonly guards?: number | undefined;
+  readonly seed?: number | undefined;
+  /** Worker threads for searches. With 0 they run on the tick thread, and a seed then replays exactly. */
+  readonly parallelism?: number | undefined;
+  readonly onWarning?: (line: string) => void;
+}
+
+function squadsFor({ isTown }: OpenedWorld, config: Config, total: number | undefined): Squad[] {
+  const kind = config.mobs.get(GUARD.name)!;
+  // The town's own patrols take ladders and doors, which a guard of the user's design may not.
+  const squads = config.squads ?? (isTown && kind === GUARD ? resolveConfig(TOWN_WATCH).squads! : []);
+  const listed = config.squads?.reduce((sum, { count }) => sum + count, 0);
+  return resize(squads, total ?? listed ?? DEFAULT_GUARDS, kind);
+}
+
+/** The whole game, with no network and no clock: a world, its guards and intruder, and what a user can do to them. */
+export class Demo implements Game {
+  readonly instance: Instance;
+  readonly scene: Scene;
+  paused = false;
+
+  private readonly commands = new CommandManager();
+  private readonly monitor: Monitor;
+  private readonly intruder: Intruder;
+
+  /** Throws a `UserError` if the config's patrols do not fit the world. */
+  static async open(opened: OpenedWorld, config: Config, options: DemoOptions): Promise<Demo> {
+    const navigation = new NavigationSystem({ parallelism: options.parallelism });
+    try {
+      return new Demo(opened, config, options, navigation);
+    } catch (error) {
+      await navigation.close();
+      throw error;
+    }
+  }
+
+  private constructor(
+    opened: OpenedWorld,
+    private readonly config: Config,
+    { guards, seed = 1, onWarning }: DemoOptions,
+    navigation: NavigationSystem,
+  ) {
+    const { world, name, dimension } = opened;
+    const squads = squadsFor(opened, config, guards);
+    const near = config.squads?.find(({ posts }) => posts)?.posts?.[0]?.at ?? opened.near;
+    let home = findHome(world, near, dimension, GUARD.traversal);
+    if (home === undefined) {
+      onWarning?.('Found no open ground, so laid a platform (in memory only)');
+      home = layPlatform(world, near);
+    }
+
+    const random = new Random(seed);
+    this.instance = new Instance(world, navigation);
+    const routes = new PatrolRoutes(this.instance);
+    const roster = new Roster(this.instance, routes, home, random);
+    for (const squad of squads) roster.enlist(squad);
+    const haunts = [home, ...roster.survey(INTRUDER, DEFAULT_GUARDS).posts];
+    this.intruder = this.instance.spawn(new Intruder(this.instance, home, haunts, random));
+
+    this.monitor = new Monitor(this.instance, routes);
+    void this.monitor.render();
+    this.instance.scheduler.every(10, () => void this.monitor.render());
+    const stage = new Stage(this.instance, opened.isTown ? { ...home, ...TOWN_STAGE } : home);
+    this.commands.register(
+      ...navCommands(stage, this.intruder, this.monitor),
+      { name: 'pause', summary: 'Stops the clock', run: (reply) => this.control(reply, () => this.setPaused(true)) },
+      { name: 'step', summary: 'Pauses, and runs one tick', run: (reply) => this.control(reply, () => this.step()) },
+      { name: 'resume', summary: 'Starts the clock', run: (reply) => this.control(reply, () => this.setPaused(false)) },
+    );
+    this.scene = {
+      name,
+      dimension,
+      minY: world.minY,
+      height: world.height,
+      focus: home,
+      posts: [...roster.posts.values()],
+      mobs: [...config.mobs.values()].map((mob) => ({ name: mob.name, summary: describeMob(mob) })),
+      commands: this.commands.list('nav').map((command) => ({ usage: usageOf(command), summary: command.summary })),
+    };
+  }
+
+  get world(): VoxelWorld {
+    return this.instance.world;
+  }
+
+  get tick(): number {
+    return this.instance.tick;
+  }
+
+  /** Runs one tick, paused or not, and returns how many milliseconds it took. */
+  advance(): number {
+    const began = performance.now();
+    this.instance.advance();
+    const millis = performance.now() - began;
+    this.monitor.recordTick(millis);
+    return millis;
+  }
+
+  setPaused(paused: boolean): void {
+    this.paused = paused;
+  }
+
+  step(): void {
+    this.paused = true;
+    this.advance();
+  }
+
+  entities(): readonly Mob[] {
+    return this.instance.mobs;
+  }
+
+  routeOf(id: number): ShownRoute | undefined {
+    const controller = this.instance.mob(id)?.controller;
+    return controller?.active ? { nodes: controller.route, next: controller.routeIndex } : undefined;
+  }
+
+  inspect(id: number): Inspection | undefined {
+    return this.instance.mob(id)?.inspect();
+  }
+
+  stats(): Stats {
+    return this.monitor.sample();
+  }
+
+  metrics(): string {
+    return this.monitor.prometheusText;
+  }
+
+  command(text: string, reply: Reply): Promise<void> {
+    return this.commands.execute(text, reply);
+  }
+
+  fill(from: Point, to: Point, block: string): void {
+    // The world checks the state, the height and the chunks, and changes nothing if any is wrong.
+    this.instance.edit(boundsOf([from, to]), (world) => refusing(() => world.fill(from, to, block)));
+  }
+
+  lead(to: Point): void {
+    const { minY, height } = this.world;
+    if (!refusing(() => this.world.isLoaded(to)) || to.y < minY || to.y > minY + height) {
+      throw new UserError('That place is outside the loaded world');
+    }
+    this.intruder.lead(to);
+  }
+
+  steer(x: number, z: number, jump: boolean): void {
+    this.intruder.shove(x, z, jump);
+  }
+
+  probe(from: Point, to: Point, mob: string): Probe {
+    const kind = this.config.mobs.get(mob);
+    if (kind === undefined) {
+      throw new UserError(
+        `No mob is called ${JSON.stringify(mob)}; choose from ${[...this.config.mobs.keys()].join(', ')}`,
+      );
+    }
+    return probeRoute(this.world, from, to, kind);
+  }
+
+  close(): Promise<void> {
+    return this.instance.navigation.close();
+  }
+
+  private control(reply: Reply, change: () => void): void {
+    change();
+    reply(`${this.paused ? 'Paused at' : 'Running from'} tick ${this.tick}.`);
+  }
+}
+
+/** To the libraries a bad argument is a programmer's mistake. Here it came from a user, who is told. */
+function refusing<T>(attempt: () => T): T {
+  try {
+    return attempt();
+  } catch (error) {
+    throw new UserError((error as Error).message, { cause: error });
+  }
+}

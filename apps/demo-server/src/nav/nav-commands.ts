@@ -1,0 +1,137 @@
+import type { Marker } from '@mobwise/viewer/protocol';
+import { deriveMob, GUARD } from '../config/mob-types';
+import type { Command, Reply } from '../core/commands';
+import type { Mob } from '../core/mob';
+import { TICKS_PER_SECOND } from '../core/tick-loop';
+import { UserError } from '../errors';
+import type { Monitor } from '../monitor';
+import { distance, reachablePlaces } from '../world/ground';
+import { Pursuer, Walker } from './actors';
+import { COURSES, type Course } from './courses';
+import { showShedding } from './shed';
+import type { Stage } from './stage';
+
+export const MAX_CROWD = 5000;
+const DEFAULT_CROWD = 100;
+/** A crowd starts at least this far from the intruder, in blocks, where there is room. */
+const CROWD_CLEARANCE = 12;
+const CROWD_LOOK_TICKS = 10;
+
+function announce({ instance }: Stage, text: string, star: Mob, focus = star.position, markers: Marker[] = []): void {
+  instance.events.emit('notice', { text, select: star.id, focus: { x: focus.x, y: focus.y, z: focus.z }, markers });
+}
+
+function runCourse(stage: Stage, course: Course, reply?: Reply, text = course.summary): Walker[] {
+  const site = stage.build(course.scenery);
+  const markers: Marker[] = [];
+  const walkers = course.parts.map(({ name, kind, from, to, controller }) => {
+    const [position, goal] = [site.standingAt(from), site.standingAt(to)];
+    markers.push({ at: position, label: name }, { at: goal, label: 'Goal' });
+    const options = { name, kind, position, controller: controller?.(site) };
+    return new Walker(stage.instance, options, [goal, position], TICKS_PER_SECOND, reply);
+  });
+  announce(stage, text, stage.cast(walkers)[0]!, site.standingAt([0, 0, 0]), markers);
+  return walkers;
+}
+
+function chase(stage: Stage): void {
+  const site = stage.build((floor) => {
+    for (const x of [-6, 0, 6]) floor.fill([x - 1, 0, -2], [x + 1, 1, 2], 'mossy_cobblestone');
+  });
+  const corners = [
+    site.standingAt([10, 0, 5]),
+    site.standingAt([10, 0, -5]),
+    site.standingAt([-10, 0, 5]),
+    site.standingAt([-10, 0, -5]),
+  ];
+  const hare = {
+    name: 'Runner',
+    kind: deriveMob('villager', GUARD, { speed: 0.26 }),
+    position: site.standingAt([0, 0, 5]),
+  };
+  const hound = { name: 'Chaser', kind: deriveMob('zombie', GUARD, { speed: 0.16 }), position: corners[3]! };
+  const runner = new Walker(stage.instance, hare, corners, 0);
+  const chaser = new Pursuer(stage.instance, hound, runner, 1);
+  stage.cast([runner, chaser]);
+  announce(
+    stage,
+    'A zombie chases a villager, and keeps walking while each new route is found',
+    chaser,
+    site.standingAt([0, 0, 0]),
+  );
+}
+
+function crowdSize(argument = `${DEFAULT_CROWD}`): number {
+  if (/^\d+$/.test(argument) && Number(argument) >= 1 && Number(argument) <= MAX_CROWD) return Number(argument);
+  throw new UserError(`A crowd is a whole number from 1 to ${MAX_CROWD}, not ${JSON.stringify(argument)}`);
+}
+
+function crowd(stage: Stage, intruder: Mob, size: number): void {
+  const kind = deriveMob('zombie', GUARD, {});
+  const around = reachablePlaces(stage.instance.world, intruder.position, kind.traversal, 1200 + 2 * size);
+  if (around.length === 0) throw new UserError('The intruder has no ground around it; lead it somewhere else');
+  const distant = around.filter((place) => distance(place, intruder.position) >= CROWD_CLEARANCE);
+  const places = distant.length > 0 ? distant : around;
+  const zombies = Array.from({ length: size }, (_, index) => {
+    const position = places[Math.floor((index * places.length) / size)]!;
+    return new Pursuer(stage.instance, { name: `Zombie ${index + 1}`, kind, position }, intruder, CROWD_LOOK_TICKS);
+  });
+  stage.cast(zombies);
+  announce(stage, `${size} after the intruder. Watch sharedHitRate: a crowd's routes come from one field`, intruder);
+}
+
+/** Sets a zombie walking, and overloads the pool once it has a route to lose. */
+function shed(stage: Stage, reply: Reply): void {
+  const [walker] = runCourse(stage, COURSES.walk, undefined, 'The pool is overloaded, and the zombie keeps its route');
+  const cancel = stage.instance.scheduler.every(TICKS_PER_SECOND / 2, () => {
+    const { state, route } = walker!.controller;
+    if (state !== 'FOLLOWING') return;
+    cancel();
+    void showShedding(walker!, route.at(-1)!, reply);
+  });
+  stage.onClear(cancel);
+}
+
+/** Every `/nav` command. A show replaces the one before it. */
+export function navCommands(stage: Stage, intruder: Mob, monitor: Monitor): Command[] {
+  const show = (name: string, summary: string, start: (reply: Reply) => void): Command => ({
+    name: `nav ${name}`,
+    summary,
+    run(reply) {
+      stage.clear();
+      start(reply);
+      reply(`${summary}.`);
+    },
+  });
+  const course = (name: keyof typeof COURSES): Command =>
+    show(name, COURSES[name].summary, (reply) => runCourse(stage, COURSES[name], reply));
+
+  return [
+    course('walk'),
+    show('chase', 'A zombie chases a moving target', () => chase(stage)),
+    ...(['jump', 'doors', 'climb', 'swim', 'fly', 'custom'] as const).map(course),
+    {
+      name: 'nav crowd',
+      argument: 'n',
+      summary: `n zombies (default ${DEFAULT_CROWD}, at most ${MAX_CROWD}) chase the intruder and share their routes`,
+      run(reply, argument) {
+        const size = crowdSize(argument);
+        stage.clear();
+        crowd(stage, intruder, size);
+        reply(`A crowd of ${size} is after the intruder.`);
+      },
+    },
+    show('shed', 'Overloads the worker pool, to show how searches are shed', (reply) => shed(stage, reply)),
+    { name: 'nav metrics', summary: 'Prints the counters', run: (reply) => monitor.report(reply) },
+    {
+      name: 'nav stop',
+      summary: 'Ends the show, and puts the world back',
+      run(reply) {
+        reply(stage.isClear ? 'Nothing is staged.' : 'Cleared the stage.');
+        stage.clear();
+        const { x, y, z } = intruder.position;
+        stage.instance.events.emit('notice', { markers: [], focus: { x, y, z } });
+      },
+    },
+  ];
+}

@@ -1,0 +1,91 @@
+import type { MobPreset } from '@mobwise/nav-core';
+import type { Point, VoxelWorld } from '@mobwise/world-core';
+import { type Column, groundNear, reachablePlaces, skyline, spiral, standingPlaces } from './ground';
+
+/** This many connected places is room enough for a show. Fewer may be a roof, a pit or a treetop. */
+const ROOMY = 2500;
+/** With fewer than this there is no patrolling at all. */
+const CRAMPED = 12;
+const MAX_FLOODS = 200;
+/** The nether's ceiling has bedrock from here up, and nothing on top to guard. */
+const NETHER_CEILING = 122;
+const PLATFORM_RADIUS = 7;
+const BUILT_BY_HAND = /dirt_path|planks|_stairs|_slab|farmland|bricks|_wool|glass|hay_block/;
+
+function chunkCentres(world: VoxelWorld): Column[] {
+  return world.chunks().map(({ x, z }) => ({ x: x * 16 + 8, z: z * 16 + 8 }));
+}
+
+const apart = (a: Column, b: Column): number => Math.hypot(a.x - b.x, a.z - b.z);
+
+/** For a save whose spawn is no guide: the middle of a village if there is one, or else of the largest loaded stretch. */
+export function livelyColumn(world: VoxelWorld): Column {
+  const scores = new Map<string, number>();
+  const centres = chunkCentres(world);
+  for (const { x, z } of centres) {
+    const tops = [...spiral(5, 5)].map((offset) => skyline(world, x + offset.x, z + offset.z));
+    const blocks = tops.flatMap((top) => (top ? [world.getBlock({ ...top, y: top.y - 0.01 })!] : []));
+    scores.set(`${x},${z}`, 0.01 + blocks.length / 10 + blocks.filter((block) => BUILT_BY_HAND.test(block)).length);
+  }
+  const around = ({ x, z }: Column): number =>
+    [...spiral(32, 16)].reduce(
+      (sum, offset) =>
+        sum + (scores.get(`${x + offset.x},${z + offset.z}`) ?? 0) / (32 + Math.hypot(offset.x, offset.z)),
+      0,
+    );
+  return centres.map((centre) => ({ centre, score: around(centre) })).reduce((a, b) => (b.score > a.score ? b : a))
+    .centre;
+}
+
+/** Places to try, nearest first: the point itself, the columns around it, and then a few in every chunk. */
+function* candidates(world: VoxelWorld, near: Column | Point, top: number, { box }: MobPreset): Generator<Point> {
+  const exact = 'y' in near ? groundNear(world, near, 2, box) : undefined;
+  if (exact !== undefined) yield exact;
+  const chunks = chunkCentres(world).sort((a, b) => apart(a, near) - apart(b, near));
+  for (const centre of [near, ...chunks]) {
+    for (const { x, z } of spiral(6, 6)) {
+      const [highest] = standingPlaces(world, { x: centre.x + x, z: centre.z + z }, { top, bottom: world.minY }, box);
+      if (highest !== undefined) yield highest;
+    }
+  }
+}
+
+/** Open ground near a place: the nearest with room to patrol, or failing that the roomiest. */
+export function findHome(
+  world: VoxelWorld,
+  near: Column | Point,
+  dimension: string,
+  traversal: MobPreset,
+): Point | undefined {
+  const top = dimension === 'the_nether' ? NETHER_CEILING : world.minY + world.height;
+  const tried = new Set<string>();
+  const keyOf = ({ x, y, z }: Point): string => `${Math.floor(x)},${Math.floor(y)},${Math.floor(z)}`;
+  let best: { home: Point | undefined; room: number } = { home: undefined, room: CRAMPED - 1 };
+  let floods = 0;
+  for (const home of candidates(world, near, top, traversal)) {
+    if (tried.has(keyOf(home))) continue;
+    const places = reachablePlaces(world, home, traversal, ROOMY + 1);
+    if (places.length > best.room) best = { home, room: places.length };
+    if (best.room >= ROOMY || ++floods === MAX_FLOODS) break;
+    for (const place of places) tried.add(keyOf(place));
+  }
+  return best.home;
+}
+
+/** For an ocean or a void: lays a floor above everything in the nearest chunk, and returns its middle. */
+export function layPlatform(world: VoxelWorld, near: Column): Point {
+  const { x, z } = chunkCentres(world).reduce((a, b) => (apart(b, near) < apart(a, near) ? b : a));
+  const [chunkX, chunkZ] = [x >> 4, z >> 4];
+  const highest = world
+    .getChunk(chunkX, chunkZ)!
+    .findLast(({ palette }) => palette.some((state) => !state.endsWith('air')));
+  const y = Math.min(highest === undefined ? 64 : highest.y * 16 + 16, world.minY + world.height - 4);
+  const corner = (sign: number, dy: number): Point => ({
+    x: x + sign * PLATFORM_RADIUS,
+    y: y + dy,
+    z: z + sign * PLATFORM_RADIUS,
+  });
+  world.fill(corner(-1, 1), corner(1, 3), 'air');
+  world.fill(corner(-1, 0), corner(1, 0), 'oak_planks');
+  return { x: x + 0.5, y: y + 1, z: z + 0.5 };
+}
