@@ -12,6 +12,11 @@ export class CellIndex {
   cells: Int32Array = new Int32Array(BRICK_CELLS * 64);
   private slots = new Int32Array(SLOT * 128);
   private brickCount = 0;
+  /** A cell of the brick last used, which at first is far above any world, and where that brick starts. */
+  private lastX = 0;
+  private lastY = 1 << 20;
+  private lastZ = 0;
+  private lastStart = 0;
 
   get bytes(): number {
     return this.cells.byteLength + this.slots.byteLength;
@@ -19,9 +24,8 @@ export class CellIndex {
 
   /** The cell's position in `cells`, where it is 0 until set. May replace `cells`. */
   locate(x: number, y: number, z: number): number {
-    const slot = this.find(x >> 2, y >> 2, z >> 2);
-    const start = this.slots[slot + 3]! || this.addBrick(slot, x >> 2, y >> 2, z >> 2);
-    return start + (((y & 3) << 4) | ((z & 3) << 2) | (x & 3));
+    if (((x ^ this.lastX) | (y ^ this.lastY) | (z ^ this.lastZ)) >> 2 !== 0) this.selectBrick(x, y, z);
+    return this.lastStart + (((y & 3) << 4) | ((z & 3) << 2) | (x & 3));
   }
 
   /** Visits every value other than 0 within the bounds. */
@@ -36,6 +40,14 @@ export class CellIndex {
     for (let x = x0; x <= x1; x++) {
       for (let z = z0; z <= z1; z++) for (let y = y0; y <= y1; y++) this.visitBrick(this.find(x, y, z), bounds, visit);
     }
+  }
+
+  private selectBrick(x: number, y: number, z: number): void {
+    const slot = this.find(x >> 2, y >> 2, z >> 2);
+    this.lastStart = this.slots[slot + 3]! || this.addBrick(slot, x >> 2, y >> 2, z >> 2);
+    this.lastX = x;
+    this.lastY = y;
+    this.lastZ = z;
   }
 
   private visitBrick(slot: number, bounds: CellBounds, visit: (value: number) => void): void {

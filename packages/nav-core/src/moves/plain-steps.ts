@@ -1,6 +1,6 @@
 import { CONTACT, FLOAT_HEIGHT } from '@mobwise/world-core/internal';
-import { cellBits, FEET, MAX_STACKED_HEIGHT, ODD_SHIFT, STACK_MASK, unplain, WET_SHIFT } from '../space/columns';
-import { LEVEL_SHIFT, LEVELS_PER_BLOCK, levelOf } from '../space/levels';
+import { cellBits, FEET, MAX_STACKED_HEIGHT, ODD_SHIFT, WET_SHIFT } from '../space/columns';
+import { heightOf, LEVEL_SHIFT, LEVELS_PER_BLOCK, levelOf } from '../space/levels';
 import type { Space } from '../space/space';
 import { Move, type MoveSink } from './move';
 
@@ -26,7 +26,8 @@ export class PlainSteps {
 
   // Of the place set by `standAt`.
   private y = 0;
-  private isAfloat = false;
+  private level = 0;
+  private isInWater = false;
   private hasHeadroom = false;
 
   constructor(private readonly space: Space) {
@@ -43,23 +44,24 @@ export class PlainSteps {
     this.fallsBelowStack = maxFall > FEET - 1;
   }
 
-  /** Sets the place that steps start from. False if it is itself among shapes. */
-  standAt(x: number, level: number, z: number): boolean {
-    const { columns, kind } = this.space;
-    if (!this.applies) return false;
-    this.y = level >> LEVEL_SHIFT;
-    const own = columns.union(x, this.y - FEET, z, kind.span);
+  /** Sets the place that steps start from, whose column is `own`. False if it is itself among shapes. */
+  standAt(level: number, own: number): boolean {
     const fraction = level & (LEVELS_PER_BLOCK - 1);
+    if (!this.applies || (own >> ODD_SHIFT) & (FLOOR | this.body | this.raisedBody)) return false;
+    this.level = level;
+    this.y = level >> LEVEL_SHIFT;
     this.hasHeadroom = (own & this.raisedBody) === 0;
-    this.isAfloat = fraction === AFLOAT && kind.floats;
-    if (this.isAfloat) return this.isOpenWater(own) && ((own >> ODD_SHIFT) & this.raisedBody) === 0;
-    return fraction === 0 && (own & FLOOR) !== 0 && (unplain(own) & (FLOOR | this.body | this.raisedBody)) === 0;
+    const wet = (own >> WET_SHIFT) & (this.body | this.raisedBody);
+    this.isInWater = wet !== 0;
+    const isGrounded = fraction === 0 && (own & FLOOR) !== 0;
+    if (!this.isInWater) return isGrounded;
+    return this.space.kind.floats && wet === AT_FEET && (isGrounded || (fraction === AFLOAT && (own & FLOOR) === 0));
   }
 
   /** Settles the step to x, z, whose column is `stack`, past the `sides` of a diagonal. False if it cannot tell. */
   step(x: number, z: number, stack: number, sides: number, sink: MoveSink): boolean {
-    if (this.isAfloat) return this.swim(x, z, stack, sides, sink);
-    if (stack & this.body) return this.rise(x, z, stack, sides, sink);
+    if (stack & this.body) return this.rise(x, z, stack | sides, sink);
+    if (this.isInWater) return this.swim(x, z, stack, sides, sink);
 
     const floor = 31 - Math.clz32((stack | (stack >> WET_SHIFT)) & BELOW_FEET);
     const fromFloor = (this.body | BELOW_FEET) & (-1 << Math.max(floor, 0));
@@ -67,51 +69,44 @@ export class PlainSteps {
     if (((stack | sides) >> ODD_SHIFT) & fromFloor || ((stack | sides) >> WET_SHIFT) & overFloor) return false;
     if (sides & this.body) return true;
     if (floor < 0) return !this.fallsBelowStack;
-    if ((stack & (1 << floor)) === 0) return this.enterWater(x, z, stack << (FEET - floor), FEET - floor, sink);
+    if ((stack & (1 << floor)) === 0) return this.enterWater(x, z, stack, floor, sink);
     const depth = FEET - 1 - floor;
     const move = this.downMoves[depth]!;
     if (move >= 0) sink.addMove(x, (this.y - depth) << LEVEL_SHIFT, z, move, 0);
     return true;
   }
 
-  private rise(x: number, z: number, stack: number, sides: number, sink: MoveSink): boolean {
-    if ((stack | sides) & this.raisedBody || !this.hasHeadroom) return true;
-    if (unplain(stack | sides) & (this.body | this.raisedBody)) return false;
-    if (this.upMove >= 0 && this.space.places.isInWorld(this.y + 1)) {
-      sink.addMove(x, (this.y + 1) << LEVEL_SHIFT, z, this.upMove, 0);
-    }
-    return true;
-  }
-
-  /** From a bank into water whose top cell is `depth` under the feet, and at the feet of the shifted `stack`. */
-  private enterWater(x: number, z: number, stack: number, depth: number, sink: MoveSink): boolean {
-    const { floats, capabilities } = this.space.kind;
-    if (!floats || depth === FEET || ((stack | (stack >> ODD_SHIFT)) & FLOOR) !== 0) return false;
-    if (depth - FLOAT_HEIGHT <= capabilities.maxFall) {
-      sink.addMove(x, ((this.y - depth) << LEVEL_SHIFT) + AFLOAT, z, depth === 1 ? Move.SWIM : Move.FALL, 0);
-    }
+  /** Onto a block at the feet. `passed` is its column and any sides, together. */
+  private rise(x: number, z: number, passed: number, sink: MoveSink): boolean {
+    const { body, raisedBody } = this;
+    if (passed & raisedBody || !this.hasHeadroom) return true;
+    if ((passed >> ODD_SHIFT) & (body | raisedBody) || (passed >> WET_SHIFT) & raisedBody) return false;
+    // A bank takes no jump to climb, and a floater has no footing to step from.
+    const isAfloat = (this.level & AFLOAT) !== 0;
+    const move = this.isInWater && (isAfloat || this.upMove < 0) ? Move.STEP_UP : this.upMove;
+    if (move >= 0 && this.space.places.isInWorld(this.y + 1)) sink.addMove(x, (this.y + 1) << LEVEL_SHIFT, z, move, 0);
     return true;
   }
 
   private swim(x: number, z: number, stack: number, sides: number, sink: MoveSink): boolean {
     const { floatingBody, raisedBody } = this;
-    if (((stack | sides) >> ODD_SHIFT) & (FLOOR | floatingBody | raisedBody)) return false;
-    if (stack & AT_FEET) {
-      if ((stack | sides) & raisedBody || !this.hasHeadroom) return true;
-      if (((stack | sides) >> WET_SHIFT) & raisedBody || !this.space.places.isInWorld(this.y + 1)) return false;
-      sink.addMove(x, (this.y + 1) << LEVEL_SHIFT, z, Move.STEP_UP, 0);
-      return true;
-    }
-    if (!this.isOpenWater(stack)) return false;
-    if ((sides & floatingBody) === 0) sink.addMove(x, (this.y << LEVEL_SHIFT) + AFLOAT, z, Move.SWIM, 0);
-    return true;
+    const passed = stack | sides;
+    if (sides & this.body && ((stack >> ODD_SHIFT) & floatingBody) === 0) return true;
+    if ((passed | (passed >> ODD_SHIFT)) & floatingBody || (passed >> ODD_SHIFT) & FLOOR) return false;
+    return ((stack >> WET_SHIFT) & (AT_FEET | raisedBody)) === AT_FEET && this.enterWater(x, z, stack, FEET, sink);
   }
 
-  /** Whether the feet are in the top cell of water too deep to wade, with room to float. */
-  private isOpenWater(stack: number): boolean {
-    const filled = (stack | (stack >> ODD_SHIFT)) & STACK_MASK;
-    return (
-      (filled & (FLOOR | this.floatingBody)) === 0 && ((stack >> WET_SHIFT) & (AT_FEET | (AT_FEET << 1))) === AT_FEET
-    );
+  /** Into water whose top cell is at bit `top` of the stack: onto its bed if that is the next cell down, or afloat. */
+  private enterWater(x: number, z: number, stack: number, top: number, sink: MoveSink): boolean {
+    const { floats, capabilities } = this.space.kind;
+    const under = (1 << top) >> 1;
+    if (!floats || under === 0 || (stack >> ODD_SHIFT) & under) return false;
+    const wades = (stack & under) !== 0;
+    const level = ((this.y + top - FEET) << LEVEL_SHIFT) + (wades ? 0 : AFLOAT);
+    const drop = heightOf(this.level - level);
+    if (drop > capabilities.maxFall) return true;
+    const isFall = drop > (wades ? capabilities.stepHeight : 1);
+    sink.addMove(x, level, z, isFall ? Move.FALL : wades ? Move.WALK : Move.SWIM, 0);
+    return true;
   }
 }

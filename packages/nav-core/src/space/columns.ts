@@ -13,18 +13,32 @@ export const WET_SHIFT = 10;
 export const ODD_SHIFT = 20;
 export const STACK_MASK = (1 << STACK_CELLS) - 1;
 
-/** Reads stacks from the world's outlines. */
+/** Where the centre is among the nine stacks of `around`. The one at dx, dz is at `MIDDLE + 3 dz + dx`. */
+export const MIDDLE = 4;
+
+/** The outline must begin a cell lower than the stack, for a fence that reaches up into it. */
+function stackOf(outline: number): number {
+  const odd = outline & (outline >> UNPLAIN_SHIFT);
+  const solid = ((outline & ~odd) >> 1) & STACK_MASK;
+  const wet = (((outline >> UNPLAIN_SHIFT) & ~odd) >> 1) & STACK_MASK;
+  return solid | (wet << WET_SHIFT) | ((((odd >> 1) | (odd & ~solid)) & STACK_MASK) << ODD_SHIFT);
+}
+
+/** Reads stacks from the world's outlines. Each is the ten cells from `y` up. */
 export class Columns {
   constructor(private readonly blocks: BlockReader) {}
 
-  /** The ten cells from `y` up. */
   stack(x: number, y: number, z: number): number {
-    // From one cell lower, for a fence that reaches up into the first.
-    const outline = this.blocks.outlineAt(x, y - 1, z, STACK_CELLS + 1, 1);
-    const odd = outline & (outline >> UNPLAIN_SHIFT);
-    const solid = ((outline & ~odd) >> 1) & STACK_MASK;
-    const wet = (((outline >> UNPLAIN_SHIFT) & ~odd) >> 1) & STACK_MASK;
-    return solid | (wet << WET_SHIFT) | ((((odd >> 1) | (odd & ~solid)) & STACK_MASK) << ODD_SHIFT);
+    return stackOf(this.blocks.outlineAt(x, y - 1, z, STACK_CELLS + 1, 1));
+  }
+
+  /** Writes the `union` at x, z and at each of its eight neighbours. */
+  around(x: number, y: number, z: number, span: number, out: Int32Array): void {
+    if (span === 1 && this.blocks.outlinesAround(x, y - 1, z, out)) {
+      for (let i = 0; i < 9; i++) out[i] = stackOf(out[i]!);
+    } else {
+      for (let i = 0; i < 9; i++) out[i] = this.union(x + (i % 3) - 1, y, z + ((i / 3) | 0) - 1, span);
+    }
   }
 
   /** Whether a square of columns holds only air and plain cubes, in `cells` layers from `y` up. */

@@ -132,6 +132,18 @@ export class BlockReader {
     return spliceOutlines(lower, upper, y & 15);
   }
 
+  /** Writes the outlines of the 3 x 3 columns around x, z, row by row. False, and nothing written, at a chunk's edge. */
+  outlinesAround(x: number, y: number, z: number, out: Int32Array): boolean {
+    if (((x + 1) & 15) < 2 || ((z + 1) & 15) < 2) return false;
+    const corner = (((z - 1) & 15) << 4) | ((x - 1) & 15);
+    const lower = this.sectionAt(x, y, z);
+    const upper = this.sectionAt(x, y + 16, z);
+    for (let column = corner, i = 0; i < 9; column += ++i % 3 === 0 ? 14 : 1) {
+      out[i] = spliceOutlines(this.sectionOutline(lower, column, 1), this.sectionOutline(upper, column, 1), y & 15);
+    }
+    return true;
+  }
+
   /** The state as stored, which is a custom one for a modded block. */
   storedStateAt(x: number, y: number, z: number): number {
     return readCell(this.pages, this.sectionAt(x, y, z), cellIndex(x, y, z));
