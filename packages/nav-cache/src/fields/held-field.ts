@@ -1,6 +1,6 @@
 import type { NavigationRequest, PathResult } from '@mobwise/nav-core';
 import type { TargetField } from '@mobwise/nav-core/internal';
-import type { BoundingBox } from '@mobwise/world-core';
+import type { BoundingBox, VoxelWorld } from '@mobwise/world-core';
 import { type CellBounds, storeOf } from '@mobwise/world-core/internal';
 import { visitChangesSince } from '../corridors/changes';
 import { corridorTouches, emptyBounds, overlaps, stepBounds } from '../corridors/corridor';
@@ -12,9 +12,10 @@ const MAX_CHANGES = 32;
 export class HeldField {
   /** How many routes have been read since the first such edit. They can be walked, but a shorter way may have opened. */
   readsSinceEdit = 0;
+  /** Whether it has seen too many edits to be of use. */
+  isOvertaken = false;
   private readonly bounds: CellBounds;
   private readonly changes: CellBounds[] = [];
-  private isOvertaken = false;
 
   /** The field must not be empty. `revision` is the world's when it was asked for. */
   constructor(
@@ -36,20 +37,33 @@ export class HeldField {
     return this.isOvertaken || this.changes.length > 0;
   }
 
-  /** Undefined if the start is outside the field, or if an edit has touched the way from there. */
-  routeFrom(request: NavigationRequest): PathResult | undefined {
-    if (!this.isOvertaken && request.world.revision !== this.revision) this.catchUp(request);
-    const route = this.isOvertaken ? undefined : this.field.routeFrom(request);
-    if (route === undefined || corridorTouches(route.nodes, request.box, this.changes)) return undefined;
-    if (this.isEdited) this.readsSinceEdit++;
+  /**
+   * Undefined if the start is outside the field, or if an edit has touched the way from there. From outside, a route
+   * may follow `outer` until it enters this one.
+   */
+  routeFrom(request: NavigationRequest, outer: HeldField | undefined): PathResult | undefined {
+    if (!this.catchUp(request.world)) return undefined;
+    const approach = outer?.catchUp(request.world) ? outer : undefined;
+    const route = this.field.routeFrom(request, approach?.field);
+    if (route === undefined || this.spoils(route, request.box) || approach?.spoils(route, request.box))
+      return undefined;
+    if (this.isEdited || approach?.isEdited) this.readsSinceEdit++;
     return route;
   }
 
-  private catchUp({ world }: NavigationRequest): void {
-    const remembered = visitChangesSince(storeOf(world), this.revision, (change) => {
+  private spoils(route: PathResult, box: BoundingBox): boolean {
+    return corridorTouches(route.nodes, box, this.changes);
+  }
+
+  /** Takes in the latest edits, and says whether the field is still of use. */
+  private catchUp(world: VoxelWorld): boolean {
+    const store = storeOf(world);
+    if (this.isOvertaken || store.revision === this.revision) return !this.isOvertaken;
+    const remembered = visitChangesSince(store, this.revision, (change) => {
       if (this.changes.length <= MAX_CHANGES && overlaps(change, this.bounds)) this.changes.push({ ...change });
     });
     this.isOvertaken = !remembered || this.changes.length > MAX_CHANGES;
-    this.revision = world.revision;
+    this.revision = store.revision;
+    return !this.isOvertaken;
   }
 }

@@ -2,7 +2,7 @@ import type { Goal, GroundSearchLimits, Influence, NavigationRequest } from '@mo
 import { isPointGoal } from '@mobwise/nav-core/internal';
 import type { Point, VoxelWorld } from '@mobwise/world-core';
 import type { HeldField } from './held-field';
-import { distance, SharedTarget, type TargetId } from './shared-target';
+import { distance, type Extent, SharedTarget, type TargetId } from './shared-target';
 
 /** Beyond this the oldest target is forgotten. There is at most one an actor, so only abandoned actors come near it. */
 const MAX_TARGETS = 65_536;
@@ -72,15 +72,20 @@ export class SharedFields {
       member.target = target;
       target.arrive();
     }
-    if (target !== this.lastTouched && this.holding.delete(target)) this.holding.add(target);
-    this.lastTouched = target;
+    if (target !== this.lastTouched) this.touch(target);
     return target;
   }
 
   leave(member: Membership): void {
     const { target } = member;
     member.target = undefined;
-    if (target !== undefined && --target.members === 0) this.forget(target);
+    if (target !== undefined && --target.members + target.dependants === 0) this.forget(target);
+  }
+
+  /** Notes that a field is being built for a target, and returns its extent. Any but its first stands alone. */
+  beginBuild(target: SharedTarget): Extent {
+    if (target.hasBeenBuilt) this.dropAnchor(target);
+    return target.beginBuild();
   }
 
   /** Gives a target its field, and makes room for it by dropping those least recently asked for. */
@@ -96,7 +101,6 @@ export class SharedFields {
     }
     target.field = field;
     this.holding.add(target);
-    this.lastTouched = target;
     this.bytes += field.bytes;
   }
 
@@ -129,7 +133,19 @@ export class SharedFields {
     return target;
   }
 
+  private touch(target: SharedTarget): void {
+    for (const used of [target.anchor, target]) if (used && this.holding.delete(used)) this.holding.add(used);
+    this.lastTouched = target;
+  }
+
+  private dropAnchor(target: SharedTarget): void {
+    const { anchor } = target;
+    target.anchor = undefined;
+    if (anchor !== undefined && --anchor.dependants + anchor.members === 0) this.forget(anchor);
+  }
+
   private forget(target: SharedTarget): void {
+    this.dropAnchor(target);
     this.dropField(target);
     if (this.targets.get(target.key) === target) this.targets.delete(target.key);
     if (this.lastTouched === target) this.lastTouched = undefined;

@@ -10,6 +10,12 @@ const PLACES_AN_ACTOR = 512;
 const MAX_PLACES = 131_072;
 /** The farthest that a target is taken to have moved, in blocks, rather than been exchanged for another. */
 const MAX_STRIDE = 16;
+/**
+ * While a target is within `MAX_DRIFT` blocks of where its last wide field was built, it needs only a small field of
+ * its own: far actors follow the wide one until they enter that. At this ratio it lengthens a route by a block or two.
+ */
+const MAX_DRIFT = 6;
+const INNER_RADIUS = 16;
 /** A field that was dropped for want of memory needs this many times the usual demand, lest fields evict one another. */
 const EVICTION_BACKOFF = 16;
 /** An edited field is rebuilt once it has answered each member, or this many if that is more. */
@@ -35,7 +41,7 @@ export interface TargetId extends Point {
   readonly kind: number;
 }
 
-interface Extent {
+export interface Extent {
   readonly radius: number;
   readonly maxPlaces: number;
 }
@@ -45,6 +51,10 @@ export class SharedTarget {
   /** The actors whose latest request was for this cell. */
   members = 0;
   field: HeldField | undefined = undefined;
+  /** The earlier cell whose wide field leads far actors into this one's small field. */
+  anchor: SharedTarget | undefined = undefined;
+  /** How many targets have this one as their anchor. */
+  dependants = 0;
   /** Whether its field did not fit in memory. */
   isEvicted = false;
   /** How many sweeps have passed since it was last asked for. */
@@ -81,6 +91,12 @@ export class SharedTarget {
     this.trail.latest = this;
     this.demand = this.minCrowd;
     this.foreseen = { reach: latest.neededReach, members: latest.arrivals };
+
+    const anchor = latest.anchor ?? latest;
+    const isWide = anchor.field?.isOvertaken === false && anchor.built!.radius > 1.5 * INNER_RADIUS;
+    if (!isWide || distance(anchor.id, this.id) > MAX_DRIFT) return;
+    this.anchor = anchor;
+    anchor.dependants++;
   }
 
   arrive(): void {
@@ -92,24 +108,35 @@ export class SharedTarget {
 
   routeFrom(request: NavigationRequest): PathResult | undefined {
     this.idleSweeps = 0;
-    const route = this.field?.routeFrom(request);
+    if (this.anchor !== undefined) this.anchor.idleSweeps = 0;
+    const route = this.field?.routeFrom(request, this.anchor?.field);
     this.reach = Math.max(this.reach, route === undefined ? distance(request.start, this.id) : lengthOf(route));
     if (route === undefined && this.built !== undefined) this.demand++;
-    if (route === undefined && this.field?.isEdited === false) this.misses++;
+    if (route === undefined && this.isPristine) this.misses++;
     return route;
+  }
+
+  /** Whether it has a field, and no edit can be why that fails to answer. */
+  get isPristine(): boolean {
+    return this.field?.isEdited === false && this.anchor?.field?.isEdited !== true;
   }
 
   get wantsField(): boolean {
     const { field } = this;
     if (field === undefined) return this.demand >= this.minCrowd * (this.isEvicted ? EVICTION_BACKOFF : 1);
     if (field.readsSinceEdit >= Math.max(this.members, MIN_READS_SINCE_EDIT)) return true;
-    return this.demand >= this.minCrowd && (field.isEdited || this.couldBeWider);
+    return this.demand >= this.minCrowd && (!this.isPristine || this.couldBeWider);
+  }
+
+  get hasBeenBuilt(): boolean {
+    return this.built !== undefined;
   }
 
   /** Notes that a field is being built, and returns its extent. */
   beginBuild(): Extent {
     const reach = Math.max(this.neededReach, this.foreseen.reach);
-    this.built = { radius: Math.min(reach * SPREAD + MARGIN, this.maxRadius), maxPlaces: this.affordablePlaces };
+    const radius = this.anchor === undefined ? reach * SPREAD + MARGIN : INNER_RADIUS;
+    this.built = { radius: Math.min(radius, this.maxRadius), maxPlaces: this.affordablePlaces };
     return this.built;
   }
 

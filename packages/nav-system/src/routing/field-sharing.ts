@@ -95,7 +95,7 @@ export class FieldSharing {
 
   private createBuild({ query }: ControllerSearch, target: SharedTarget): FieldBuild {
     const { revision } = query.world;
-    const limits = target.beginBuild();
+    const limits = this.fields.beginBuild(target);
     const build = new FieldBuild(
       { ...query, goal: centreOf(query.goal)! },
       limits,
@@ -126,7 +126,7 @@ export class FieldSharing {
       return;
     }
     const unanswered = built ? waiters.filter((search) => !this.answer(search, target)) : waiters;
-    const widen = built && unanswered.length > 0 && target.field?.isEdited === false && target.wantsField;
+    const widen = built && unanswered.length > 0 && target.isPristine && target.wantsField;
     if (!widen) {
       for (const search of unanswered) this.searchAlone(search, target);
       return;
