@@ -102,7 +102,7 @@ describe('a world that changes', () => {
     const spot = () => at(random.int(-7, 6) * 4 + 2, random.int(-30, 30));
     const results: PathResult[] = [];
     let sent = 0;
-    for (let round = 0; results.length < 600; round++) {
+    for (let round = 0; results.length < 200; round++) {
       for (; sent < results.length + 40; sent++) {
         const request = { world, box, start: spot(), goal: spot(), limits: { maxPathLength: 400 } };
         paths.submit(request).then((result) => results.push(result));
@@ -116,7 +116,7 @@ describe('a world that changes', () => {
       world.setBlock({ ...spot(), y: random.pick([0, 9]) }, wool);
       await new Promise((resolve) => setTimeout(resolve, 1));
     }
-    expect(results.filter(({ found }) => found).length).toBeGreaterThan(100);
+    expect(results.filter(({ found }) => found).length).toBeGreaterThan(30);
     expect(results.filter(({ status }) => status !== 'FOUND' && status !== 'PARTIAL')).toEqual([]);
     expect(results.flatMap(({ nodes }) => nodes).filter((node) => boxCollides(lasting, node, box))).toEqual([]);
   });

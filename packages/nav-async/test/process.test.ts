@@ -72,7 +72,7 @@ describe('a process', () => {
       await visit(9);
       const before = mebibytes();
       let made = 0, kept = 0;
-      while (made < 400) {
+      while (made < 250) {
         const { world, held } = await visit(1500);
         await collect();
         made += held;

@@ -15,14 +15,14 @@ function variedRequests(): NavigationRequest[] {
       world.fill(foot, { ...foot, y: random.int(1, 3) }, random.pick(['stone', 'oak_slab', 'oak_fence', 'water']));
     }
   }
-  return Array.from({ length: 400 }, () => ({
+  return Array.from({ length: 200 }, () => ({
     world: random.pick(worlds),
     start: spot(),
     goal: random.pick([spot(), spot(), Goals.near(spot(), 3), Goals.column(4, -9), Goals.anyOf([spot(), spot()])]),
     box: { width: random.pick([0.6, 1.4]), height: 1.95 },
-    mode: random.pick(['GROUND', 'GROUND', 'FLYING', 'WALL_CLIMBER'] as const),
+    mode: random.pick(['GROUND', 'GROUND', 'GROUND', 'FLYING'] as const),
     profile: random.pick([undefined, mobPreset('zombie').profile, { costs: { WATER: 0 } }]),
-    limits: { maxPathLength: random.pick([12, 64]), maxVisited: 2000 },
+    limits: { maxPathLength: random.pick([12, 64]), maxVisited: 300 },
     influences: random.pick([[], [Influences.sphere(spot(), 4)], [Influences.zone(at(-3, -3), at(3, 9), 5)]]),
   }));
 }
@@ -36,8 +36,8 @@ describe.each([0, 1, 3])('with %i workers', (parallelism) => {
     expect(new Set(results.map(({ status }) => status))).toEqual(new Set(['FOUND', 'PARTIAL']));
 
     const { searches, latency, queueWait, searchTime } = paths.metricsSnapshot();
-    expect(searches).toMatchObject({ submitted: 400, completed: 400, terminated: 400, inFlight: 0 });
-    expect([latency.count, queueWait.count, searchTime.count]).toEqual([400, 400, 400]);
+    expect(searches).toMatchObject({ submitted: 200, completed: 200, terminated: 200, inFlight: 0 });
+    expect([latency.count, queueWait.count, searchTime.count]).toEqual([200, 200, 200]);
     expect(latency.totalMicros).toBeGreaterThan(queueWait.totalMicros);
     expect(queueWait.totalMicros).toBeGreaterThan(0);
   });

@@ -67,7 +67,7 @@ export class TargetField {
         place = inside;
       }
       if (place < 0) return undefined;
-      if (target.measureFrom(x, level, z).isInRange) break;
+      if (target.measureFrom(x, level, z).sideways <= target.range + 1 && target.isInRange) break;
       if (place === 0) return undefined;
 
       const { places } = field;

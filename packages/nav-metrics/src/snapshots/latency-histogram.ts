@@ -1,10 +1,11 @@
 import { reading, shareOf, sumOf } from './counts';
 
 export const BUCKETS = 32;
+const LAST_BUCKET_FLOOR = 2 ** (BUCKETS - 2);
 
 /** The bucket of a whole number of microseconds: its length in bits. */
 export function bucketOf(micros: number): number {
-  return micros < 2 ** (BUCKETS - 2) ? 32 - Math.clz32(micros) : BUCKETS - 1;
+  return micros < LAST_BUCKET_FLOOR ? 32 - Math.clz32(micros) : BUCKETS - 1;
 }
 
 /** The most microseconds that a bucket holds. */
