@@ -180,7 +180,7 @@ describe('long loads', () => {
     };
     await load(row(), { onProgress });
     expect(seen.at(-1)).toEqual({ done: 40, total: 40 });
-    expect(turnedAt).toBeLessThan(10);
+    expect(turnedAt).toBeLessThan(40);
   });
 
   it("stop at once when aborted, with the signal's reason", async () => {

@@ -67,11 +67,15 @@ export class RegionFile {
     }
   }
 
+  /** At most 1 MiB. */
+  readSectors({ firstSector, sectorCount }: StoredChunk): Promise<Buffer> {
+    return this.file.read(firstSector * SECTOR_BYTES, Math.max(sectorCount, 1) * SECTOR_BYTES);
+  }
+
   /** The chunk's NBT, uncompressed. */
-  async read(chunk: StoredChunk): Promise<Buffer> {
+  async unpack(chunk: StoredChunk, sectors: Buffer): Promise<Buffer> {
     if (chunk.firstSector < HEADER_SECTORS) throw new Error("it is listed as lying inside the region's header");
     const start = chunk.firstSector * SECTOR_BYTES;
-    const sectors = await this.file.read(start, Math.max(chunk.sectorCount, 1) * SECTOR_BYTES);
     if (sectors.length < CHUNK_HEADER_BYTES) throw new Error('the file is cut short before it');
     const length = sectors.readUInt32BE(0);
     const compression = sectors[4]!;
@@ -79,8 +83,8 @@ export class RegionFile {
     if (length === 0 || length > CHUNK_LIMITS.bytes) throw new Error(`its length of ${length} bytes is not possible`);
     if (start + 4 + length > this.file.size) throw new Error('the file is cut short inside it');
 
-    // One byte extra, since some tools leave the compression byte out of the length. Every decoder ignores it.
-    const end = CHUNK_HEADER_BYTES + length;
+    // One byte extra, since some tools leave the compression byte out of the length. Only gzip would not ignore it.
+    const end = CHUNK_HEADER_BYTES + (compression === GZIP ? length - 1 : length);
     // Spigot lets a chunk run past the 255 sectors that the header can count.
     const whole = end > sectors.length && chunk.sectorCount === 255 ? await this.file.read(start, end) : sectors;
     if (this.failures.has(chunk.firstSector)) throw this.failures.get(chunk.firstSector);

@@ -1,6 +1,7 @@
 import { causeOf, readingPath } from '../bytes/files';
 import { CHUNK_LIMIT, type ChunkPosition } from '../chunk-position';
 import type { LoadProblem } from '../report';
+import { TimeSlice } from '../time-slice';
 import { type Level, readLevel } from './level-dat';
 import { dimensionId, locateSave, type SaveLocation } from './locate';
 import { RegionFile, regionOfName, type StoredChunk } from './region-file';
@@ -23,24 +24,31 @@ export interface Save extends Level {
   readonly regions: readonly Region[];
 }
 
-/** Chunks being read and inflated on the thread pool while one is decoded. */
-const READ_AHEAD = 4;
+/** Chunks being fetched from the disk while one is decoded. */
+const READ_AHEAD = 32;
 const SURVEYED_REGIONS = 8;
 const SURVEYED_CHUNKS = 4;
 
-/** Reads the chosen chunks in order. It never throws, and the event loop turns at least every few chunks. */
+/** Reads the chosen chunks in order. It never throws, and the event loop turns every few milliseconds. */
 export async function* readChunks(region: Region, choose: ChunkChoice): AsyncGenerator<ChunkRead> {
   const { file } = region;
   const opened = await RegionFile.open(file, region).catch(causeOf);
   if (typeof opened === 'string') return yield { file, cause: opened };
   const chunks = choose(opened.chunks);
   const reads: Promise<Buffer | string>[] = [];
+  const slice = new TimeSlice();
   try {
     for (const [index, stored] of chunks.entries()) {
       for (const ahead of chunks.slice(index + reads.length, index + READ_AHEAD)) {
-        reads.push(opened.read(ahead).catch(causeOf));
+        reads.push(opened.readSectors(ahead).catch(causeOf));
       }
-      yield decode(file, stored, await reads.shift()!);
+      const sectors = await reads.shift()!;
+      if (slice.isOver) await slice.next();
+      yield decode(
+        file,
+        stored,
+        typeof sectors === 'string' ? sectors : await opened.unpack(stored, sectors).catch(causeOf),
+      );
     }
   } finally {
     await Promise.all(reads);

@@ -1,9 +1,9 @@
-import { setImmediate } from 'node:timers/promises';
 import { type Point, VoxelWorld } from '@mobwise/world-core';
 import { type CellBounds, requirePoint, storeOf, WORLD_LIMIT } from '@mobwise/world-core/internal';
 import { StateResolver } from '../blocks/state-resolver';
 import { readingPath } from '../bytes/files';
 import type { BlockReport, LoadOptions } from '../report';
+import { TimeSlice } from '../time-slice';
 import { type Placed, sectionsIn, stampSteps } from './stamp';
 import { ORIGIN, type Piece, type Structure, volumeOf } from './structure';
 import { readStructureFile } from './structure-file';
@@ -25,8 +25,6 @@ export interface LoadedStructure extends PastedStructure {
 
 type Step = () => void;
 
-/** Milliseconds of work between turns of the event loop. */
-const SLICE = 5;
 const FLOOR = -64;
 const USUAL_TOP = 320;
 /** Blocks of air kept over a structure that needs a taller world, for mobs on its roof. */
@@ -37,14 +35,12 @@ async function runInSlices(
   signal: AbortSignal | undefined,
   onDone?: (done: number) => void,
 ): Promise<void> {
-  let sliceEnd = performance.now() + SLICE;
+  const slice = new TimeSlice();
   for (const [index, step] of steps.entries()) {
     signal?.throwIfAborted();
     step();
     onDone?.(index + 1);
-    if (performance.now() < sliceEnd) continue;
-    await setImmediate();
-    sliceEnd = performance.now() + SLICE;
+    if (slice.isOver) await slice.next();
   }
   signal?.throwIfAborted();
 }

@@ -76,6 +76,8 @@ export function region(chunks): Buffer {
   let sector = 2;
   for (const { x, z, nbt, compression = 2, stored = COMPRESS[compression](nbt), savedAt = 1 } of chunks) {
     const sectors = Buffer.alloc(Math.ceil((stored.length + 5) / 4096) * 4096);
+    // What an earlier, longer chunk left behind.
+    sectors.subarray(stored.length + 5, stored.length + 9).fill(0x1f);
     sectors.writeUInt32BE(stored.length + 1);
     sectors[4] = compression;
     stored.copy(sectors, 5);
