@@ -80,6 +80,9 @@ importers:
       prismarine-chunk:
         specifier: ^1.41.0
         version: 1.41.0
+      prismarine-physics:
+        specifier: ^1.11.1
+        version: 1.11.1
       prismarine-provider-anvil:
         specifier: ^2.13.0
         version: 2.13.0
@@ -92,6 +95,13 @@ importers:
       vec3:
         specifier: ^0.1.10
         version: 0.1.10
+      ws:
+        specifier: ^8.23.4
+        version: 8.23.4
+    devDependencies:
+      '@types/ws':
+        specifier: ^8.18.2
+        version: 8.18.2
 
   apps/demo-server:
     dependencies:

@@ -51,7 +51,11 @@ export class Demo implements Game {
   static async open(opened: OpenedWorld, config: Config, options: DemoOptions): Promise<Demo> {
     const navigation = new NavigationSystem({ parallelism: options.parallelism });
     try {
-      return new Demo(opened, config, options, navigation);
+      const demo = new Demo(opened, config, options, navigation);
+      // A worker takes a moment to start. Waiting for one search here spares the guards a frozen first second.
+      const { focus } = demo.scene;
+      await navigation.submit({ world: opened.world, start: focus, goal: focus, ...GUARD.traversal });
+      return demo;
     } catch (error) {
       await navigation.close();
       throw error;
@@ -82,8 +86,6 @@ export class Demo implements Game {
     this.intruder = this.instance.spawn(new Intruder(this.instance, home, haunts, random));
 
     this.monitor = new Monitor(this.instance, routes);
-    void this.monitor.render();
-    this.instance.scheduler.every(10, () => void this.monitor.render());
     const stage = new Stage(this.instance, opened.isTown ? { ...home, ...TOWN_STAGE } : home);
     this.commands.register(
       ...navCommands(stage, this.intruder, this.monitor),
@@ -146,12 +148,14 @@ export class Demo implements Game {
     return this.monitor.sample();
   }
 
-  metrics(): string {
-    return this.monitor.prometheusText;
+  metrics(): Promise<string> {
+    return this.monitor.prometheusText();
   }
 
-  command(text: string, reply: Reply): Promise<void> {
-    return this.commands.execute(text, reply);
+  async command(text: string, reply: Reply): Promise<void> {
+    const { length } = this.instance.mobs;
+    await this.commands.execute(text, reply);
+    if (this.paused && this.instance.mobs.length > length) reply('The game is paused; /resume to see it.');
   }
 
   fill(from: Point, to: Point, block: string): void {

@@ -12,8 +12,6 @@ const percent = (share: number): string => `${(share * 100).toFixed(1)}%`;
 
 /** The server's health, in three forms: for the page's charts, for Prometheus, and in words. */
 export class Monitor {
-  prometheusText = '';
-
   private readonly registry = new Registry();
   private readonly tickSeconds: Histogram;
   private sampled: NavigationMetricsSnapshot;
@@ -81,9 +79,8 @@ export class Monitor {
     };
   }
 
-  /** prom-client renders asynchronously, so a scrape reads the text that this last made. */
-  async render(): Promise<void> {
-    this.prometheusText = await this.registry.metrics();
+  prometheusText(): Promise<string> {
+    return this.registry.metrics();
   }
 
   /** Totals since the server started. */

@@ -8,4 +8,5 @@ export const SUITES: Readonly<Record<string, () => Promise<{ run: Suite }>>> = {
   walk: () => import('./walk'),
   pool: () => import('./pool'),
   load: () => import('./load'),
+  guards: () => import('./guards'),
 };

@@ -1,6 +1,6 @@
-import type { MobPreset } from '@mobwise/nav-core';
+import { EntityPathfinder, type MobPreset } from '@mobwise/nav-core';
 import type { Point, VoxelWorld } from '@mobwise/world-core';
-import { type Column, groundNear, reachablePlaces, skyline, spiral, standingPlaces } from './ground';
+import { type Column, groundNear, isFitToStand, reachablePlaces, skyline, spiral, standingPlaces } from './ground';
 
 /** This many connected places is room enough for a show. Fewer may be a roof, a pit or a treetop. */
 const ROOMY = 2500;
@@ -9,6 +9,7 @@ const CRAMPED = 12;
 const MAX_FLOODS = 200;
 /** The nether's ceiling has bedrock from here up, and nothing on top to guard. */
 const NETHER_CEILING = 122;
+const WAY_BACK = { maxPathLength: 256, maxVisited: 2 * ROOMY };
 const PLATFORM_RADIUS = 7;
 const BUILT_BY_HAND = /dirt_path|planks|_stairs|_slab|farmland|bricks|_wool|glass|hay_block/;
 
@@ -50,6 +51,17 @@ function* candidates(world: VoxelWorld, near: Column | Point, top: number, { box
   }
 }
 
+/** From a roof or a ledge a mob can drop into plenty of room, but nobody can come back. This is the nearest place below. */
+function offAnyLedge(world: VoxelWorld, start: Point, places: readonly Point[], traversal: MobPreset): Point {
+  const pathfinder = new EntityPathfinder();
+  const samples = [0.3, 0.45, 0.6, 0.75, 0.9].map((share) => places[Math.floor(share * places.length)]!);
+  const canComeBack = (goal: Point): boolean =>
+    samples.filter((from) => pathfinder.findPath({ world, start: from, goal, limits: WAY_BACK, ...traversal }).found)
+      .length > 2;
+  const nearestFirst = Array.from({ length: 16 }, (_, step) => places[Math.floor((step / 16) ** 2 * places.length)]!);
+  return nearestFirst.find((place) => isFitToStand(world, place, traversal.box) && canComeBack(place)) ?? start;
+}
+
 /** Open ground near a place: the nearest with room to patrol, or failing that the roomiest. */
 export function findHome(
   world: VoxelWorld,
@@ -65,7 +77,7 @@ export function findHome(
   for (const home of candidates(world, near, top, traversal)) {
     if (tried.has(keyOf(home))) continue;
     const places = reachablePlaces(world, home, traversal, ROOMY + 1);
-    if (places.length > best.room) best = { home, room: places.length };
+    if (places.length > best.room) best = { home: offAnyLedge(world, home, places, traversal), room: places.length };
     if (best.room >= ROOMY || ++floods === MAX_FLOODS) break;
     for (const place of places) tried.add(keyOf(place));
   }

@@ -1,0 +1,120 @@
+import { join } from 'node:path';
+import { type DemoServer, startServer } from '@mobwise/demo-server';
+import type { BenchContext, Row, Suite } from '../../suite';
+import { mean, median } from '../../timing';
+import { busyMillisPerTick, garbagePerTick, shareMoving, TICK_MILLIS, warmUp } from './paced';
+import { simulatePlayerMicros } from './peer';
+import { watch } from './watcher';
+
+/** Hills, woods and water: the largest of the shared saves. */
+const SAVE = 'data/anvil/26.1.2-save-quickmessage';
+const AIM = 5000;
+/** The watches to try, smallest first. The server takes no more than the last. */
+const LADDER = [625, 1250, 2500, AIM, 7500, 10_000];
+/** So few that in most ticks none of them arrives, turns round or chases. */
+const JUST_WALKING = 8;
+
+async function withGuards<T>(
+  context: BenchContext,
+  guards: number,
+  measure: (server: DemoServer) => Promise<T>,
+): Promise<T> {
+  const world = context.shared && join(context.shared, SAVE);
+  const began = performance.now();
+  const server = await startServer({ world, guards, seed: context.seed, clock: 'manual' });
+  context.log(`${guards} guards posted in ${Math.round(performance.now() - began)} ms`);
+  try {
+    await warmUp(server, context.quick ? 120 : 240);
+    return await measure(server);
+  } finally {
+    await server.close();
+  }
+}
+
+async function microsPerGuard(server: DemoServer, guards: number, { quick, log }: BenchContext): Promise<number> {
+  const busy = await busyMillisPerTick(server, quick ? 40 : 100);
+  log(`  ${mean(busy).toFixed(2)} ms a tick, with ${Math.round(shareMoving(server) * 100)}% of them moving`);
+  return (mean(busy) * 1000) / guards;
+}
+
+/** The 99th-percentile tick with a viewer connected, in milliseconds. */
+async function watchedTick(server: DemoServer, { quick, log }: BenchContext): Promise<number> {
+  const ticks = quick ? 60 : 200;
+  const watcher = await watch(server.url, server.entities().at(-1)!.position);
+  const busy = (await busyMillisPerTick(server, ticks)).sort((a, b) => a - b);
+  watcher.close();
+  if (watcher.frames() === 0) throw new Error('The viewer received no frames');
+  const p99 = busy[Math.ceil(0.99 * ticks) - 1]!;
+  log(
+    `  watched: median ${median(busy).toFixed(1)} ms, p99 ${p99.toFixed(1)} ms, ${watcher.frames()} frames in ${ticks} ticks`,
+  );
+  return p99;
+}
+
+/** From the aim, climbs the ladder while the server holds, or comes down it until it does. */
+async function mostGuards(context: BenchContext, holdsAim: boolean): Promise<number> {
+  let most = holdsAim ? AIM : 0;
+  const rungs = holdsAim ? LADDER.filter((guards) => guards > AIM) : LADDER.filter((guards) => guards < AIM).reverse();
+  for (const guards of rungs) {
+    const holds = (await withGuards(context, guards, (server) => watchedTick(server, context))) < TICK_MILLIS;
+    if (holds) most = guards;
+    if (holds !== holdsAim) break;
+  }
+  return most;
+}
+
+export const run: Suite = async (context) => {
+  const many = await withGuards(context, AIM, async (server) => ({
+    micros: await microsPerGuard(server, AIM, context),
+    garbage: mean(await garbagePerTick(server, 60)) / AIM,
+    p99: await watchedTick(server, context),
+    peer: simulatePlayerMicros(
+      server.world,
+      server.entities().map(({ position }) => position),
+      context.repeats,
+    ),
+  }));
+  const few = await withGuards(context, AIM / 10, (server) => microsPerGuard(server, AIM / 10, context));
+  // The difference between two servers takes out what the intruder, the server and the measuring allocate.
+  const typicalGarbage = (guards: number): Promise<number> =>
+    withGuards(context, guards, async (server) => median(await garbagePerTick(server, 1000)));
+  const walking = Math.max(0, (await typicalGarbage(JUST_WALKING)) - (await typicalGarbage(0))) / JUST_WALKING;
+  const most = context.quick ? undefined : await mostGuards(context, many.p99 < TICK_MILLIS);
+
+  const rows: Row[] = [
+    {
+      measure: `One guard's whole tick, among ${AIM}`,
+      value: many.micros,
+      unit: 'µs',
+      baseline: { name: 'prismarine-physics simulatePlayer', value: many.peer },
+      target: { text: 'a tenth', met: many.micros <= many.peer / 10 },
+    },
+    {
+      measure: 'One guard, at ten times the guards',
+      value: many.micros,
+      unit: 'µs',
+      baseline: { name: `among ${AIM / 10}`, value: few },
+      target: { text: 'within 1.5 times', met: many.micros <= few * 1.5 },
+    },
+    {
+      measure: 'Garbage a tick, for a guard that is just walking',
+      value: walking,
+      unit: 'bytes',
+      target: { text: 'none', met: walking === 0 },
+    },
+    {
+      measure: `Garbage a tick for each of ${AIM} guards, with arrivals and chases`,
+      value: many.garbage,
+      unit: 'bytes',
+    },
+    {
+      measure: `99th-percentile tick, with ${AIM} guards and a viewer`,
+      value: many.p99,
+      unit: 'ms',
+      target: { text: `under ${TICK_MILLIS}`, met: many.p99 < TICK_MILLIS },
+    },
+  ];
+  if (most === undefined) return rows;
+  const measure = `Most guards at 20 ticks a second with a viewer, of ${LADDER.join(', ')}`;
+  return [...rows, { measure, value: most, unit: '', target: { text: `${AIM}`, met: most >= AIM } }];
+};
