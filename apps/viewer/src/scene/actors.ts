@@ -1,0 +1,74 @@
+import { Vector3 } from 'three';
+import type { EntityView } from '../../protocol';
+import { type Figure, figureOf } from './figures';
+
+/** Further than this between two states is a teleport, which is not smoothed. */
+const TELEPORT_BLOCKS = 16;
+/** A move is spread over a little more than the usual gap between states, so a late one causes no halt. */
+const SLACK = 1.5;
+const STRIDE_RADIANS_PER_BLOCK = 3.2;
+
+/** An entity as it is drawn: a little behind the server's, and moving steadily towards it. */
+export interface Actor {
+  view: EntityView;
+  readonly figure: Figure;
+  readonly position: Vector3;
+  yaw: number;
+  /** How far the legs are swung, from -1 to 1. */
+  stride: number;
+  walked: number;
+}
+
+/** Turns the server's states, which come twenty times a second or less, into motion. */
+export class Actors {
+  byId = new Map<number, Actor>();
+  private receivedAt = 0;
+  private gapMillis = 50;
+  private advancedAt = 0;
+  private changed = false;
+
+  receive(entities: readonly EntityView[]): void {
+    const now = performance.now();
+    this.gapMillis += (Math.min(500, now - this.receivedAt) - this.gapMillis) * 0.15;
+    this.receivedAt = now;
+    const previous = this.byId;
+    this.byId = new Map();
+    this.changed ||= entities.length !== previous.size;
+    for (const view of entities) {
+      let actor = previous.get(view.id);
+      if (actor === undefined || actor.position.distanceTo(view) > TELEPORT_BLOCKS) {
+        const position = new Vector3().copy(view);
+        actor = { view, figure: figureOf(view), position, yaw: view.yaw, stride: 0, walked: view.id };
+        this.changed = true;
+      }
+      this.changed ||= actor.view.activity !== view.activity;
+      actor.view = view;
+      this.byId.set(view.id, actor);
+    }
+  }
+
+  /** Says whether anything looks different. */
+  advance(now: number): boolean {
+    const elapsed = now - this.advancedAt;
+    const remaining = this.receivedAt + this.gapMillis * SLACK - this.advancedAt;
+    const blend = remaining > elapsed ? elapsed / remaining : 1;
+    const ease = Math.min(1, elapsed / 80);
+    let changed = this.changed;
+    for (const actor of this.byId.values()) {
+      const { view, position } = actor;
+      const step = position.distanceTo(view) * blend;
+      const turn = view.yaw - actor.yaw;
+      const shortestTurn = turn - Math.round(turn / (2 * Math.PI)) * 2 * Math.PI;
+      if (step + Math.abs(shortestTurn) + Math.abs(actor.stride) < 0.001) continue;
+      position.lerp(view, blend);
+      actor.yaw += shortestTurn * ease;
+      actor.walked += step;
+      const stride = step > elapsed / 4000 ? Math.sin(actor.walked * STRIDE_RADIANS_PER_BLOCK) : 0;
+      actor.stride += (stride - actor.stride) * ease;
+      changed = true;
+    }
+    this.advancedAt = now;
+    this.changed = false;
+    return changed;
+  }
+}

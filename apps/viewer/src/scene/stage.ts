@@ -1,0 +1,116 @@
+import {
+  DirectionalLight,
+  HemisphereLight,
+  PerspectiveCamera,
+  Raycaster,
+  Scene,
+  Vector2,
+  Vector3,
+  WebGLRenderer,
+} from 'three';
+import { settings } from '../settings';
+
+const SUN_OFFSET = new Vector3(-130, 190, 110);
+/** Shadows are drawn for terrain only, and again only when it changes, at most this often. */
+const SHADOW_INTERVAL_MILLIS = 150;
+/** Without a graphics card, drawing takes the very cores that the server needs. */
+const SOFTWARE_FPS = 3;
+
+function drawsInSoftware(renderer: WebGLRenderer): boolean {
+  const gl = renderer.getContext();
+  const name = gl.getParameter(gl.getExtension('WEBGL_debug_renderer_info')?.UNMASKED_RENDERER_WEBGL ?? gl.RENDERER);
+  return /swiftshader|llvmpipe|software|basic render/i.test(String(name));
+}
+
+/** The canvas, the camera and the sun. It draws only when something has changed. */
+export class Stage {
+  readonly scene = new Scene();
+  readonly camera = new PerspectiveCamera(38, 1, 0.5, 1500);
+  private readonly renderer: WebGLRenderer;
+  private readonly sun = new DirectionalLight(0xfff1d8, 2.3);
+  private stale = true;
+  private shadowsStale = true;
+  private shadowsDrawnAt = 0;
+
+  constructor(readonly canvas: HTMLCanvasElement) {
+    this.renderer = new WebGLRenderer({ canvas, alpha: true, antialias: true });
+    this.renderer.shadowMap.enabled = true;
+    this.renderer.shadowMap.autoUpdate = false;
+    this.renderer.shadowMap.needsUpdate = true;
+
+    const { shadow } = this.sun;
+    const reach = settings.radius - 16;
+    Object.assign(shadow.camera, { left: -reach, right: reach, top: reach, bottom: -reach, near: 1, far: 520 });
+    shadow.mapSize.setScalar(reach > 64 ? 4096 : 1024);
+    shadow.normalBias = 0.14;
+    shadow.bias = -0.0002;
+    this.sun.castShadow = true;
+    this.scene.add(this.sun, this.sun.target, new HemisphereLight(0xdcebff, 0xb0a590, 1.75));
+
+    new ResizeObserver(() => this.resize()).observe(canvas);
+    canvas.addEventListener('webglcontextrestored', () => this.invalidateShadows());
+  }
+
+  invalidate(): void {
+    this.stale = true;
+  }
+
+  invalidateShadows(): void {
+    this.shadowsStale = true;
+  }
+
+  /** Centres the shadowed area. */
+  aimSun(at: Vector3): void {
+    this.sun.target.position.copy(at).round();
+    this.sun.position.copy(this.sun.target.position).add(SUN_OFFSET);
+    this.renderer.shadowMap.needsUpdate = true;
+    this.invalidate();
+  }
+
+  rayThrough({ clientX, clientY }: MouseEvent): Raycaster {
+    const { clientWidth, clientHeight } = this.canvas;
+    const raycaster = new Raycaster();
+    const pointer = new Vector2((clientX / clientWidth) * 2 - 1, 1 - (clientY / clientHeight) * 2);
+    raycaster.setFromCamera(pointer, this.camera);
+    return raycaster;
+  }
+
+  /** In CSS pixels; undefined if the point is behind the camera. */
+  toScreen(point: Vector3): Vector2 | undefined {
+    const { x, y, z } = point.clone().project(this.camera);
+    if (z > 1) return undefined;
+    return new Vector2(((x + 1) / 2) * this.canvas.clientWidth, ((1 - y) / 2) * this.canvas.clientHeight);
+  }
+
+  /** `update` moves things to where they are now, and calls `invalidate` if that changed the picture. */
+  run(update: (now: number, seconds: number) => void): void {
+    const interval = 1000 / (settings.fps ?? (drawsInSoftware(this.renderer) ? SOFTWARE_FPS : Infinity));
+    let updatedAt = -Infinity;
+    this.renderer.setAnimationLoop(() => {
+      const now = performance.now();
+      if (now - updatedAt < interval) return;
+      update(now, Math.min(1, (now - updatedAt) / 1000));
+      updatedAt = now;
+      this.draw(now);
+    });
+  }
+
+  private draw(now: number): void {
+    if (this.shadowsStale && now - this.shadowsDrawnAt > SHADOW_INTERVAL_MILLIS) {
+      this.renderer.shadowMap.needsUpdate = true;
+      this.shadowsDrawnAt = now;
+      this.shadowsStale = false;
+      this.stale = true;
+    }
+    if (this.stale) this.renderer.render(this.scene, this.camera);
+    this.stale = false;
+  }
+
+  private resize(): void {
+    const { clientWidth, clientHeight } = this.canvas;
+    this.renderer.setDrawingBufferSize(clientWidth, clientHeight, Math.min(2, devicePixelRatio));
+    this.camera.aspect = clientWidth / clientHeight;
+    this.camera.updateProjectionMatrix();
+    this.invalidate();
+  }
+}

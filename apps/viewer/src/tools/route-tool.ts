@@ -1,0 +1,52 @@
+import type { Point, Probe, Scene } from '../../protocol';
+import type { Send } from '../connection';
+import type { WorldView } from '../scene/world-view';
+import { ProbeCard } from '../ui/cards';
+import { element } from '../ui/dom';
+import type { Tool } from './tool';
+
+/** Plans between two clicks. The search stays on show under other tools, so that edits can be seen to change it. */
+export class RouteTool implements Tool {
+  readonly label = 'Route';
+  readonly hint = 'Click a start and a goal to see the search for';
+  readonly options = element('select', { ariaLabel: 'Mob', onchange: () => this.ask() });
+  readonly card = new ProbeCard(() => this.mark([]));
+  private ends: readonly Point[] = [];
+
+  constructor(
+    private readonly view: WorldView,
+    private readonly send: Send,
+  ) {}
+
+  offer(mobs: Scene['mobs']): void {
+    this.options.replaceChildren(
+      ...mobs.map(({ name, summary }) => element('option', { value: name, title: summary }, name)),
+    );
+  }
+
+  click(event: MouseEvent): void {
+    const point = this.view.pickTerrain(event)?.stand;
+    if (point === undefined) return;
+    this.mark(this.ends.length === 1 ? [...this.ends, point] : [point]);
+    this.ask();
+  }
+
+  /** Searches again, if both ends have been picked. */
+  ask(): void {
+    const [from, to] = this.ends;
+    if (from && to) this.send({ type: 'probe', from, to, mob: this.options.value });
+  }
+
+  show(probe: Probe): void {
+    if (this.ends.length < 2) return;
+    this.view.search.show(this.ends, probe);
+    this.card.show(probe);
+  }
+
+  mark(ends: readonly Point[]): void {
+    this.ends = ends;
+    this.card.hide();
+    this.view.search.show(ends);
+    this.view.stage.invalidate();
+  }
+}
