@@ -70,13 +70,13 @@ importers:
         version: link:../../packages/world-core
       mineflayer-pathfinder:
         specifier: 2.4.5
-        version: 2.4.5
+        version: 2.4.5(prismarine-registry@1.12.0)
       piscina:
         specifier: ^5.4.0
         version: 5.4.0
       prismarine-block:
         specifier: ^1.23.0
-        version: 1.23.0
+        version: 1.23.0(prismarine-registry@1.12.0)
       prismarine-chunk:
         specifier: ^1.41.0
         version: 1.41.0
@@ -160,6 +160,9 @@ importers:
       '@types/ws':
         specifier: ^8.18.2
         version: 8.18.2
+      playwright-core:
+        specifier: ^1.66.1
+        version: 1.66.1
 
   apps/viewer:
     devDependencies:
@@ -196,7 +199,7 @@ importers:
         version: 3.119.0
       prismarine-block:
         specifier: ^1.23.0
-        version: 1.23.0
+        version: 1.23.0(prismarine-registry@1.12.0)
       prismarine-physics:
         specifier: ^1.11.1
         version: 1.11.1
@@ -1590,6 +1593,11 @@ packages:
 
   pkg-types@1.3.1:
     resolution: {integrity: sha512-/Jm5M4RvtBFVkKWRu2BLUTNP8/M2a+UwuAX+ae4770q1qVGtfjG+WTCupoZixokjmHiry8uI+dlY8KXYV5HVVQ==}
+
+  playwright-core@1.66.1:
+    resolution: {integrity: sha512-lP5efAl+gYWinAxY57w9Nmrx84KG5xTxwNkMp+wygEFVXHLLjSIoVqRqW0DgJlLcTdr4qOKjyiyMb3tLHxJBAg==}
+    engines: {node: '>=20'}
+    hasBin: true
 
   postcss-load-config@6.0.1:
     resolution: {integrity: sha512-oPtTM4oerL+UXmx+93ytZVN82RrlY/wPUV8IeDxFrzIjXOLF1pN+EmKPLbubvKHT2HC20xXsCAH2Z+CKV6Oz/g==}
@@ -2986,16 +2994,17 @@ snapshots:
 
   minecraft-data@3.119.0: {}
 
-  mineflayer-pathfinder@2.4.5:
+  mineflayer-pathfinder@2.4.5(prismarine-registry@1.12.0):
     dependencies:
       minecraft-data: 3.119.0
-      prismarine-block: 1.23.0
+      prismarine-block: 1.23.0(prismarine-registry@1.12.0)
       prismarine-entity: 2.6.0
       prismarine-item: 1.18.0
       prismarine-nbt: 2.8.0
       prismarine-physics: 1.11.1
       vec3: 0.1.10
     transitivePeerDependencies:
+      - prismarine-registry
       - supports-color
 
   mlly@1.8.2:
@@ -3084,6 +3093,8 @@ snapshots:
       mlly: 1.8.2
       pathe: 2.0.3
 
+  playwright-core@1.66.1: {}
+
   postcss-load-config@6.0.1(postcss@8.5.35)(tsx@4.23.16):
     dependencies:
       lilconfig: 3.1.5
@@ -3103,7 +3114,7 @@ snapshots:
     dependencies:
       prismarine-registry: 1.12.0
 
-  prismarine-block@1.23.0:
+  prismarine-block@1.23.0(prismarine-registry@1.12.0):
     dependencies:
       minecraft-data: 3.119.0
       prismarine-biome: 1.4.0(prismarine-registry@1.12.0)
@@ -3112,6 +3123,7 @@ snapshots:
       prismarine-nbt: 2.8.0
       prismarine-registry: 1.12.0
     transitivePeerDependencies:
+      - prismarine-registry
       - supports-color
 
   prismarine-chat@1.13.0:
@@ -3126,7 +3138,7 @@ snapshots:
   prismarine-chunk@1.41.0:
     dependencies:
       prismarine-biome: 1.4.0(prismarine-registry@1.12.0)
-      prismarine-block: 1.23.0
+      prismarine-block: 1.23.0(prismarine-registry@1.12.0)
       prismarine-nbt: 2.8.0
       prismarine-registry: 1.12.0
       smart-buffer: 4.2.0
@@ -3172,7 +3184,7 @@ snapshots:
   prismarine-registry@1.12.0:
     dependencies:
       minecraft-data: 3.119.0
-      prismarine-block: 1.23.0
+      prismarine-block: 1.23.0(prismarine-registry@1.12.0)
       prismarine-nbt: 2.8.0
     transitivePeerDependencies:
       - supports-color

@@ -44,7 +44,7 @@ export class Gate {
   }
 
   /** Stops other sites' pages, whether they call directly (Origin) or point their own name at this address (Host). */
-  checkSource({ headers }: IncomingMessage): Refusal | undefined {
+  checkSource({ headers }: Pick<IncomingMessage, 'headers'>): Refusal | undefined {
     const host = headers.host?.toLowerCase() ?? '';
     const { ipv6, name = ipv6 } = HOST_HEADER_PATTERN.exec(host)?.groups ?? {};
     if (name === undefined || !this.answersTo(name)) {
