@@ -45,8 +45,8 @@ export class NavigationSystem implements AsyncDisposable {
 
   /** A search whose result can be cached and followed. Check `found`: a shed or failed search is a plan with no route. */
   async plan(request: NavigationRequest, options?: SubmitOptions): Promise<NavigationPlan> {
-    const body = { box: { width: request?.box?.width, height: request?.box?.height }, mode: request?.mode };
-    return NavigationPlan.from(body, await this.submit(request, options));
+    const asked = { ...request, box: { width: request?.box?.width, height: request?.box?.height } };
+    return NavigationPlan.from(asked, await this.submit(request, options));
   }
 
   /** A controller for a `Body`, or any other entity that can be steered. Close it when the entity goes. */

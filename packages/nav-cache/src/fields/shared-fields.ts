@@ -20,6 +20,8 @@ export interface SharingLimits {
 /** An actor's part in the sharing. Only `SharedFields` writes to it. */
 export interface Membership {
   target: SharedTarget | undefined;
+  /** The target that it joined last, even if it has left: a mob that arrives and sets off again is still in the crowd. */
+  latest: SharedTarget | undefined;
 }
 
 type ResolvedRequest = NavigationRequest & {
@@ -66,11 +68,13 @@ export class SharedFields {
       this.leave(member);
       return undefined;
     }
-    const target = this.find(this.idOf(request, kind, centre), maxRadius, member.target);
+    const target = this.find(this.idOf(request, kind, centre), maxRadius, member.latest);
     if (target !== member.target) {
       this.leave(member);
       member.target = target;
-      target.arrive();
+      target.members++;
+      if (target !== member.latest) target.welcome();
+      member.latest = target;
     }
     if (target !== this.lastTouched) this.touch(target);
     return target;

@@ -12,7 +12,7 @@ const MAX_PLACES = 131_072;
 const MAX_STRIDE = 16;
 /**
  * While a target is within `MAX_DRIFT` blocks of where its last wide field was built, it needs only a small field of
- * its own: far actors follow the wide one until they enter that. At this ratio it lengthens a route by a block or two.
+ * its own: far actors follow the wide one until they enter that. That can lengthen a route by a few blocks.
  */
 const MAX_DRIFT = 6;
 const INNER_RADIUS = 16;
@@ -99,8 +99,8 @@ export class SharedTarget {
     anchor.dependants++;
   }
 
-  arrive(): void {
-    this.members++;
+  /** Counts an actor that is new to it. */
+  welcome(): void {
     this.arrivals++;
     // Until there has been a field, one actor that asks again and again is not a crowd.
     if (this.built === undefined) this.demand++;

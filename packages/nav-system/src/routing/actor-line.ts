@@ -7,7 +7,7 @@ import type { FieldSharing } from './field-sharing';
 import type { RouteLine } from './route-line';
 
 export class ActorLine implements RouteLine, Recipient {
-  private readonly membership: Membership = { target: undefined };
+  private readonly membership: Membership = { target: undefined, latest: undefined };
   private search: ControllerSearch | undefined = undefined;
   private result: PathResult | undefined = undefined;
   private lastKind: RequestKind | undefined = undefined;
