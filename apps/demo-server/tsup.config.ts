@@ -1,3 +1,8 @@
 import { library } from '../../tools/tsup-preset';
 
-export default library(['src/index.ts', 'src/cli.ts'], { shims: true, dts: { entry: 'src/index.ts' } });
+export default library(['src/index.ts', 'src/cli.ts'], {
+  shims: true,
+  dts: { entry: 'src/index.ts' },
+  // The viewer is private, so this package carries the built page, as dist/page.
+  publicDir: '../viewer/dist',
+});

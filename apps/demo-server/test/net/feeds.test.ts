@@ -115,8 +115,12 @@ describe('terrain', () => {
     client.send({ type: 'subscribe', area: { x: 0, z: 0, radius: 15 }, topics });
     for (let round = 0; round < 30; round++) {
       if (round % 5 === 0) world.fill(cell(), cell(), block());
-      if (round === 12) world.unloadChunk(-1, 0);
       for (let edit = 0; edit < 20; edit++) world.setBlock(cell(), block());
+      if (round === 12) {
+        world.unloadChunk(-1, 0);
+        await client.next('unload');
+        world.setChunk(-1, 0, [{ y: 0, palette: ['sand'] }]);
+      }
       await client.next('state');
     }
     await vi.waitUntil(() => blocksOf(rebuild(client.messages)) === blocksOf(world), { ...PATIENCE, interval: 200 });
