@@ -1,22 +1,18 @@
 import { existsSync } from 'node:fs';
-import { join, resolve } from 'node:path';
-import { fileURLToPath } from 'node:url';
+import { join } from 'node:path';
 import { describe, it } from 'vitest';
+import { NEEDS_SHARED, SHARED_FOLDER } from './shared-folder';
 
-const repository = fileURLToPath(new URL('../..', import.meta.url));
-const folder = resolve(repository, process.env.MOBWISE_SHARED ?? '../shared');
-
-/** A path inside the folder of real saves, courses and workloads, which is not part of the repository. */
 export function sharedPath(...parts: string[]): string {
-  return join(folder, ...parts);
+  return join(SHARED_FOLDER, ...parts);
 }
 
 /** A suite that needs the shared folder. Without it, `define` is not called and the suite says that it was skipped. */
 export function describeShared(name: string, define: () => void): void {
-  if (existsSync(folder)) {
+  if (existsSync(SHARED_FOLDER)) {
     describe(name, define);
     return;
   }
-  console.warn(`Skipped "${name}": no shared folder at ${folder} (set MOBWISE_SHARED).`);
-  it.skip(`${name} (needs the shared folder)`);
+  console.warn(`Skipped "${name}": no shared folder at ${SHARED_FOLDER} (set MOBWISE_SHARED).`);
+  it.skip(`${name} ${NEEDS_SHARED}`);
 }
