@@ -2,7 +2,7 @@ import type { Goal, NavigationPlan, PathNode, PathResult, PathStop } from '@mobw
 import { isPointGoal } from '@mobwise/nav-core/internal';
 import type { Point, Steerable } from '@mobwise/world-core';
 import { Follower } from '../following/follower';
-import { joinAtSeam, joinAtStart, joinNearby } from '../following/join';
+import { isByStart, joinAtSeam, joinNearby } from '../following/join';
 import type { RouteLine } from '../routing/route-line';
 import type { CrowdMember } from '../traffic/crowd';
 import type { EditIndex } from '../traffic/edit-index';
@@ -21,6 +21,8 @@ const SHED_DELAY = 10;
 const CHAIN_LEAD = 8;
 /** A blocked mob rests a tick for every this many places that its last search expanded, before it searches again. */
 const VISITS_PER_REST_TICK = 1000;
+/** A target that has moved no further than this, in blocks, is likely to be as blocked as it was. */
+const SAME_TARGET = 2;
 const MIN_REST_TICKS = 5;
 const MAX_REST_TICKS = 100;
 /** An edit within this many blocks of a stuck mob may free it. */
@@ -54,6 +56,8 @@ export class Journey {
   private readonly stalls: StallWatch;
   /** Whether the next search continues the present route. */
   private chaining = false;
+  /** A blocked mob does not repeat its search before this tick. */
+  private restUntil = 0;
   private slips = 0;
   private slipShortfall = 0;
 
@@ -82,22 +86,25 @@ export class Journey {
 
   /** Owes a search. The mob keeps to its route meanwhile. */
   replan(reason: ReplanReason): void {
-    this.requests.wish = reason;
+    const { wish } = this.requests;
+    const isRoutine = wish === undefined || wish === 'PARTIAL_CONTINUATION' || wish === 'SHED_RETRY';
+    // A target that moves every tick must not hide the trouble that also calls for a search.
+    if (isRoutine || reason !== 'NEW_TARGET') this.requests.wish = reason;
     this.chaining = false;
     this.ending = undefined;
     this.edits.stopWaitingForFreedom();
   }
 
-  /** Walks a plan whose start is within `range` blocks. */
-  replay(plan: NavigationPlan, range: number): void {
+  /** Walks a plan that starts near by. */
+  replay(plan: NavigationPlan): void {
     const { follower } = this;
     this.requests.cancel();
     this.edits.stopWaitingForFreedom();
-    // A plan does not say what influences shaped it.
-    follower.exact = true;
+    follower.exact = this.isExact() || plan.exact;
     follower.drive.footing.read(follower.drive.blocks, this.mob);
     // Only the first legs: a plan that comes back past its own start is still walked in full.
-    if (joinNearby(follower, plan.nodes, 3) || joinAtStart(follower, plan.nodes, range)) this.edits.watchRoute();
+    if (!joinNearby(follower, plan.nodes, 3)) follower.take(plan.nodes, 0, this.mob.position);
+    this.edits.watchRoute();
     this.routeStop = 'NOT_SEARCHED';
     this.partial = !plan.found;
     this.ending = plan.found ? 'ARRIVED' : 'PLAN_ENDED';
@@ -148,23 +155,27 @@ export class Journey {
   private heedEdits(): void {
     const { edits, follower } = this;
     const touched = edits.takeTouched();
-    if (edits.doorMoved && follower.hasRoute) follower.doors.lookAlong(follower.leg, undefined);
+    if (edits.doorMoved && follower.hasRoute)
+      follower.doors.lookAlong(follower.leg, follower.nodes[follower.index + 1]);
     edits.doorMoved = false;
     if (touched < 0 || !follower.hasRoute) return;
     const kept = follower.drive.supported ? touched : Math.max(touched, follower.index + 1);
     if (kept > follower.index) follower.extend(follower.nodes.slice(0, kept), follower.index);
     else follower.drop();
-    this.requests.notBefore = 0;
+    this.restUntil = 0;
     this.replan('BLOCK_CHANGE');
   }
 
   private isTimeToAsk(): boolean {
     const { follower, requests } = this;
+    const { question, wish } = requests;
+    const repeats =
+      wish === 'BLOCK_CHANGE' || (wish === 'NEW_TARGET' && question && this.target.isNear(question.goal, SAME_TARGET));
+    if (repeats && this.ticks < this.restUntil) return false;
     if (!follower.hasRoute) return true;
     const left = follower.nodes.length - follower.index;
     if (this.chaining) return left <= CHAIN_LEAD + requests.lead;
-    const { question } = requests;
-    if (requests.wish !== 'NEW_TARGET' || question === undefined) return true;
+    if (wish !== 'NEW_TARGET' || question === undefined) return true;
     // A far target that has moved a little changes nothing yet about the way there.
     return this.ticks - question.tick >= left >> 2 || !this.target.isNear(question.goal, left >> 2);
   }
@@ -231,10 +242,12 @@ export class Journey {
 
   private join(nodes: readonly PathNode[]): boolean {
     const { follower, requests, mob } = this;
-    const { seam } = requests.question!;
-    // The planner knows best where a mob that has not moved can begin.
-    const range = (follower.hasRoute ? 0.75 : 1.5) + mob.box.width / 2;
-    if (joinNearby(follower, nodes) || joinAtSeam(follower, nodes, seam) || joinAtStart(follower, nodes, range)) {
+    const { seam, place } = requests.question!;
+    if (joinNearby(follower, nodes) || joinAtSeam(follower, nodes, seam)) return true;
+    // A mob that has waited for this route takes the planner's word for where it begins, however far up or down.
+    const hasWaited = seam === undefined && Math.hypot(place.x - mob.position.x, place.z - mob.position.z) < 1;
+    if ((hasWaited && !follower.hasRoute) || isByStart(follower, nodes)) {
+      follower.take(nodes, 0, mob.position);
       return true;
     }
     // The mob has outrun the search. Once, it walks on and asks from further ahead; after that it stops to wait.
@@ -257,13 +270,13 @@ export class Journey {
   }
 
   private awaitFreedom({ visited, goal, nodes }: PathResult): void {
-    const { requests, mob } = this;
+    const { mob } = this;
     // Every place that a search expanded is joined to one of its ends by a line of such places.
     const range = Math.min(visited * (1 + this.settings.capabilities.jumpGap), this.chain.limits.maxPathLength);
     const ends = [nodes[0] ?? mob.position, ...(goal === undefined ? [] : [goal])];
     this.edits.watchForFreedom(ends, range + mob.box.width + STUCK_RANGE);
     const rest = Math.min(MIN_REST_TICKS + Math.floor(visited / VISITS_PER_REST_TICK), MAX_REST_TICKS);
-    requests.notBefore = this.ticks + rest;
+    this.restUntil = this.ticks + rest;
   }
 
   private recover(): void {

@@ -162,7 +162,7 @@ export class NavigationController {
     }
     this.setTarget(plan.nodes.at(-1)!);
     this.begin();
-    journey.replay(plan, tolerance);
+    journey.replay(plan);
     return true;
   }
 
@@ -251,8 +251,9 @@ export class NavigationController {
   /** Whether the goal is met before the end of a route: it has come to the mob, or the mob began there. */
   private hasArrivedEarly(): boolean {
     const { journey } = this;
-    if (journey.requests.wish !== 'NEW_TARGET' || !journey.follower.drive.supported) return false;
-    return this.isAtGoal();
+    if (journey.requests.wish === undefined) return false;
+    // A new body has yet to feel the ground.
+    return (journey.follower.drive.supported || this.mob.velocity.y === 0) && this.isAtGoal();
   }
 
   private isAtGoal(): boolean {

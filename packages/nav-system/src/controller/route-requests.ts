@@ -16,6 +16,8 @@ export interface Question {
   readonly version: number;
   /** The node of the mob's route that the search starts from, if it does not start from the mob. */
   readonly seam: PathNode | undefined;
+  /** Where the mob was. */
+  readonly place: Point;
   readonly tick: number;
   /** The world's journal revision. */
   readonly revision: number;
@@ -64,7 +66,8 @@ export class RouteRequests {
     const { mode, profile, capabilities } = settings;
     const influences = zones.length === 0 ? settings.influences : [...settings.influences, ...zones];
     const start: Point = seam ?? mob.position;
-    this.question = { reason: this.wish!, goal, version, seam, tick, revision: blocks.journal.committed };
+    const place = { x: mob.position.x, y: mob.position.y, z: mob.position.z };
+    this.question = { reason: this.wish!, goal, version, seam, place, tick, revision: blocks.journal.committed };
     this.wish = undefined;
     this.inFlight = true;
     this.line.ask(

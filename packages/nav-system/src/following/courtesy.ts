@@ -6,7 +6,7 @@ import type { OpenWay } from './open-way';
 /** Ticks between looks round, for a mob that had nobody near at the last one. */
 const ALONE_INTERVAL = 4;
 /** Ticks that a mob waits behind another before it pushes past, and ticks for which it then does. */
-const PATIENCE = 40;
+const PATIENCE = 80;
 const SHOVE_TICKS = 20;
 /** Sidestepping speed at its greatest, as a share of the speed ahead. */
 const SIDESTEP = 0.7;
@@ -56,7 +56,8 @@ export class Courtesy {
     if (this.waited < 0) return false;
     drive.topSpeed *= member.headway;
     const waits = member.headway < WAITING_SHARE;
-    this.waited = waits ? this.waited + 1 : 0;
+    // A queue that inches forward tries its patience less than one that stands still.
+    this.waited = waits ? this.waited + (member.headway < 0.05 ? 1 : 0.25) : 0;
     if (this.waited > PATIENCE) this.waited = -SHOVE_TICKS;
     return waits;
   }

@@ -15,6 +15,8 @@ import type { Leg } from './leg';
 const DOOR_PATIENCE = 40;
 /** Ticks that a mob spends getting out of the way of a leaf, before it opens the door regardless. */
 const MAKE_ROOM_TICKS = 20;
+/** How far beyond its own width a mob reaches for a door, in blocks. A server ignores a player who is much further. */
+const ARM_REACH = 2;
 /** A door left further behind than this, in blocks, stays open. */
 const CLOSING_RANGE = 3;
 
@@ -64,7 +66,11 @@ export class DoorHand {
   /** Notes what stands shut across a leg. Doors and gates on the leg after it are opened early, to save a wait. */
   lookAlong(leg: Leg, next: PathNode | undefined): void {
     if (this.opens === 0) return;
-    for (let index = 0; index < this.wanted.length; index++) this.wanted[index]!.urgent = false;
+    if (this.wanted.length > 0) {
+      // A door that has been asked for is still waited on, so that it is not asked for twice.
+      this.wanted = this.wanted.filter((door) => door.waited > 0);
+      for (const door of this.wanted) door.urgent = false;
+    }
     this.lookBetween(leg.from, leg.to, this.opens, true);
     if (next !== undefined) this.lookBetween(leg.to, next, this.opens & ~Trait.TRAPDOOR, false);
   }
@@ -91,17 +97,28 @@ export class DoorHand {
   }
 
   private workOnDoors(): Passage {
+    const { wanted } = this;
     let passage: Passage = 'CLEAR';
-    const remaining: Door[] = [];
-    for (const door of this.wanted) {
-      const state = this.workOn(door);
-      if (state === 'WAITING' && (door.urgent || door.waited > 0)) remaining.push(door);
-      if (state === 'CLEAR' || !door.urgent || passage === 'REFUSED') continue;
+    let kept = 0;
+    for (let index = 0; index < wanted.length; index++) {
+      const door = wanted[index]!;
+      const isDue = door.waited > 0 || this.isWithinReach(door);
+      const state = isDue ? this.workOn(door) : 'WAITING';
+      if (state === 'WAITING') wanted[kept++] = door;
+      if (state === 'CLEAR' || !isDue || !door.urgent || passage === 'REFUSED') continue;
       passage = state;
       if (state === 'REFUSED') this.refused = door;
     }
-    this.wanted = remaining;
+    wanted.length = kept;
     return passage;
+  }
+
+  private isWithinReach(door: Point): boolean {
+    const { position, box } = this.mob;
+    const dx = door.x + 0.5 - position.x;
+    const dz = door.z + 0.5 - position.z;
+    const reach = ARM_REACH + box.width;
+    return dx * dx + dz * dz <= reach * reach;
   }
 
   private workOn(door: Door): Passage {

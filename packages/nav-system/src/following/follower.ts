@@ -160,7 +160,7 @@ export class Follower {
     const { leg, mob, drive } = this;
     const next = this.nodes[this.index + 1];
     leg.begin(mob, from, this.nodes[this.index]!, next);
-    if (leg.movement === 'CLIMB' && leg.run === 0 && !this.clinging) this.standOffLadder();
+    if (leg.run === 0 && leg.from.y !== leg.to.y && !drive.footing.free) this.standOffLadder();
     if (next !== undefined && !leg.continues) {
       region.encloseAt(leg.to, mob.box);
       region.widen(1);

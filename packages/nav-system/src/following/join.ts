@@ -69,12 +69,9 @@ export function joinAtSeam(follower: Follower, nodes: readonly PathNode[], seam:
   return true;
 }
 
-/** Sends a mob to a route's first node, if that is within `range` blocks across and not out of reach above. */
-export function joinAtStart(follower: Follower, nodes: readonly PathNode[], range: number): boolean {
-  const { position, jumpHeight } = follower.drive.mob;
-  const start = nodes[0]!;
-  const across = Math.hypot(start.x - position.x, start.z - position.z);
-  if (across > range || start.y - position.y > Math.max(jumpHeight, range)) return false;
-  follower.take(nodes, 0, position);
-  return true;
+/** Whether a route's first node is no more than a step and a hop away. */
+export function isByStart({ drive }: Follower, [start]: readonly PathNode[]): boolean {
+  const { position, jumpHeight, box } = drive.mob;
+  const across = Math.hypot(start!.x - position.x, start!.z - position.z);
+  return across <= 0.75 + box.width / 2 && start!.y - position.y <= jumpHeight;
 }

@@ -1,7 +1,7 @@
 import { Body } from '@mobwise/mob-physics';
 import { NavigationSystem } from '@mobwise/nav-system';
 import { boxCollides } from '@mobwise/world-core';
-import { onTestFinished } from 'vitest';
+import { expect, onTestFinished, vi } from 'vitest';
 import { at } from '../../../mob-physics/test/support/yard';
 
 export { at, yardWith } from '../../../mob-physics/test/support/yard';
@@ -62,3 +62,23 @@ export class Mob {
 export function mobIn(world, { body = {}, navigation = undefined, from = at(0.5, 1, 0.5), ...options } = {}) {
   return new Mob(new Body({ world, position: from, box: HUMANOID, ...body }), options, navigation);
 }
+
+/** Lets the workers answer every search that has been asked for. Until this is awaited, none comes back. */
+export async function searchesDone(navigation) {
+  await vi.waitFor(() => expect(navigation.metricsSnapshot().searches.inFlight).toBe(0), {
+    interval: 1,
+    timeout: 60_000,
+  });
+  await new Promise(setImmediate);
+}
+
+/** Walls of the given height round the cells from x0, z0 to x1, z1. */
+export const pen = (x0, z0, x1, z1, height = 3) => [
+  [x0 - 1, 1, z0 - 1, x1 + 1, height, z1 + 1, 'stone'],
+  [x0, 1, z0, x1, height, z1, 'air'],
+];
+
+export const doorAt = (x, z) => [
+  [x, 1, z, x, 1, z, 'oak_door[facing=east,half=lower]'],
+  [x, 2, z, x, 2, z, 'oak_door[facing=east,half=upper]'],
+];
