@@ -39,6 +39,7 @@ export class Courtesy {
     const moves = leg.run > 0 && leg.distance > 0;
     member.headingX = moves ? (leg.to.x - position.x) / leg.distance : 0;
     member.headingZ = moves ? (leg.to.z - position.z) / leg.distance : 0;
+    member.legLeft = leg.distance;
     member.travelling = true;
     if (this.waited < 0) this.waited++;
     if (!this.look() || !drive.supported || leg.movement === 'JUMP') return false;

@@ -38,6 +38,8 @@ export class DoorHand {
   readonly opens: number;
   /** The door that was last refused. */
   refused: Point | undefined = undefined;
+  /** How many it has opened. */
+  openings = 0;
   private wanted: Door[] = [];
   private opened: Point[] = [];
 
@@ -130,6 +132,7 @@ export class DoorHand {
       if (this.mob.setDoor!(cell, true) === false) return 'REFUSED';
     }
     if (this.isShut(door)) return ++door.waited > DOOR_PATIENCE ? 'REFUSED' : 'WAITING';
+    this.openings++;
     if (this.closesBehind) this.opened.push(cell);
     return 'CLEAR';
   }

@@ -115,7 +115,10 @@ export class Follower {
     }
     if (this.hasStrayed()) return 'OFF_ROUTE';
     if (leg.movement === 'FALL' && leg.distance < 0.1) this.setClinging(false);
+    const { openings } = this.doors;
     const passage = this.doors.open();
+    // An open hatch is one more thing to keep clear of.
+    if (this.doors.openings !== openings && leg.run === 0) this.extend(this.nodes, this.index);
     if (passage === 'REFUSED') return 'DOOR_REFUSED';
     if (passage === 'WAITING' && drive.supported) {
       drive.aim.copy(this.onShortcut ? mob.position : leg.from);

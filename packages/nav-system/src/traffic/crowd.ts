@@ -76,6 +76,8 @@ export class CrowdMember {
   travelling = false;
   headingX = 0;
   headingZ = 0;
+  /** How far it goes on that heading. */
+  legLeft = 0;
 
   // Left by `feelNeighbours`.
   /** The share of its pace that keeps it off the heels of the mob in front. */
@@ -189,7 +191,10 @@ export class CrowdMember {
     const ahead = dx * this.headingX + dz * this.headingZ;
     const right = dz * this.headingX - dx * this.headingZ;
     const alike = this.headingX * other.headingX + this.headingZ * other.headingZ;
-    const follows = other.travelling && alike > -0.5;
+    const meetX = dx + other.headingX * other.legLeft - this.headingX * this.legLeft;
+    const meetZ = dz + other.headingZ * other.legLeft - this.headingZ * this.legLeft;
+    const converges = meetX * meetX + meetZ * meetZ < 0.1;
+    const follows = other.travelling && (converges || alike > -0.5);
     const lane = touching + PERSONAL_SPACE / 2;
     if (Math.abs(right) < lane && ahead > -touching && (!follows || ahead < touching)) {
       // Two that meet head on both keep right; two that are abreast on one spot part by rank.
@@ -198,8 +203,8 @@ export class CrowdMember {
         (Math.abs(right) < 0.02 ? tie : -Math.sign(right)) * Math.min(1, 3 * (1 - Math.abs(right) / lane));
     }
     if (!follows) return;
-    // Of two whose ways merge or cross, the one that has the other more squarely in front gives way.
-    const lead = ahead + dx * other.headingX + dz * other.headingZ;
+    // Of two that make for one node, the further gives way; otherwise the one with the other more squarely in front.
+    const lead = converges ? this.legLeft - other.legLeft : ahead + dx * other.headingX + dz * other.headingZ;
     const givesWay = Math.abs(lead) < 0.02 ? this.rank > other.rank : lead > 0;
     const gap = Math.sqrt(dx * dx + dz * dz) - touching;
     if (givesWay && ahead > -0.02 && Math.abs(right) < lane) {
