@@ -10,4 +10,5 @@ export const SUITES: Readonly<Record<string, () => Promise<{ run: Suite }>>> = {
   pool: () => import('./pool'),
   load: () => import('./load'),
   guards: () => import('./guards'),
+  sensing: () => import('./sensing'),
 };

@@ -58,7 +58,9 @@ const hasTarget = ({ blackboard }: Mind): boolean => blackboard.has(CommonBlackb
 
 function sawSomeoneOnItsBeat({ agent, blackboard }: Mind<Guard>): boolean {
   const seen = blackboard.get(CommonBlackboardKeys.LAST_SEEN_POS);
-  return seen !== undefined && agent.posts.some((post) => Math.hypot(post.x - seen.x, post.z - seen.z) <= LEASH);
+  if (seen === undefined) return false;
+  for (const post of agent.posts) if ((post.x - seen.x) ** 2 + (post.z - seen.z) ** 2 <= LEASH ** 2) return true;
+  return false;
 }
 
 const goals = new GoalChooser<Guard>({

@@ -8,7 +8,7 @@ import { MAX_LIGHT, opticsOfStates } from './optics';
 const REACH = MAX_LIGHT - 1;
 /** About 1 KiB each. Past this, the one that was met first is dropped. */
 const MAX_CHUNKS = 4096;
-/** 65,536 remembered levels of 12 bytes. Each has one slot, and takes it from whichever was there. */
+/** 65,536 remembered levels of 12 bytes. Each may lie in one pair of slots, where it ousts the older. */
 const SLOT_BITS = 16;
 
 const SKY = 0;
@@ -63,12 +63,17 @@ export class LightCache {
     if (level < 0 || level >= this.blocks.height + 2 * REACH) return this.trace(kind, x, y, z);
     const { stamp } = this.chunkAt(x, z);
     const key = (level << 9) | ((z & 15) << 5) | ((x & 15) << 1) | kind;
-    const slot = (Math.imul(key, 0x9e3779b1) + Math.imul(stamp, 0x85ebca6b)) >>> (32 - SLOT_BITS);
-    if (this.slotStamps[slot] !== stamp || this.slotEntries[slot]! >> 4 !== key) {
-      this.slotEntries[slot] = (key << 4) | this.trace(kind, x, y, z);
-      this.slotStamps[slot] = stamp;
+    const { slotStamps, slotEntries } = this;
+    const newer = ((Math.imul(key, 0x9e3779b1) + Math.imul(stamp, 0x85ebca6b)) >>> (32 - SLOT_BITS)) & ~1;
+    for (let slot = newer; slot < newer + 2; slot++) {
+      if (slotStamps[slot] === stamp && slotEntries[slot]! >> 4 === key) return slotEntries[slot]! & 15;
     }
-    return this.slotEntries[slot]! & 15;
+    const light = this.trace(kind, x, y, z);
+    slotStamps[newer + 1] = slotStamps[newer]!;
+    slotEntries[newer + 1] = slotEntries[newer]!;
+    slotStamps[newer] = stamp;
+    slotEntries[newer] = (key << 4) | light;
+    return light;
   }
 
   private trace(kind: number, x: number, y: number, z: number): number {
