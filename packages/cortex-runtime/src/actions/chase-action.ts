@@ -47,11 +47,11 @@ export class ChaseAction<A extends Agent = Agent> extends WalkingAction<A, Chasi
 
   protected begin(mind: Mind<A>): Chasing {
     const chasing = { target: mind.blackboard.get(Keys.TARGET)!, trip: undefined, repathAt: mind.age };
-    this.advance(mind, chasing);
+    this.tick(mind, chasing);
     return chasing;
   }
 
-  protected advance(mind: Mind<A>, chasing: Chasing): ActionOutcome {
+  tick(mind: Mind<A>, chasing: Chasing): ActionOutcome {
     const { agent, blackboard } = mind;
     const position = believedTargetPosition(blackboard);
     if (position === undefined) return ActionOutcome.failed('TARGET_LOST');

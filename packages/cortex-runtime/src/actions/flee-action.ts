@@ -45,11 +45,11 @@ export class FleeAction<A extends Agent = Agent> extends WalkingAction<A, Fleein
 
   protected begin(mind: Mind<A>): Fleeing {
     const fleeing = { threat: mind.blackboard.get(Keys.TARGET)!, trip: undefined, repathAt: 0, nextDash: 0 };
-    this.advance(mind, fleeing);
+    this.tick(mind, fleeing);
     return fleeing;
   }
 
-  protected advance(mind: Mind<A>, fleeing: Fleeing): ActionOutcome {
+  tick(mind: Mind<A>, fleeing: Fleeing): ActionOutcome {
     const threat = this.threatNear(mind);
     if (threat === undefined) return ActionOutcome.SUCCESS;
     const outcome = fleeing.trip?.check(mind);

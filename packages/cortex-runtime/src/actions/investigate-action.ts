@@ -11,7 +11,7 @@ import type { Mind } from '../mind';
 import { nameOfCell } from '../words';
 import { type ActionEnd, ActionOutcome } from './action';
 import { type PlaceFinder, placeFinder, type StandableOption } from './places';
-import { isWithin, Trip } from './trip';
+import { isUnderWay, isWithin, Trip } from './trip';
 import { WalkingAction, type WalkingOptions } from './walking-action';
 
 type PredictionLimits = Pick<PredictionOptions, 'maxStalenessTicks' | 'minSpeed' | 'minDistance' | 'maxDistance'>;
@@ -73,7 +73,7 @@ export class InvestigateLastSeenTargetAction<A extends Agent = Agent> extends Wa
     return search;
   }
 
-  protected advance(mind: Mind<A>, search: Search): ActionOutcome {
+  tick(mind: Mind<A>, search: Search): ActionOutcome {
     const { blackboard } = mind;
     if (blackboard.get(Keys.TARGET_VISIBLE)) return ActionOutcome.SUCCESS;
     const lastSeen = blackboard.get(Keys.LAST_SEEN_POS);
@@ -82,6 +82,7 @@ export class InvestigateLastSeenTargetAction<A extends Agent = Agent> extends Wa
     if (search.givesUpAt !== undefined)
       return mind.age < search.givesUpAt ? ActionOutcome.RUNNING : ActionOutcome.SUCCESS;
 
+    if (isUnderWay(mind)) return ActionOutcome.RUNNING;
     const outcome = search.trip.check(mind);
     if (outcome.status === 'FAILED' && search.isPredicted) {
       this.head(mind, search, undefined);

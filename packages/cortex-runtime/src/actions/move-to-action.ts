@@ -40,7 +40,7 @@ export class MoveToAction<A extends Agent = Agent> extends WalkingAction<A, Erra
     return { trip: Trip.begin(mind, mind.blackboard.get(this.key)!) };
   }
 
-  protected advance(mind: Mind<A>, errand: Errand): ActionOutcome {
+  tick(mind: Mind<A>, errand: Errand): ActionOutcome {
     const destination = mind.blackboard.get(this.key);
     if (destination === undefined) return ActionOutcome.failed('PRECONDITION');
     if (!isWithin(destination, errand.trip.goal, SAME_PLACE)) errand.trip = Trip.begin(mind, destination);

@@ -6,7 +6,7 @@ import { BehaviourKeys } from '../behaviour-keys';
 import type { Mind } from '../mind';
 import { nameOfCell } from '../words';
 import { ActionOutcome, type FailureReason } from './action';
-import { Trip } from './trip';
+import { isUnderWay, Trip } from './trip';
 import { WalkingAction, type WalkingOptions } from './walking-action';
 
 export interface PatrolOptions<A extends Agent = Agent> extends WalkingOptions {
@@ -77,7 +77,8 @@ export class PatrolAction<A extends Agent = Agent> extends WalkingAction<A, Patr
     return { post, trip: Trip.begin(mind, posts[post]!), leavesAt: 0, isReturning, misses: 0 };
   }
 
-  protected advance(mind: Mind<A>, patrolling: Patrolling): ActionOutcome {
+  tick(mind: Mind<A>, patrolling: Patrolling): ActionOutcome {
+    if (isUnderWay(mind)) return ActionOutcome.RUNNING;
     if (patrolling.trip !== undefined) {
       const outcome = patrolling.trip.check(mind);
       if (outcome.status === 'RUNNING') return outcome;

@@ -11,6 +11,11 @@ export function isWithin(a: Point, b: Point, distance: number): boolean {
   return distanceSquared(a, b) <= distance * distance;
 }
 
+/** The usual answer of `Trip.check`, for a caller that would rather not fetch its trip from memory to get it. */
+export function isUnderWay({ mover }: Mind): boolean {
+  return mover.active && !mover.targetUnreachable;
+}
+
 /** One errand given to the mover. Only the mover says when it is stuck, since it alone knows a detour from a stall. */
 export class Trip {
   readonly goal: Point;
@@ -29,8 +34,8 @@ export class Trip {
 
   check(mind: Mind): ActionOutcome {
     const { mover } = mind;
+    if (isUnderWay(mind)) return ActionOutcome.RUNNING;
     if (mover.targetUnreachable) return ActionOutcome.failed('NO_PATH');
-    if (mover.active) return ActionOutcome.RUNNING;
     switch (mover.state) {
       case 'COMPLETED':
         return ActionOutcome.SUCCESS;

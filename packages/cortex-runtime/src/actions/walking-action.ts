@@ -11,13 +11,10 @@ export interface WalkingOptions extends ActionOptions {
 }
 
 /** The state of one run: the action's own, and the pace to put back. */
-export interface Walk<State> {
-  readonly state: State;
-  readonly earlierPace: number | undefined;
-}
+export type Walk<State> = State & { readonly earlierPace: number | undefined };
 
 /** What the built-in actions that move have in common: a pace, a rest after failure, and stopping when they stop. */
-export abstract class WalkingAction<A extends Agent, State> implements Action<A, Walk<State>> {
+export abstract class WalkingAction<A extends Agent, State extends object> implements Action<A, Walk<State>> {
   readonly name: string;
   readonly priority: number;
   private readonly pace: number | undefined;
@@ -39,28 +36,25 @@ export abstract class WalkingAction<A extends Agent, State> implements Action<A,
     const earlierPace = this.pace === undefined ? undefined : mover.pace;
     const state = this.begin(mind);
     if (earlierPace !== undefined) mover.pace = this.pace;
-    return { state, earlierPace };
+    return Object.assign(state, { earlierPace });
   }
 
-  tick(mind: Mind<A>, walk: Walk<State>): ActionOutcome {
-    return this.advance(mind, walk.state);
-  }
+  abstract tick(mind: Mind<A>, state: State): ActionOutcome;
 
   stop(mind: Mind<A>, walk: Walk<State>, end: ActionEnd): void {
     mind.mover.cancel();
     if (walk.earlierPace !== undefined) mind.mover.pace = walk.earlierPace;
     // A target that has been lost may be back at any moment.
     if (end === 'FAILURE' && mind.feedback?.reason !== 'TARGET_LOST') mind.cooldowns.start(this.name, this.retryTicks);
-    this.finish?.(mind, walk.state, end);
+    this.finish?.(mind, walk, end);
   }
 
   describe(_mind: Mind<A>, walk: Walk<State>): string {
-    return this.inWords(walk.state);
+    return this.inWords(walk);
   }
 
   protected abstract applies(mind: Mind<A>): boolean;
   protected abstract begin(mind: Mind<A>): State;
-  protected abstract advance(mind: Mind<A>, state: State): ActionOutcome;
   protected abstract inWords(state: State): string;
   protected finish?(mind: Mind<A>, state: State, end: ActionEnd): void;
 }

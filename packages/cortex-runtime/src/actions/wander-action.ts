@@ -44,7 +44,7 @@ export class WanderAction<A extends Agent = Agent> extends WalkingAction<A, Wand
     return { endsAt: mind.age + this.durationTicks, trip: this.stroll(mind), misses: 0 };
   }
 
-  protected advance(mind: Mind<A>, wandering: Wandering): ActionOutcome {
+  tick(mind: Mind<A>, wandering: Wandering): ActionOutcome {
     if (mind.age >= wandering.endsAt) return ActionOutcome.SUCCESS;
     const outcome = wandering.trip?.check(mind);
     if (outcome?.status === 'RUNNING') return outcome;

@@ -1,8 +1,11 @@
 import { type BlackboardKey, slotsByName } from './blackboard-key';
 
+const ROOMY_SLOTS = 24;
+
 /** What one agent knows. Sensors write it, and goals, trees and actions read it. */
 export class Blackboard {
-  private readonly values: unknown[] = [];
+  /** By slot. Made at its likely size, so that it stays beside its owner in memory and is not moved as it fills. */
+  private readonly values: unknown[] = Array.from({ length: Math.min(slotsByName().size, ROOMY_SLOTS) });
 
   /** Undefined if nothing is there, or if what is there is not of the key's type. */
   get<T>(key: BlackboardKey<T>): T | undefined {

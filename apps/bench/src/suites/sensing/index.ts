@@ -3,7 +3,7 @@ import { createGuardBrain, generateTown } from '@mobwise/demo-server';
 import { blockLightAt, type Point, skyLightAt } from '@mobwise/world-core';
 import { seededRandom } from '../../random';
 import type { BenchContext, Row, Suite } from '../../suite';
-import { median, timeMicros } from '../../timing';
+import { mean, median, timeMicros } from '../../timing';
 import { Crowd, type Glider } from './crowd';
 
 const SMALL = 500;
@@ -28,7 +28,7 @@ const restlessSensor = new TargetSensor({
 
 const SCENARIOS: readonly Scenario[] = [
   { name: 'Sense and decide, on patrol', hasIntruders: false, mindOf: guardBrain },
-  { name: 'Sense and decide, among intruders', hasIntruders: true, mindOf: guardBrain },
+  { name: 'Sense and decide, about half after intruders', hasIntruders: true, mindOf: guardBrain },
   {
     name: 'Sense, testing every neighbour',
     hasIntruders: false,
@@ -47,8 +47,8 @@ function cpuMicros(work: () => void): number {
   return user + system;
 }
 
-/** Warms a crowd up, and returns a function that gives the microseconds of one agent's mind and index update. */
-function prepare({ hasIntruders, mindOf }: Scenario, size: number, seed: number): (ticks: number) => number {
+/** Returns a function that ticks a new crowd, and gives the microseconds of one agent's mind and index update. */
+function prepare({ hasIntruders, mindOf }: Scenario, size: number, seed: number): () => number {
   const crowd = new Crowd(size, seed, hasIntruders);
   const { guards, level } = crowd;
   const minds = guards.map(mindOf);
@@ -58,34 +58,39 @@ function prepare({ hasIntruders, mindOf }: Scenario, size: number, seed: number)
       minds[i]!.tick();
     }
   };
-  const measure = (ticks: number): number => {
-    let micros = 0;
-    for (let tick = 0; tick < ticks; tick++) {
-      crowd.move();
-      micros += cpuMicros(think);
-    }
-    return micros / ticks / size;
+  return () => {
+    crowd.move();
+    return cpuMicros(think) / size;
   };
-  measure(WARM_UP_TICKS);
-  return measure;
 }
 
-function scaling(scenario: Scenario, { seed, repeats, quick }: BenchContext): Row {
-  const [small, large] = [prepare(scenario, SMALL, seed), prepare(scenario, LARGE, seed)];
-  // In turns, so that a slow spell of the machine falls on both.
-  const pairs = Array.from(
-    { length: quick ? 3 : repeats * 3 },
-    () => [small(TIMED_TICKS), large(TIMED_TICKS)] as const,
+/**
+ * The large crowd against the small one, and against as many agents in separate small levels. The small crowd alone
+ * fits in the processor's nearest caches, so the second comparison tells the cost of memory from that of the method.
+ */
+function scaling(scenario: Scenario, { seed, repeats, quick }: BenchContext): Row[] {
+  const crowds = [
+    [prepare(scenario, LARGE, seed)],
+    [prepare(scenario, SMALL, seed)],
+    Array.from({ length: LARGE / SMALL }, () => prepare(scenario, SMALL, seed)),
+  ];
+  const timeTicks = (levels: (() => number)[], ticks: number): number =>
+    mean(Array.from({ length: ticks }, () => mean(levels.map((tick) => tick()))));
+  for (const levels of crowds) timeTicks(levels, WARM_UP_TICKS);
+  // In turns, so that a slow spell of the machine falls on all three.
+  const rounds = Array.from({ length: quick ? 3 : repeats * 3 }, () =>
+    crowds.map((levels) => timeTicks(levels, TIMED_TICKS)),
   );
-  const baseline = median(pairs.map((pair) => pair[0]));
-  const value = median(pairs.map((pair) => pair[1]));
-  return {
+  const [value, small, separate] = crowds.map((_, index) => median(rounds.map((round) => round[index]!)));
+
+  const against = (name: string, baseline: number): Row => ({
     measure: `${scenario.name}: each of ${LARGE} agents, a tick`,
-    value,
+    value: value!,
     unit: 'CPU µs',
-    baseline: { name: `${SMALL} agents`, value: baseline },
-    target: { text: `within ${FLAT_WITHIN} times`, met: value <= baseline * FLAT_WITHIN },
-  };
+    baseline: { name, value: baseline },
+    target: { text: `within ${FLAT_WITHIN} times`, met: value! <= baseline * FLAT_WITHIN },
+  });
+  return [against(`${SMALL} agents`, small!), against(`${LARGE / SMALL} levels of ${SMALL}`, separate!)];
 }
 
 function light({ seed, quick }: BenchContext): Row {
@@ -113,6 +118,6 @@ function light({ seed, quick }: BenchContext): Row {
 }
 
 export const run: Suite = async (context) => [
-  ...SCENARIOS.map((scenario) => scaling(scenario, context)),
+  ...SCENARIOS.flatMap((scenario) => scaling(scenario, context)),
   light(context),
 ];
