@@ -23,7 +23,7 @@ export interface Agent extends Entity {
 
 /** A host may index one object for a mob and sense through another, so identity alone is not enough. */
 export function isSameEntity(a: Entity, b: Entity): boolean {
-  return a === b || a.id === b.id;
+  return a === b || (a.id === b.id && a.id !== undefined);
 }
 
 export function eyeLevelOf(entity: Entity): number {

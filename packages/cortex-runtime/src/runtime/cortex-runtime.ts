@@ -1,5 +1,5 @@
 import { type Agent, Blackboard, type Sensor } from '@mobwise/cortex-sensing';
-import { callable, copyOf, finite } from '@mobwise/cortex-sensing/internal';
+import { callable, copyOf } from '@mobwise/cortex-sensing/internal';
 import type { Action, ActionEnd, ActionOutcome } from '../actions/action';
 import { Commitment } from '../goals/commitment';
 import type { GoalChooser } from '../goals/goal-chooser';
@@ -70,13 +70,14 @@ export class CortexRuntime<A extends Agent = Agent> implements Mind<A> {
   private fault: { readonly error: unknown } | undefined = undefined;
 
   constructor(options: CortexRuntimeOptions<A>) {
-    const { agent, mover = NO_MOVER, sensor, goals, hooks = NO_HOOKS } = options;
+    const { agent, mover = NO_MOVER, sensor, goals, hooks = NO_HOOKS, seed = 0 } = options;
     if (agent?.level === undefined) throw new TypeError('agent must be an entity that has a level');
     callable('mover.moveTo', mover.moveTo);
     callable('mover.cancel', mover.cancel);
     if (sensor !== undefined) callable('sensor.tick', sensor.tick);
     if (goals !== undefined && goals.rules === undefined) throw new TypeError('goals must be a GoalChooser');
     if (options.tree === undefined) throw new TypeError('tree must be a behaviour tree or an action');
+    if (!Number.isInteger(seed)) throw new RangeError(`seed must be an integer, not ${seed}`);
     checkHooks(hooks);
     this.agent = agent;
     this.blackboard = options.blackboard ?? new Blackboard();
@@ -85,7 +86,7 @@ export class CortexRuntime<A extends Agent = Agent> implements Mind<A> {
     this.sensor = sensor;
     this.commitment = goals && new Commitment(goals);
     this.hooks = hooks;
-    this.seed = finite('seed', options.seed ?? 0);
+    this.seed = seed;
     this.onError = callable('onError', options.onError ?? logError);
   }
 
