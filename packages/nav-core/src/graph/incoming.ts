@@ -32,7 +32,13 @@ export function expandIncoming(graph: PlaceGraph, node: number): void {
         continue;
       }
       levels.length = 0;
-      space.places.collectBetween(x + dx, z + dz, lowest, highest, levels);
+      space.places.collectBetween(
+        x + dx,
+        z + dz,
+        dx === 0 && dz === 0 ? Math.min(lowest, y - kind.maxBob) : lowest,
+        highest,
+        levels,
+      );
       for (const level of levels) sources.push(graph.nodeAt(x + dx, level, z + dz));
     }
   }

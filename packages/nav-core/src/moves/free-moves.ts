@@ -1,4 +1,4 @@
-import { cellBits, FEET, MAX_STACKED_HEIGHT, ODD_SHIFT } from '../space/columns';
+import { cellBits, FEET, MAX_STACKED_HEIGHT, ODD_SHIFT, unplain } from '../space/columns';
 import { heightOf, LEVEL_SHIFT, NO_LEVEL } from '../space/levels';
 import type { Space } from '../space/space';
 import { Move, type MoveSink, type MoveSource } from './move';
@@ -38,10 +38,11 @@ export class FreeMoves implements MoveSource {
       if (levels[cell] !== NO_LEVEL) free |= 1 << cell;
     }
     const around = columns.union(x - 1, y - FEET, z - 1, kind.span + 2);
+    // To a flier, water is a hazard that a diagonal can brush.
     const needsShapes =
       kind.cellsTall > MAX_STACKED_HEIGHT ||
       kind.blockTerrain !== undefined ||
-      ((around >> ODD_SHIFT) & cellBits(FEET - 1, FEET + kind.cellsTall)) !== 0;
+      ((kind.dives ? around >> ODD_SHIFT : unplain(around)) & cellBits(FEET - 1, FEET + kind.cellsTall)) !== 0;
     const fromBreach = places.isBreach(x, y, z);
     if (needsShapes && !this.sidesAreLoaded(x, z)) sink.addUnloaded();
 

@@ -1,6 +1,6 @@
 import { BANK_HEIGHT, CONTACT, DEFAULT_STEP_HEIGHT, FLOAT_HEIGHT, Trait } from '@mobwise/world-core/internal';
 import { KEEP_TRAPDOORS } from '../space/clearance';
-import { heightOf, levelOf } from '../space/levels';
+import { heightOf, levelOf, NO_LEVEL } from '../space/levels';
 import type { Space } from '../space/space';
 import { BRUSHED_TRAITS } from '../space/terrain-survey';
 import { Crossing } from './crossing';
@@ -98,6 +98,14 @@ export class ShapedSteps {
     if (crossing.y >= y || !space.places.isPlace(x, crossing.y, z)) return;
     if (climbs) sink.addMove(x, levelOf(crossing.y), z, Move.CLIMB, 0);
     else this.addStep(x, z, sink);
+  }
+
+  /** Adds the move straight up, for a floater that is on the bed: it may have come out from under a ledge. */
+  surface(sink: MoveSink): void {
+    const { x, y, z, space } = this;
+    const level = this.inFluid && this.grounded ? space.places.surfaceOver(x, y, z, space.kind.maxBob) : NO_LEVEL;
+    if (level > levelOf(y))
+      sink.addMove(x, level, z, Move.SWIM, space.terrain.ofPassage(x, z, x, z, y, heightOf(level)));
   }
 
   /** Sets how far down a step into this column may end, and the fluid that would catch it. */

@@ -32,5 +32,6 @@ export class Walking implements MoveSource {
       isShaped = true;
       shaped.step(dx, dz, sink);
     }
+    if (!isPlain) shaped.surface(sink);
   }
 }

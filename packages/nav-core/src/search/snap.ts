@@ -1,5 +1,5 @@
 import type { Point } from '@mobwise/world-core';
-import { FLOAT_HEIGHT, sweepBlocks } from '@mobwise/world-core/internal';
+import { sweepBlocks } from '@mobwise/world-core/internal';
 import { cellBits, FEET, MAX_STACKED_HEIGHT, unplain } from '../space/columns';
 import { heightOf, LEVEL_SHIFT, LEVELS_PER_BLOCK, levelOf, NO_LEVEL } from '../space/levels';
 import type { Space } from '../space/space';
@@ -91,7 +91,8 @@ export class Snap {
   }
 
   private levelIn(x: number, z: number, point: Point, floorY: number, mustReach: boolean): number {
-    const level = this.surfaceOver(x, point.y, z) ?? this.settle(x, z, point.y, floorY);
+    const surface = this.space.places.surfaceOver(x, point.y, z, Number.POSITIVE_INFINITY);
+    const level = surface === NO_LEVEL ? this.settle(x, z, point.y, floorY) : surface;
     if (!mustReach || level === NO_LEVEL) return level;
     const { blocks, clearance, kind } = this.space;
     const y = Math.max(point.y, heightOf(level));
@@ -103,17 +104,6 @@ export class Snap {
       z: point.z + (clearance.centre(z) - point.z) * share,
     };
     return sweepBlocks(blocks, { x: point.x, y, z: point.z }, to, kind) === 1 ? level : NO_LEVEL;
-  }
-
-  /** Where a floater that is in a fluid would bob up to, if nothing stops it. */
-  private surfaceOver(x: number, y: number, z: number): number | undefined {
-    const { clearance, holds, places, kind } = this.space;
-    let top = Math.floor(y);
-    if (!kind.floats || !holds.isBuoyant(x, top, z)) return undefined;
-    while (holds.isBuoyant(x, top + 1, z)) top++;
-    const surface = top + FLOAT_HEIGHT;
-    const isOpen = places.isPlace(x, surface, z) && (surface <= y || clearance.passes(x, y, z, x, surface, z));
-    return isOpen ? levelOf(surface) : undefined;
   }
 
   /** The first place from `y` down to the floor, or else the first within a block above the floor. */

@@ -11,8 +11,8 @@ const NUDGE = PANEL / 2;
 export const NUDGE_X: readonly number[] = [0, NUDGE, -NUDGE, 0, 0];
 export const NUDGE_Z: readonly number[] = [0, 0, 0, NUDGE, -NUDGE];
 
-/** How far a body that does not float will sink to reach the bed, in blocks. */
-const MAX_SINK = 16;
+/** How far a body sinks to the bed, or a floater rises from it, in one move. In blocks. */
+const MAX_DEPTH = 16;
 
 /** Everything about a request that decides which moves exist. Requests of one kind share one graph. */
 export class BodyKind {
@@ -39,7 +39,9 @@ export class BodyKind {
   readonly buoyantIn: number;
   /** The most that one move gains in height, which for a stair block is two steps. */
   readonly maxRise: number;
+  /** The deepest fluid that it crosses in one move, straight down or straight up. */
   readonly maxSink: number;
+  readonly maxBob: number;
   readonly blockTerrain: MobTraversalProfile['blockTerrain'] | undefined;
 
   /** How many cells away, sideways, down and up, a block can be and still bear on the moves from a place. */
@@ -71,13 +73,14 @@ export class BodyKind {
     this.opens = (capabilities.openDoors ? Trait.DOOR : 0) | (capabilities.openGates ? Trait.GATE : 0);
     this.buoyantIn = this.floats ? Trait.WATER | Trait.LAVA : this.dives ? Trait.WATER : 0;
     this.maxRise = Math.max(capabilities.jumpHeight, capabilities.stepHeight, Math.min(2 * capabilities.stepHeight, 1));
-    this.maxSink = this.walks && this.buoyantIn === 0 ? MAX_SINK : 0;
+    this.maxSink = this.walks && this.buoyantIn === 0 ? MAX_DEPTH : 0;
+    this.maxBob = this.floats ? MAX_DEPTH : 0;
     this.blockTerrain = Object.keys(profile.blockTerrain).length > 0 ? profile.blockTerrain : undefined;
 
     // One cell more than the longest move, for the hazards and grips around where it ends.
     this.reachSideways = this.jumpGap + 2;
     this.reachDown = (this.walks ? Math.ceil(capabilities.maxFall) + this.maxSink : 0) + 3;
-    this.reachUp = this.cellsTall + (this.walks ? Math.ceil(this.maxRise) : 0) + 3;
+    this.reachUp = this.cellsTall + (this.walks ? Math.max(Math.ceil(this.maxRise), this.maxBob) : 0) + 3;
   }
 
   matches(

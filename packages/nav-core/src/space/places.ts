@@ -82,6 +82,17 @@ export class Places {
     return NO_LEVEL;
   }
 
+  /** The level that a floater in a fluid would bob up to, if that is within `maxCells` and nothing is in the way. */
+  surfaceOver(x: number, y: number, z: number, maxCells: number): number {
+    const { clearance, holds, kind } = this;
+    let top = Math.floor(y);
+    if (!kind.floats || !holds.isBuoyant(x, top, z)) return NO_LEVEL;
+    while (top - Math.floor(y) < maxCells && holds.isBuoyant(x, top + 1, z)) top++;
+    const surface = top + FLOAT_HEIGHT;
+    const isOpen = !holds.isBuoyant(x, top + 1, z) && this.isPlace(x, surface, z);
+    return isOpen && (surface <= y || clearance.passes(x, y, z, x, surface, z)) ? levelOf(surface) : NO_LEVEL;
+  }
+
   /** Whether a leaping swimmer in this cell is out of the water. */
   isBreach(x: number, y: number, z: number): boolean {
     return this.kind.breaches && !this.holds.isBuoyant(x, y, z);
