@@ -1,3 +1,4 @@
+import type { Point } from '@mobwise/world-core';
 import { storeOf } from '@mobwise/world-core/internal';
 import { isPointGoal } from '../request/goals';
 import { resolveLimits } from '../request/limits';
@@ -6,11 +7,40 @@ import { createResult, type PathNode, type PathResult } from '../results/path-re
 import { claimMemo, searchFor } from '../search/planner';
 import { pathNode, restingMove } from '../search/route';
 import type { Search } from '../search/search';
+import type { Target } from '../search/targets';
 import type { Space } from '../space/space';
 import * as Field from './field-data';
 
-/** What a place's node takes on the heap once it has been made: the object, its three numbers and the link to it. */
-const NODE_BYTES = 112;
+/** What a place's node takes on the heap once it has been made: the object, its three numbers and its links. */
+const NODE_BYTES = 116;
+
+/** How far a goal that this field answers can lie from its target, in cells. */
+const GOAL_SLACK = 2;
+
+/** A route as it is being read. */
+interface Walk {
+  readonly space: Space;
+  readonly target: Target;
+  readonly nodes: PathNode[];
+  cost: number;
+  length: number;
+}
+
+/**
+ * Places are numbered outwards from the target. A walk cannot end at one above its field's horizon, so until it comes
+ * down to that it only follows links.
+ */
+interface Horizons {
+  readonly range: number;
+  /** The outer field's target, which tells it from another without keeping it alive. */
+  readonly outer: Point | undefined;
+  readonly own: number;
+  readonly ofOuter: number;
+}
+
+function resultOf({ nodes, cost, length, target }: Walk, maxLength: number): PathResult | undefined {
+  return length > maxLength ? undefined : createResult('FOUND', 'REACHED', nodes, cost, 0, target.point);
+}
 
 /** Answers requests from a field, with no search. Whoever keeps it must check its routes against later edits. */
 export class TargetField {
@@ -18,11 +48,17 @@ export class TargetField {
   private readonly floats: Float32Array;
   /** For each place, the node that follows it. A crowd's routes soon merge, so they share these. */
   private readonly nextNodes: (PathNode | undefined)[];
+  /** `PLACE_NEXT` again, close-packed, as a walk reads little else. */
+  private readonly nextPlaces: Int32Array;
+  private horizons: Horizons | undefined = undefined;
 
   constructor(readonly data: Field.TargetFieldData) {
     this.places = data.places;
     this.floats = new Float32Array(data.places.buffer, data.places.byteOffset, data.places.length);
     this.nextNodes = new Array(data.places.length / Field.PLACE_WORDS);
+    this.nextPlaces = new Int32Array(this.nextNodes.length).map(
+      (_, place) => data.places[place * Field.PLACE_WORDS + Field.PLACE_NEXT]!,
+    );
   }
 
   /** The most that it comes to hold. */
@@ -50,38 +86,76 @@ export class TargetField {
     const { snap, targets } = search;
     const { space } = search.graph;
     if (!snap.find(request.start, true)) return undefined;
-    let { x, level, z } = snap;
-    let field = outer ?? this;
-    let place = field.find(x, level, z);
-    const nodes = [pathNode(space, x, level, z, restingMove(space, x, level, z))];
+    const { x, level, z } = snap;
+    let place = this.find(x, level, z);
+    const outerPlace = place < 0 && outer !== undefined ? outer.find(x, level, z) : -1;
+    if (place < 0 && outerPlace < 0) return undefined;
+
     const { maxPathLength, reachRange } = resolveLimits(request.limits);
+    const first = pathNode(space, x, level, z, restingMove(space, x, level, z));
     targets.aimAt(request.goal, reachRange);
     const target = targets.all[0]!;
-
-    let cost = 0;
-    let length = 0;
-    for (;;) {
-      const inside = field === this ? -1 : this.find(x, level, z);
-      if (inside >= 0) {
-        field = this;
-        place = inside;
-      }
-      if (place < 0) return undefined;
-      if (target.measureFrom(x, level, z).sideways <= target.range + 1 && target.isInRange) break;
-      if (place === 0) return undefined;
-
-      const { places } = field;
-      const from = place * Field.PLACE_WORDS;
-      nodes.push(field.nextNodes[place] ?? field.makeNextNode(space, place));
-      place = places[from + Field.PLACE_NEXT]!;
-      const to = place * Field.PLACE_WORDS;
-      cost += field.floats[from + Field.PLACE_COST]! - field.floats[to + Field.PLACE_COST]!;
-      length += field.floats[from + Field.PLACE_LENGTH]! - field.floats[to + Field.PLACE_LENGTH]!;
-      x = places[to + Field.PLACE_X]!;
-      level = places[to + Field.PLACE_LEVEL]!;
-      z = places[to + Field.PLACE_Z]!;
+    const walk: Walk = { space, target, nodes: [first], cost: 0, length: 0 };
+    const { own, ofOuter } = this.horizonsFor(target.range, outer);
+    if (place < 0) {
+      const end = outer!.walk(walk, outerPlace, ofOuter, this);
+      if (outer!.meets(end, target)) return resultOf(walk, maxPathLength);
+      place = this.placeAt(outer!, end);
     }
-    return length > maxPathLength ? undefined : createResult('FOUND', 'REACHED', nodes, cost, 0, target.point);
+    if (place < 0 || !this.meets(this.walk(walk, place, own), target)) return undefined;
+    return resultOf(walk, maxPathLength);
+  }
+
+  /** Adds nodes until a place meets the goal, is inside `inner`, or is this field's target. Returns that place. */
+  private walk(walk: Walk, start: number, horizon: number, inner?: TargetField): number {
+    const { nextPlaces, nextNodes, floats } = this;
+    const { space, target, nodes } = walk;
+    let place = start;
+    for (; place > 0; place = nextPlaces[place]!) {
+      if (place <= horizon && (this.meets(place, target) || (inner && inner.placeAt(this, place) >= 0))) break;
+      nodes.push(nextNodes[place] ?? this.makeNextNode(space, place));
+    }
+    const from = start * Field.PLACE_WORDS;
+    const to = place * Field.PLACE_WORDS;
+    walk.cost += floats[from + Field.PLACE_COST]! - floats[to + Field.PLACE_COST]!;
+    walk.length += floats[from + Field.PLACE_LENGTH]! - floats[to + Field.PLACE_LENGTH]!;
+    return place;
+  }
+
+  private meets(place: number, target: Target): boolean {
+    const { places } = this;
+    const at = place * Field.PLACE_WORDS;
+    return target.measureFrom(places[at + Field.PLACE_X]!, places[at + Field.PLACE_LEVEL]!, places[at + Field.PLACE_Z]!)
+      .isInRange;
+  }
+
+  private horizonsFor(range: number, outer: TargetField | undefined): Horizons {
+    if (this.horizons?.range === range && this.horizons.outer === outer?.data.target) return this.horizons;
+    const [x, z] = [this.places[Field.PLACE_X]!, this.places[Field.PLACE_Z]!];
+    let ofOuter = outer?.lastPlaceNear(x, z, range + GOAL_SLACK) ?? 0;
+    for (let place = 0; outer !== undefined && place < this.nextPlaces.length; place++) {
+      ofOuter = Math.max(ofOuter, outer.placeAt(this, place));
+    }
+    this.horizons = { range, outer: outer?.data.target, own: this.lastPlaceNear(x, z, range + GOAL_SLACK), ofOuter };
+    return this.horizons;
+  }
+
+  private lastPlaceNear(x: number, z: number, reach: number): number {
+    const { places } = this;
+    let at = places.length - Field.PLACE_WORDS;
+    while (
+      at > 0 &&
+      Math.max(Math.abs(places[at + Field.PLACE_X]! - x), Math.abs(places[at + Field.PLACE_Z]! - z)) > reach
+    ) {
+      at -= Field.PLACE_WORDS;
+    }
+    return at / Field.PLACE_WORDS;
+  }
+
+  /** This field's index for another's place, or -1. */
+  private placeAt({ places }: TargetField, place: number): number {
+    const at = place * Field.PLACE_WORDS;
+    return this.find(places[at + Field.PLACE_X]!, places[at + Field.PLACE_LEVEL]!, places[at + Field.PLACE_Z]!);
   }
 
   private makeNextNode(space: Space, place: number): PathNode {

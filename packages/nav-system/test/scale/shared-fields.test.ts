@@ -30,7 +30,7 @@ describe.each([0, 1])('with %i workers, a crowd', (parallelism) => {
     expect(searchTime.count - searches.completed).toBeLessThan(40);
   });
 
-  it('is given routes as short as the best, or within a few blocks once the target has moved on', async () => {
+  it('is given routes as short as the best, or nearly so once the target has moved on', async () => {
     const [navigation, world, random] = [
       openSystem({ parallelism, sharedFields: { minCrowd: 4 } }),
       plain(),
@@ -56,7 +56,8 @@ describe.each([0, 1])('with %i workers, a crowd', (parallelism) => {
     for (let z = 1; z < 16; z += 2) {
       const { hits, excess } = await excessTo(at(2, z));
       expect(hits).toBe(30);
-      expect(excess).toBeLessThan(6);
+      // A route cannot lose more than the way to where the wide field was built, at most 6 blocks off, and back.
+      expect(excess).toBeLessThanOrEqual(12);
     }
   });
 

@@ -4,7 +4,7 @@ import type { NavigationRequest } from '@mobwise/nav-core';
 import type { BenchContext, Row } from '../../suite';
 import { median } from '../../timing';
 
-/** How much more memory still counts as flat, in MiB. Were the shed requests kept, they would take a hundred times this. */
+/** How much more memory still counts as flat, in MiB. About a million requests are shed meanwhile. */
 const FLAT = 1;
 
 function heldMebibytes(): number {
@@ -55,20 +55,19 @@ class Load {
 }
 
 export async function measureOverload(context: BenchContext, requests: readonly NavigationRequest[]): Promise<Row[]> {
-  const load = new Load(requests, context.quick ? 300 : 1500);
+  const load = new Load(requests, context.quick ? 300 : 1000);
   try {
-    await load.capacity();
-    const capacity = await load.capacity();
-    await load.offer(capacity);
+    await load.offer(await load.capacity());
     const heldAtCapacity = heldMebibytes();
     const [full, overloaded]: [number[], number[]] = [[], []];
     for (let round = 0; round < context.repeats; round++) {
+      const capacity = await load.capacity();
       full.push(await load.offer(capacity));
       overloaded.push(await load.offer(10 * capacity));
     }
     const held = heldMebibytes();
     const { submitted, rejected } = load.paths.metricsSnapshot().searches;
-    context.log(`overload: capacity ${Math.round(capacity)} a second; ${rejected} of ${submitted} searches were shed`);
+    context.log(`overload: ${rejected} of ${submitted} searches were shed`);
     return [
       {
         measure: 'Completed searches at ten times capacity, one worker',
