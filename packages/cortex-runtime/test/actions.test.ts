@@ -85,6 +85,12 @@ describe('PatrolAction', () => {
     expect([blackboard.has(BehaviourKeys.RETURNING), mover.goals]).toEqual([false, [posts[0], posts[0]]]);
   });
 
+  it('does not keep searching when it is cut off at one post', () => {
+    const { run, mover } = scene({ tree: new PatrolAction({ posts }) });
+    mover.isUnreachable = (goal) => goal.x > 5 || goal.z > 5;
+    expect([run(100), mover.goals.length]).toEqual(['patrol', 4]);
+  });
+
   it('skips a post that it cannot reach, and fails only when it can reach none', () => {
     const { run, mover, agent } = scene({ tree: new PatrolAction({ posts, pauseTicks: 10 }) });
     mover.isUnreachable = (goal) => goal.z > 5;

@@ -33,6 +33,9 @@ interface Patrolling {
   misses: number;
 }
 
+/** A patrol that can reach only one post waits there this long before it tries the others again. */
+const CUT_OFF_REST_TICKS = 100;
+
 function indexOfNearest(posts: readonly Point[], position: Point): number {
   const distances = posts.map((post) => distanceSquared(post, position));
   return Math.max(distances.indexOf(Math.min(...distances)), 0);
@@ -103,7 +106,8 @@ export class PatrolAction<A extends Agent = Agent> extends WalkingAction<A, Patr
 
   private arrive(mind: Mind<A>, patrolling: Patrolling): void {
     patrolling.trip = undefined;
-    patrolling.leavesAt = mind.age + this.pauseTicks;
+    const isCutOff = patrolling.misses > 0 && patrolling.misses === this.postsOf(mind.agent).length - 1;
+    patrolling.leavesAt = mind.age + this.pauseTicks + (isCutOff ? CUT_OFF_REST_TICKS : 0);
     patrolling.isReturning = false;
     patrolling.misses = 0;
     mind.blackboard.remove(BehaviourKeys.RETURNING);

@@ -1,5 +1,5 @@
-import { type Point, requirePoint } from '../geometry/point';
-import { distanceSquared, type Entity, type EntityQuery, spellingsOf } from './entity';
+import { type Point, requirePoint, WORLD_LIMIT } from '../geometry/point';
+import { type Entity, type EntityQuery, spellingsOf } from './entity';
 
 /** Columns are 16 blocks square, so a typical sensing range touches about sixteen of them. */
 const COLUMN_SHIFT = 4;
@@ -26,6 +26,14 @@ interface Place<E> {
 /** 15 bits an axis. Columns 524,288 blocks apart share a key, which the distance test makes harmless. */
 function columnKey(columnX: number, columnZ: number): number {
   return ((columnX & 0x7fff) << 15) | (columnZ & 0x7fff);
+}
+
+/**
+ * A quick test ahead of `requirePoint`. That one meets every shape of point in the program, and so reads each
+ * coordinate the slow way, which allocates.
+ */
+function isPlainlyInWorld(point: Point): boolean {
+  return Math.abs(point?.x) <= WORLD_LIMIT && Math.abs(point.y) <= WORLD_LIMIT && Math.abs(point.z) <= WORLD_LIMIT;
 }
 
 function keyAt(position: Point): number {
@@ -63,8 +71,9 @@ export class EntityIndex<E extends Entity = Entity> implements EntityQuery<E>, I
   update(entity: E): void {
     const place = this.places.get(entity);
     if (place === undefined) throw new Error(`Entity ${entity?.id} is not in this index; add it first`);
-    requirePoint(entity.position, 'entity.position');
-    const key = keyAt(entity.position);
+    const { position } = entity;
+    if (!isPlainlyInWorld(position)) requirePoint(position, 'entity.position');
+    const key = keyAt(position);
     if (key === place.key) return;
     this.unfile(place);
     this.file(entity, key, place);
@@ -79,7 +88,7 @@ export class EntityIndex<E extends Entity = Entity> implements EntityQuery<E>, I
 
   /** The entities at most `range` blocks from `centre`, dead ones too, appended to `out`. `types` narrows them. */
   within(centre: Point, range: number, out: E[] = [], types?: readonly string[]): E[] {
-    requirePoint(centre, 'centre');
+    if (!isPlainlyInWorld(centre)) requirePoint(centre, 'centre');
     if (!(range >= 0)) throw new RangeError(`range must be 0 or more, not ${range}`);
     const mask = types === undefined ? EVERY_TYPE : this.maskOf(types);
     if (mask === 0) return out;
@@ -164,7 +173,8 @@ function collect<E extends Entity>(
   for (let i = 0; i < typeBits.length; i++) {
     if ((typeBits[i]! & mask) === 0) continue;
     const entity = entities[i]!;
-    if (!(distanceSquared(entity.position, centre) <= range * range)) continue;
+    const { x, y, z } = entity.position;
+    if (!((x - centre.x) ** 2 + (y - centre.y) ** 2 + (z - centre.z) ** 2 <= range * range)) continue;
     if (types === undefined || typeBits[i] !== 1 << SHARED_TYPE_BIT || isAnyOf(entity.type, types)) out.push(entity);
   }
 }
