@@ -7,10 +7,10 @@ export interface Meaning {
 
 /** What an entity's colour says. The intruder has its own, whatever it is doing. */
 export const ROLES: Readonly<Record<Activity | 'intruder', Meaning>> = {
-  patrol: { colour: '#2f9bff', label: 'patrolling' },
+  patrol: { colour: '#2fa8ff', label: 'patrolling' },
   chase: { colour: '#ff3b3b', label: 'chasing' },
   search: { colour: '#ffc21f', label: 'searching' },
-  return: { colour: '#22dcc0', label: 'going back' },
+  return: { colour: '#4dffc3', label: 'going back' },
   travel: { colour: '#a78bff', label: 'travelling' },
   idle: { colour: '#d5dde8', label: 'waiting' },
   stuck: { colour: '#ff8a2b', label: 'stuck' },

@@ -5,7 +5,7 @@ import { settings, type View } from '../settings';
 import type { Stage } from './stage';
 
 /** Radians from straight down. */
-const TILTS: Readonly<Record<View, number>> = { orbit: 0.98, top: 0.0001, follow: 0.9 };
+const TILTS: Readonly<Record<View, number>> = { orbit: 0.86, top: 0.0001, follow: 0.7 };
 const FOLLOW_DISTANCE = 26;
 const VISIT_DISTANCE = 44;
 /** Each second a glide closes all but e^-this of the gap. */

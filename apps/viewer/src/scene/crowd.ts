@@ -104,6 +104,6 @@ export class Crowd {
     }
     upload(pins, this.pinPlaces, this.pinColours);
     this.pins.geometry.setDrawRange(0, pins);
-    this.pins.material.size = MathUtils.clamp(140 / Math.sqrt(pins), 4, 17);
+    this.pins.material.size = MathUtils.clamp(140 / Math.sqrt(pins), 4, 20);
   }
 }

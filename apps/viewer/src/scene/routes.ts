@@ -7,7 +7,7 @@ const POST_COLOUR = '#fff6d6';
 
 /** The posts, and the way ahead of each entity near the camera. */
 export class Routes {
-  readonly lines = new Lines(2.2, { hiddenOpacity: 0.22 });
+  readonly lines = new Lines(3, { hiddenOpacity: 0.4 });
   posts: readonly Point[] = [];
   private routes = new Map<number, Required<RouteUpdate>>();
 

@@ -9,31 +9,24 @@ import {
   WebGLRenderer,
 } from 'three';
 import { settings } from '../settings';
+import { Pacer } from './pacer';
 
 const SUN_OFFSET = new Vector3(-130, 190, 110);
 /** Shadows are drawn for terrain only, and again only when it changes, at most this often. */
-const SHADOW_INTERVAL_MILLIS = 150;
-/** Without a graphics card, drawing takes the very cores that the server needs. */
-const SOFTWARE_FPS = 3;
-
-function drawsInSoftware(renderer: WebGLRenderer): boolean {
-  const gl = renderer.getContext();
-  const name = gl.getParameter(gl.getExtension('WEBGL_debug_renderer_info')?.UNMASKED_RENDERER_WEBGL ?? gl.RENDERER);
-  return /swiftshader|llvmpipe|software|basic render/i.test(String(name));
-}
+const SHADOW_INTERVAL_MILLIS = settings.lean ? 4000 : 150;
 
 /** The canvas, the camera and the sun. It draws only when something has changed. */
 export class Stage {
   readonly scene = new Scene();
   readonly camera = new PerspectiveCamera(38, 1, 0.5, 1500);
   private readonly renderer: WebGLRenderer;
-  private readonly sun = new DirectionalLight(0xfff1d8, 2.3);
+  private readonly sun = new DirectionalLight(0xfff0d2, 2.35);
   private stale = true;
   private shadowsStale = true;
   private shadowsDrawnAt = 0;
 
   constructor(readonly canvas: HTMLCanvasElement) {
-    this.renderer = new WebGLRenderer({ canvas, alpha: true, antialias: true });
+    this.renderer = new WebGLRenderer({ canvas, alpha: true, antialias: !settings.lean });
     this.renderer.shadowMap.enabled = true;
     this.renderer.shadowMap.autoUpdate = false;
     this.renderer.shadowMap.needsUpdate = true;
@@ -41,11 +34,11 @@ export class Stage {
     const { shadow } = this.sun;
     const reach = settings.radius - 16;
     Object.assign(shadow.camera, { left: -reach, right: reach, top: reach, bottom: -reach, near: 1, far: 520 });
-    shadow.mapSize.setScalar(reach > 64 ? 4096 : 1024);
-    shadow.normalBias = 0.14;
+    shadow.mapSize.setScalar(Math.min(4096, reach * (settings.lean ? 16 : 32)));
+    shadow.normalBias = settings.lean ? 0.24 : 0.14;
     shadow.bias = -0.0002;
     this.sun.castShadow = true;
-    this.scene.add(this.sun, this.sun.target, new HemisphereLight(0xdcebff, 0xb0a590, 1.75));
+    this.scene.add(this.sun, this.sun.target, new HemisphereLight(0xe2edff, 0xe0d2b8, 2.05));
 
     new ResizeObserver(() => this.resize()).observe(canvas);
     canvas.addEventListener('webglcontextrestored', () => this.invalidateShadows());
@@ -55,8 +48,10 @@ export class Stage {
     this.stale = true;
   }
 
+  /** For a change of terrain. */
   invalidateShadows(): void {
     this.shadowsStale = true;
+    this.stale = true;
   }
 
   /** Centres the shadowed area. */
@@ -84,31 +79,34 @@ export class Stage {
 
   /** `update` moves things to where they are now, and calls `invalidate` if that changed the picture. */
   run(update: (now: number, seconds: number) => void): void {
-    const interval = 1000 / (settings.fps ?? (drawsInSoftware(this.renderer) ? SOFTWARE_FPS : Infinity));
+    const pacer = settings.software ? new Pacer(this.renderer.getContext() as WebGL2RenderingContext) : undefined;
     let updatedAt = -Infinity;
     this.renderer.setAnimationLoop(() => {
       const now = performance.now();
-      if (now - updatedAt < interval) return;
+      if (pacer && !pacer.isReady(now)) return;
       update(now, Math.min(1, (now - updatedAt) / 1000));
       updatedAt = now;
-      this.draw(now);
+      if (this.draw(now)) pacer?.drew(now);
     });
   }
 
-  private draw(now: number): void {
+  /** Says whether there was anything new to draw. */
+  private draw(now: number): boolean {
     if (this.shadowsStale && now - this.shadowsDrawnAt > SHADOW_INTERVAL_MILLIS) {
       this.renderer.shadowMap.needsUpdate = true;
       this.shadowsDrawnAt = now;
       this.shadowsStale = false;
       this.stale = true;
     }
-    if (this.stale) this.renderer.render(this.scene, this.camera);
+    if (!this.stale) return false;
+    this.renderer.render(this.scene, this.camera);
     this.stale = false;
+    return true;
   }
 
   private resize(): void {
     const { clientWidth, clientHeight } = this.canvas;
-    this.renderer.setDrawingBufferSize(clientWidth, clientHeight, Math.min(2, devicePixelRatio));
+    this.renderer.setDrawingBufferSize(clientWidth, clientHeight, Math.min(settings.lean ? 1 : 2, devicePixelRatio));
     this.camera.aspect = clientWidth / clientHeight;
     this.camera.updateProjectionMatrix();
     this.invalidate();
