@@ -70,13 +70,13 @@ importers:
         version: link:../../packages/world-core
       mineflayer-pathfinder:
         specifier: 2.4.5
-        version: 2.4.5(prismarine-registry@1.12.0)
+        version: 2.4.5
       piscina:
         specifier: ^5.4.0
         version: 5.4.0
       prismarine-block:
         specifier: ^1.23.0
-        version: 1.23.0(prismarine-registry@1.12.0)
+        version: 1.23.0
       prismarine-chunk:
         specifier: ^1.41.0
         version: 1.41.0
@@ -163,6 +163,12 @@ importers:
       playwright-core:
         specifier: ^1.66.1
         version: 1.66.1
+      prismarine-provider-anvil:
+        specifier: ^2.13.0
+        version: 2.13.0
+      vec3:
+        specifier: ^0.1.10
+        version: 0.1.10
 
   apps/viewer:
     devDependencies:
@@ -199,7 +205,7 @@ importers:
         version: 3.119.0
       prismarine-block:
         specifier: ^1.23.0
-        version: 1.23.0(prismarine-registry@1.12.0)
+        version: 1.23.0
       prismarine-physics:
         specifier: ^1.11.1
         version: 1.11.1
@@ -5434,17 +5440,16 @@ snapshots:
 
   minecraft-data@3.119.0: {}
 
-  mineflayer-pathfinder@2.4.5(prismarine-registry@1.12.0):
+  mineflayer-pathfinder@2.4.5:
     dependencies:
       minecraft-data: 3.119.0
-      prismarine-block: 1.23.0(prismarine-registry@1.12.0)
+      prismarine-block: 1.23.0
       prismarine-entity: 2.6.0
       prismarine-item: 1.18.0
       prismarine-nbt: 2.8.0
       prismarine-physics: 1.11.1
       vec3: 0.1.10
     transitivePeerDependencies:
-      - prismarine-registry
       - supports-color
 
   minimatch@10.2.6:
@@ -5653,7 +5658,7 @@ snapshots:
     dependencies:
       prismarine-registry: 1.12.0
 
-  prismarine-block@1.23.0(prismarine-registry@1.12.0):
+  prismarine-block@1.23.0:
     dependencies:
       minecraft-data: 3.119.0
       prismarine-biome: 1.4.0(prismarine-registry@1.12.0)
@@ -5662,7 +5667,6 @@ snapshots:
       prismarine-nbt: 2.8.0
       prismarine-registry: 1.12.0
     transitivePeerDependencies:
-      - prismarine-registry
       - supports-color
 
   prismarine-chat@1.13.0:
@@ -5677,7 +5681,7 @@ snapshots:
   prismarine-chunk@1.41.0:
     dependencies:
       prismarine-biome: 1.4.0(prismarine-registry@1.12.0)
-      prismarine-block: 1.23.0(prismarine-registry@1.12.0)
+      prismarine-block: 1.23.0
       prismarine-nbt: 2.8.0
       prismarine-registry: 1.12.0
       smart-buffer: 4.2.0
@@ -5723,7 +5727,7 @@ snapshots:
   prismarine-registry@1.12.0:
     dependencies:
       minecraft-data: 3.119.0
-      prismarine-block: 1.23.0(prismarine-registry@1.12.0)
+      prismarine-block: 1.23.0
       prismarine-nbt: 2.8.0
     transitivePeerDependencies:
       - supports-color

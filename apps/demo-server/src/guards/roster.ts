@@ -1,3 +1,4 @@
+import { NavigationPlan, type PathNode } from '@mobwise/nav-core';
 import { boxCollides, type Point } from '@mobwise/world-core';
 import type { NamedPost, Squad } from '../config/config';
 import type { Instance } from '../core/instance';
@@ -104,23 +105,22 @@ export class Roster {
     const { legs } = patrol;
     const along = (progress * legs.length + this.random.next() / 2) % legs.length;
     const leg = Math.floor(along);
-    const { nodes } = legs[leg]!.original;
-    const passed = nodes.slice(0, Math.floor((along - leg) * nodes.length) + 1);
+    const { request, original } = legs[leg]!;
+    const passed = original.nodes.slice(0, Math.floor((along - leg) * original.nodes.length) + 1);
     // Not in a doorway, whose door is still shut, nor half-way up a ladder.
-    const { world } = this.instance;
-    const position = passed.findLast(
-      (node) => node.movement !== 'CLIMB' && !boxCollides(world, node, mob.traversal.box),
-    );
-    this.instance.spawn(
-      new Guard(this.instance, {
-        name: count === 1 ? name : `${name} ${number}`,
-        kind: mob,
-        position: position ?? nodes[0]!,
-        patrol,
-        firstPost: (leg + 1) % legs.length,
-        routes: this.routes,
-        seed: this.random.int(0, 2 ** 30),
-      }),
-    );
+    const isClear = (node: PathNode): boolean =>
+      node.movement !== 'CLIMB' && !boxCollides(request.world, node, request.box);
+    const nodes = original.nodes.slice(Math.max(0, passed.findLastIndex(isClear)));
+    const guard = new Guard(this.instance, {
+      name: count === 1 ? name : `${name} ${number}`,
+      kind: mob,
+      position: nodes[0]!,
+      patrol,
+      firstPost: (leg + 1) % legs.length,
+      routes: this.routes,
+      seed: this.random.int(0, 2 ** 30),
+    });
+    // The rest of the leg, so that it walks from the first tick, however many others are waiting for a route.
+    this.instance.spawn(guard).controller.follow(NavigationPlan.from(request, { ...original, nodes, visited: 0 }));
   }
 }

@@ -51,15 +51,20 @@ function* candidates(world: VoxelWorld, near: Column | Point, top: number, { box
   }
 }
 
-/** From a roof or a ledge a mob can drop into plenty of room, but nobody can come back. This is the nearest place below. */
-function offAnyLedge(world: VoxelWorld, start: Point, places: readonly Point[], traversal: MobPreset): Point {
+/**
+ * A mob can drop from a ledge into plenty of room and never climb back, or drop into a pit on the way. This is the
+ * nearest of the flooded places that has a way both to and from most of the others.
+ */
+function wellConnected(world: VoxelWorld, places: readonly Point[], traversal: MobPreset): Point | undefined {
   const pathfinder = new EntityPathfinder();
-  const samples = [0.3, 0.45, 0.6, 0.75, 0.9].map((share) => places[Math.floor(share * places.length)]!);
-  const canComeBack = (goal: Point): boolean =>
-    samples.filter((from) => pathfinder.findPath({ world, start: from, goal, limits: WAY_BACK, ...traversal }).found)
-      .length > 2;
-  const nearestFirst = Array.from({ length: 16 }, (_, step) => places[Math.floor((step / 16) ** 2 * places.length)]!);
-  return nearestFirst.find((place) => isFitToStand(world, place, traversal.box) && canComeBack(place)) ?? start;
+  const leads = (start: Point, goal: Point): boolean =>
+    pathfinder.findPath({ world, start, goal, limits: WAY_BACK, ...traversal }).found;
+  const at = (share: number): Point => places[Math.floor(share * places.length)]!;
+  const samples = [0.3, 0.45, 0.6, 0.75, 0.9].map(at);
+  const isJoined = (place: Point): boolean =>
+    samples.filter((other) => leads(other, place) && leads(place, other)).length > samples.length / 2;
+  const nearestFirst = Array.from({ length: 16 }, (_, step) => at((step / 16) ** 2));
+  return nearestFirst.find((place) => isFitToStand(world, place, traversal.box) && isJoined(place));
 }
 
 /** Open ground near a place: the nearest with room to patrol, or failing that the roomiest. */
@@ -74,10 +79,11 @@ export function findHome(
   const keyOf = ({ x, y, z }: Point): string => `${Math.floor(x)},${Math.floor(y)},${Math.floor(z)}`;
   let best: { home: Point | undefined; room: number } = { home: undefined, room: CRAMPED - 1 };
   let floods = 0;
-  for (const home of candidates(world, near, top, traversal)) {
-    if (tried.has(keyOf(home))) continue;
-    const places = reachablePlaces(world, home, traversal, ROOMY + 1);
-    if (places.length > best.room) best = { home: offAnyLedge(world, home, places, traversal), room: places.length };
+  for (const start of candidates(world, near, top, traversal)) {
+    if (tried.has(keyOf(start))) continue;
+    const places = reachablePlaces(world, start, traversal, ROOMY + 1);
+    const joined = places.length > best.room ? wellConnected(world, places, traversal) : undefined;
+    if (joined !== undefined) best = { home: joined, room: places.length };
     if (best.room >= ROOMY || ++floods === MAX_FLOODS) break;
     for (const place of places) tried.add(keyOf(place));
   }
