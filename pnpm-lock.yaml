@@ -276,6 +276,9 @@ importers:
       '@mobwise/mob-physics':
         specifier: workspace:*
         version: link:../mob-physics
+      '@mobwise/world-adapters':
+        specifier: workspace:*
+        version: link:../world-adapters
 
   packages/world-adapters:
     dependencies:

@@ -5,6 +5,8 @@ import type { HeldField } from './held-field';
 /** A field reaches this many times as far as its farthest actor, and a few blocks more, for detours and stragglers. */
 const SPREAD = 1.25;
 const MARGIN = 8;
+/** A field costs the square of its reach and a search only its length, so a first field needs this many actors a block. */
+const CROWD_A_BLOCK = 0.5;
 /** A field may hold this many places for each actor, so that it never costs much more than their own searches would. */
 const PLACES_AN_ACTOR = 512;
 const MAX_PLACES = 131_072;
@@ -90,6 +92,7 @@ export class SharedTarget {
     this.trail = previous.trail;
     this.trail.latest = this;
     this.demand = this.minCrowd;
+    this.isEvicted = latest.isEvicted;
     this.foreseen = { reach: latest.neededReach, members: latest.arrivals };
 
     const anchor = latest.anchor ?? latest;
@@ -123,7 +126,7 @@ export class SharedTarget {
 
   get wantsField(): boolean {
     const { field } = this;
-    if (field === undefined) return this.demand >= this.minCrowd * (this.isEvicted ? EVICTION_BACKOFF : 1);
+    if (field === undefined) return this.demand >= this.demandForField;
     if (field.readsSinceEdit >= Math.max(this.members, MIN_READS_SINCE_EDIT)) return true;
     return this.demand >= this.minCrowd && (!this.isPristine || this.couldBeWider);
   }
@@ -150,11 +153,19 @@ export class SharedTarget {
     return this.misses >= this.minCrowd ? this.maxRadius : this.reach;
   }
 
+  private get demandForField(): number {
+    if (this.isEvicted) return this.minCrowd * EVICTION_BACKOFF;
+    const isProven = this.built !== undefined || this.foreseen.members > 0;
+    return isProven ? this.minCrowd : Math.max(this.minCrowd, this.reach * CROWD_A_BLOCK);
+  }
+
   private get affordablePlaces(): number {
     return Math.min(Math.max(this.members, this.foreseen.members, this.minCrowd) * PLACES_AN_ACTOR, MAX_PLACES);
   }
 
   private get couldBeWider(): boolean {
+    // A few actors that no field can reach must not cost the crowd its anchor at every step.
+    if (this.anchor?.field !== undefined && !this.anchor.couldBeWider) return this.misses > this.members / 4;
     const { radius, maxPlaces } = this.built!;
     return radius < this.maxRadius || this.affordablePlaces >= 2 * maxPlaces;
   }

@@ -1,7 +1,7 @@
 import { requireCount } from '@mobwise/nav-async/internal';
 
 export interface SharedFieldOptions {
-  /** How many actors must head for one block before they share a field. Default 8. */
+  /** The fewest actors that share a field. A crowd that has far to go needs more. Default 8. */
   readonly minCrowd?: number;
   /** The most memory that fields may hold; those least recently asked for go first. Default 32 MiB. */
   readonly maxBytes?: number;

@@ -96,22 +96,14 @@ export class FieldSharing {
   private createBuild({ query }: ControllerSearch, target: SharedTarget): FieldBuild {
     const { revision } = query.world;
     const limits = this.fields.beginBuild(target);
-    const build = new FieldBuild(
-      { ...query, goal: centreOf(query.goal)! },
-      limits,
-      this.pool.metrics,
-      (waiters, data) => {
-        this.builds.delete(target);
-        target.endBuild();
-        if (data !== undefined) {
-          this.fields.keep(
-            target,
-            new HeldField(new TargetField(data), limits.radius, query.kind.settings.box, revision),
-          );
-        }
-        this.release(waiters, target, data !== undefined);
-      },
-    );
+    const { box } = query.kind.settings;
+    const toCentre = { ...query, goal: centreOf(query.goal)! };
+    const build = new FieldBuild(toCentre, limits, this.pool.metrics, (waiters, data) => {
+      this.builds.delete(target);
+      target.endBuild();
+      if (data) this.fields.keep(target, new HeldField(new TargetField(data), limits.radius, box, revision));
+      this.release(waiters, target, data !== undefined);
+    });
     this.builds.set(target, build);
     return build;
   }

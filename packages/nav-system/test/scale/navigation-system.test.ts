@@ -23,7 +23,11 @@ it('plans once, and replays the cached plan with no search', async () => {
 it('resolves a plan that is shed, aborted or invalid as one with no route', async () => {
   const navigation = openSystem({ parallelism: 1, queueCapacity: 0 });
   const [request, abort] = [{ world: plain(), box, start: at(0, 0), goal: at(9, 4) }, new AbortController()];
-  const plans = [navigation.plan(undefined as never), navigation.plan(request, abort), navigation.plan(request)];
+  const plans = [
+    navigation.plan({ ...request, influences: 5, profile: 'odd' } as never),
+    navigation.plan(request, abort),
+    navigation.plan(request),
+  ];
   expect(await navigation.submit(request)).toBe(PathResult.SHED);
   abort.abort();
   expect(await Promise.all(plans)).toMatchObject(
