@@ -33,7 +33,8 @@ function columnKey(columnX: number, columnZ: number): number {
  * coordinate the slow way, which allocates.
  */
 function isPlainlyInWorld(point: Point): boolean {
-  return Math.abs(point?.x) <= WORLD_LIMIT && Math.abs(point.y) <= WORLD_LIMIT && Math.abs(point.z) <= WORLD_LIMIT;
+  if (point == null) return false;
+  return Math.abs(point.x) <= WORLD_LIMIT && Math.abs(point.y) <= WORLD_LIMIT && Math.abs(point.z) <= WORLD_LIMIT;
 }
 
 function keyAt(position: Point): number {
