@@ -7,6 +7,7 @@ const require = createRequire(import.meta.url);
 const PEER_VERSION = '1.21.11';
 
 interface PrismarineRegistry {
+  readonly version: { readonly minecraftVersion: string };
   readonly blocksByName: Record<string, { readonly defaultState: number } | undefined>;
 }
 

@@ -11,4 +11,5 @@ export const SUITES: Readonly<Record<string, () => Promise<{ run: Suite }>>> = {
   load: () => import('./load'),
   guards: () => import('./guards'),
   sensing: () => import('./sensing'),
+  bots: () => import('./bots'),
 };

@@ -1,0 +1,63 @@
+import { type Goal, Goals } from '@mobwise/nav-core';
+import type { Point, VoxelWorld } from '@mobwise/world-core';
+import type { Moving } from '../navigator';
+import { requireDistance } from '../settings';
+
+/** What a trip is for. */
+export interface Errand {
+  /** Whether it goes on after the bot has got as near as it can. */
+  readonly endless: boolean;
+  /** Asked every tick. Undefined once there is nothing left to go after. */
+  goal(world: VoxelWorld): Goal | undefined;
+}
+
+/** Routes end on cell centres, so a smaller range than this may hold none. */
+const LEAST_RANGE = 1;
+
+function isPoint(value: unknown): value is Point {
+  const { x, y, z } = (value ?? {}) as Point;
+  return Number.isFinite(x) && Number.isFinite(y) && Number.isFinite(z);
+}
+
+/** An entity may fly over the world, or fall out of it, where no goal can be. */
+function withinHeight({ x, y, z }: Point, { minY, height }: VoxelWorld): Point {
+  return { x, y: Math.max(minY, Math.min(y, minY + height)), z };
+}
+
+/** A copy that stays put if the caller's Vec3 moves. The planner finds what else may be wrong with it. */
+export function fixedGoal(goal: Goal): Goal {
+  if (typeof goal !== 'object' || goal === null) throw new TypeError('goal must be a point or one of Goals');
+  if ('isEnd' in goal) throw new TypeError("goal is one of mineflayer-pathfinder's: use a point or one of Goals");
+  if ('position' in goal) throw new TypeError('goal is an entity or a block: use its position, or follow()');
+  if (!isPoint(goal) || 'goal' in goal) return goal;
+  const { x, y, z } = goal;
+  // A block's position is its corner, where the bot would stand in any of four cells.
+  const toCentre = Number.isInteger(x) && Number.isInteger(z) ? 0.5 : 0;
+  return { x: x + toCentre, y, z: z + toCentre };
+}
+
+export function goTo(goal: Goal): Errand {
+  const fixed = fixedGoal(goal);
+  return { endless: false, goal: () => fixed };
+}
+
+export function follow(entity: Moving, range: number, once: boolean): Errand {
+  if (!isPoint(entity?.position)) throw new TypeError('entity must have a position; a player out of view has none');
+  requireDistance('range', range);
+  return {
+    endless: !once,
+    goal(world) {
+      if (entity.isValid === false) return undefined;
+      const point = withinHeight(entity.position, world);
+      return range < LEAST_RANGE ? point : Goals.near(point, range);
+    },
+  };
+}
+
+/** A threat that has left the bot's view is taken to be where it was last seen. */
+export function flee(threat: Moving | Point, range: number): Errand {
+  const moving = isPoint(threat) ? { position: { x: threat.x, y: threat.y, z: threat.z } } : threat;
+  if (!isPoint(moving?.position)) throw new TypeError('threat must be an entity or a point');
+  requireDistance('range', range);
+  return { endless: false, goal: (world) => Goals.awayFrom(withinHeight(moving.position, world), range) };
+}
