@@ -3,6 +3,7 @@ import type { Bot } from 'mineflayer';
 import { Hand } from './hand';
 import { Keys } from './keys';
 import { leanOnLadder } from './ladders';
+import { backOffWalls } from './rounding';
 import { speedFactorOf } from './speed';
 
 export const PLAYER: MobSpec = {
@@ -54,6 +55,7 @@ export class BotBody implements Steerable {
 
   /** Call before the controller's tick. */
   sense(): void {
+    backOffWalls(this.bot.entity.position, this.box.width / 2);
     this.speed = PLAYER.speed * speedFactorOf(this.bot);
   }
 
