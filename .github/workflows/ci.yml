@@ -16,8 +16,6 @@ jobs:
       fail-fast: false
       matrix:
         node: ["20.20", "24"]
-    env:
-      CHROMIUM: /usr/bin/google-chrome
     steps:
       - uses: actions/checkout@v4
       - uses: actions/setup-node@v4
