@@ -39,6 +39,7 @@ export class App {
     step: () => this.send({ type: 'step' }),
   });
   private scene: Scene | undefined;
+  private tick = 0;
   private subscribing: number | undefined;
 
   constructor(private readonly curtain: Curtain) {}
@@ -92,6 +93,7 @@ export class App {
         this.enter(message.scene);
         break;
       case 'state':
+        this.tick = message.tick;
         view.actors.receive(message.entities);
         if (view.rig.view === 'follow' && view.selected === null) this.selection.selectNearestGuard();
         this.summary.show(message, view.terrain.chunkCount);
@@ -112,7 +114,7 @@ export class App {
         this.selection.show(message.id, message.inspection);
         break;
       case 'stats':
-        this.charts.add(message);
+        this.charts.add(message, this.tick);
         break;
       case 'probe':
         this.routeTool.show(message);

@@ -8,6 +8,18 @@ import { type Game, type ListenOptions, listen, type ShownEntity } from '../../s
 
 export const PATIENCE = { timeout: 60_000, interval: 10 };
 
+const QUIET = {
+  entities: 1,
+  tickMillis: 0,
+  worstTickMillis: 0,
+  searchesPerSecond: 0,
+  p99LatencyMicros: 0,
+  queuedSearches: 0,
+  shedsPerSecond: 0,
+  travelStallRate: 0,
+  sharedHitRate: 0,
+};
+
 export function guardAt(id: number, x: number, z: number): ShownEntity {
   const box = { width: 0.6, height: 1.95 };
   return { id, type: 'guard', position: { x, y: 1, z }, box, yaw: 0, activity: 'patrol' };
@@ -24,7 +36,7 @@ export function stillGame(entities = [guardAt(1, 0.5, 0.5)], world = new VoxelWo
     entities: () => entities,
     routeOf: vi.fn<Game['routeOf']>(),
     inspect: vi.fn<Game['inspect']>(),
-    stats: vi.fn<Game['stats']>(),
+    stats: () => QUIET,
     metrics: async () => 'game_metric 1\n',
     command: vi.fn<Game['command']>((text, reply) => reply(`ran ${text}`)),
     fill: vi.fn<Game['fill']>(),

@@ -94,8 +94,12 @@ export class Charts {
     { className: 'panel charts', ariaLabel: 'Charts' },
     ...this.charts.map(({ figure }) => figure),
   );
+  private tick = -1;
 
-  add(stats: Stats): void {
+  /** The charts stand still while the game does, so that a pause keeps them for reading. */
+  add(stats: Stats, tick: number): void {
+    if (tick === this.tick) return;
+    this.tick = tick;
     for (const chart of this.charts) chart.add(stats);
   }
 }
