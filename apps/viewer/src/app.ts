@@ -7,6 +7,7 @@ import { blockTool } from './tools/block-tool';
 import { RouteTool } from './tools/route-tool';
 import { steerWithKeys } from './tools/steering';
 import { Toolbox } from './tools/toolbox';
+import { Caption } from './ui/caption';
 import { Charts } from './ui/charts';
 import { CommandConsole } from './ui/command-console';
 import type { Curtain } from './ui/curtain';
@@ -30,6 +31,7 @@ export class App {
   private readonly routeTool = new RouteTool(this.view, this.send);
   private readonly toolbox = this.createToolbox();
   private readonly commands = new CommandConsole(this.send);
+  private readonly caption = new Caption();
   private readonly charts = new Charts();
   private readonly summary = new Summary((entities) => this.selection.selectAmong(entities));
   private readonly viewBar = new ViewBar({
@@ -47,6 +49,7 @@ export class App {
   start(): void {
     const cards = element('div', { className: 'cards' }, this.selection.card.element, this.routeTool.card.element);
     const panels = [this.summary, this.toolbox, this.viewBar, this.commands, this.charts].map((each) => each.element);
+    this.toolbox.element.append(this.caption.element);
     document.body.prepend(this.canvas, this.view.labels.element, element('main', {}, ...panels, cards));
     steerWithKeys(this.send, () => this.view.rig.heading);
     addEventListener('keydown', (event) => this.press(event));
@@ -169,7 +172,7 @@ export class App {
   }
 
   private heed({ text, focus, select, markers }: Notice): void {
-    if (text) this.commands.print(text);
+    if (text || markers) this.caption.show(text);
     if (markers) this.view.labels.set('notice', markers);
     if (select !== undefined) this.selection.select(select);
     if (focus === undefined) return;
@@ -194,6 +197,7 @@ export class App {
   private clear(): void {
     if (this.view.rig.view === 'follow') this.setView('orbit');
     this.toolbox.take(0);
+    this.commands.clear();
     this.selection.select(null);
     this.routeTool.mark([]);
   }

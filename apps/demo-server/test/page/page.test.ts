@@ -6,8 +6,9 @@ import { type DemoServer, startServer } from '@mobwise/demo-server';
 import type { RouteNode } from '@mobwise/viewer/protocol';
 import type { Browser, Page } from 'playwright-core';
 import { afterAll, afterEach, beforeAll, expect, it, vi } from 'vitest';
+import { describeWithChromium, launchChromium } from '../../../../tools/testing/chromium';
 import { serve, stillGame } from '../net/harness';
-import { describeWithChromium, launchChromium, pixelsOf } from './chromium';
+import { pixelsOf } from './pixels';
 
 const PATIENCE = { timeout: 45_000, interval: 100 };
 const MARKUP = '<img src=x onerror=alert(1)>';

@@ -6,7 +6,7 @@ import type { Stage } from './stage';
 
 /** Radians from straight down. */
 const TILTS: Readonly<Record<View, number>> = { orbit: 0.86, top: 0.0001, follow: 0.7 };
-const FOLLOW_DISTANCE = 26;
+const FOLLOW_DISTANCE = 34;
 const VISIT_DISTANCE = 44;
 /** Each second a glide closes all but e^-this of the gap. */
 const GLIDE_RATE = 5;

@@ -2,6 +2,7 @@ import {
   BufferAttribute,
   BufferGeometry,
   CanvasTexture,
+  CircleGeometry,
   Color,
   DynamicDrawUsage,
   Group,
@@ -9,6 +10,7 @@ import {
   InstancedMesh,
   MathUtils,
   Matrix4,
+  MeshBasicMaterial,
   Points,
   PointsMaterial,
   Vector3,
@@ -46,6 +48,14 @@ function createFigures(figure: Figure): InstancedMesh {
   return Object.assign(mesh, { count: 0, frustumCulled: false });
 }
 
+/** A dark patch under each of the figures, placed by the same matrices. The sun's shadows are for terrain only. */
+function createShadows(figures: InstancedMesh): InstancedMesh {
+  const patch = new CircleGeometry(0.85, 10).rotateX(-Math.PI / 2).translate(0, 0.02, 0);
+  const material = new MeshBasicMaterial({ color: 0, transparent: true, opacity: 0.25, depthWrite: false });
+  const { instanceMatrix } = figures;
+  return Object.assign(new InstancedMesh(patch, material, 0), { instanceMatrix, frustumCulled: false });
+}
+
 /** Sends the graphics card only the part that is in use. */
 function upload(count: number, ...attributes: BufferAttribute[]): void {
   if (count === 0) return;
@@ -56,10 +66,11 @@ function upload(count: number, ...attributes: BufferAttribute[]): void {
   }
 }
 
-/** Every entity in four draw calls: one for each figure, and one for the pins that show through walls. */
+/** Every entity in five draw calls: one for each figure, one for shadows, and one for pins that show through walls. */
 export class Crowd {
   readonly object = new Group();
   private readonly figures = new Map(FIGURE_NAMES.map((figure) => [figure, createFigures(figure)]));
+  private readonly shadows = createShadows(this.figures.get('biped')!);
   private readonly pinPlaces = new BufferAttribute(new Float32Array(CAPACITY * 3), 3);
   private readonly pinColours = new BufferAttribute(new Float32Array(CAPACITY * 3), 3);
   private readonly pins = new Points(
@@ -76,7 +87,7 @@ export class Crowd {
   constructor() {
     Object.assign(this.pins, { frustumCulled: false, renderOrder: 10 });
     this.pins.geometry.setDrawRange(0, 0);
-    this.object.add(this.pins, ...this.figures.values());
+    this.object.add(this.pins, this.shadows, ...this.figures.values());
   }
 
   /** Places are stored from `centre`, which keeps them precise anywhere in the world. */
@@ -102,6 +113,7 @@ export class Crowd {
     for (const { count, instanceMatrix, instanceColor, geometry } of this.figures.values()) {
       upload(count, instanceMatrix, instanceColor!, geometry.attributes.stride as BufferAttribute);
     }
+    this.shadows.count = this.figures.get('biped')!.count;
     upload(pins, this.pinPlaces, this.pinColours);
     this.pins.geometry.setDrawRange(0, pins);
     this.pins.material.size = MathUtils.clamp(140 / Math.sqrt(pins), 4, 20);

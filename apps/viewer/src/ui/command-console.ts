@@ -34,10 +34,18 @@ export class CommandConsole {
       .filter(({ usage }) => usage.startsWith('/nav '))
       .map(({ usage, summary }) => {
         const command = usage.replace(/\s*[<[].*/, '');
-        const action = usage.includes('<') ? () => this.begin(`${command} `) : () => this.run(command);
+        const action = (): void => {
+          this.clear();
+          if (usage.includes('<')) this.begin(`${command} `);
+          else this.run(command);
+        };
         return button(command.slice('/nav '.length), `${usage}: ${summary}`, action);
       });
     this.shortcuts.replaceChildren(element('span', {}, '/nav'), ...buttons);
+  }
+
+  clear(): void {
+    this.log.replaceChildren();
   }
 
   begin(text: string): void {

@@ -15,7 +15,7 @@ const BURIED_DEPTH = 10;
 /** Brightness of a corner by how many blocks crowd it. */
 const CORNER_SHADES = [1, 0.84, 0.74, 0.66] as const;
 /** Brightness of a block that the cut has sliced open. */
-const CUT_SHADE = 0.5;
+const CUT_SHADE = 0.62;
 
 const WATER: Part = { form: 'box', box: CUBE, layer: 'clear', paint: paintOf('water') };
 const WATER_SURFACE: Part = { ...WATER, box: [0, 0, 0, 1, 0.875, 1] };
