@@ -18,7 +18,11 @@ import type { Game, ShownRoute } from './net';
 import { Random } from './random';
 import { TOWN_STAGE, TOWN_WATCH } from './town/town-watch';
 import { findHome, layPlatform } from './world/find-home';
+import { distance } from './world/ground';
 import type { OpenedWorld } from './world/open-world';
+
+/** About as many as the page's first view takes in. */
+const POSTS_IN_VIEW = 32;
 
 export interface DemoOptions {
   /** Overrides the config's count. */
@@ -35,6 +39,13 @@ function squadsFor({ isTown }: OpenedWorld, config: Config, total: number | unde
   const squads = config.squads ?? (isTown && kind === GUARD ? resolveConfig(TOWN_WATCH).squads! : []);
   const listed = config.squads?.reduce((sum, { count }) => sum + count, 0);
   return resize(squads, total ?? listed ?? DEFAULT_GUARDS, kind);
+}
+
+/** Home may be at the edge of the save, with every post to one side of it. */
+function middleOf(posts: readonly Point[], home: Point): Point {
+  const near = posts.toSorted((a, b) => distance(a, home) - distance(b, home)).slice(0, POSTS_IN_VIEW);
+  const remoteness = (place: Point): number => near.reduce((sum, post) => sum + distance(post, place), 0);
+  return near.reduce((best, post) => (remoteness(post) < remoteness(best) ? post : best), home);
 }
 
 /** The whole game, with no network and no clock: a world, its guards and intruder, and what a user can do to them. */
@@ -93,13 +104,14 @@ export class Demo implements Game {
       { name: 'step', summary: 'Pauses, and runs one tick', run: (reply) => this.control(reply, () => this.step()) },
       { name: 'resume', summary: 'Starts the clock', run: (reply) => this.control(reply, () => this.setPaused(false)) },
     );
+    const posts = [...roster.posts.values()];
     this.scene = {
       name,
       dimension,
       minY: world.minY,
       height: world.height,
-      focus: home,
-      posts: [...roster.posts.values()],
+      focus: middleOf(posts, home),
+      posts,
       mobs: [...config.mobs.values()].map((mob) => ({ name: mob.name, summary: describeMob(mob) })),
       commands: this.commands.list('nav').map((command) => ({ usage: usageOf(command), summary: command.summary })),
     };

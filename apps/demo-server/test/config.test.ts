@@ -53,6 +53,7 @@ describe('the config file', () => {
     ['{"posts": {"a": [0, 0, 0], "a": [1, 1, 1]}}', 'line 1, column 28: "a" is given twice'],
     [Buffer.from(TEXT, 'latin1'), 'it is not UTF-8'],
     ['[]', 'the top level: '],
+    ['['.repeat(100_000), 'it is nested too deeply'],
     [changed({ gaurds: [] }), 'gaurds: there is no such field'],
     [changed({ mobs: { géant: { speed: 9 } } }), 'mobs["géant"].speed: '],
     [changed({ posts: { gate: [1, 2] } }), 'posts.gate: expected three numbers'],

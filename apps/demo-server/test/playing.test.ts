@@ -99,6 +99,14 @@ describe('playing with the demo', () => {
     expect(position.x).toBeCloseTo(x, 2);
   });
 
+  it('brings back an intruder who is left at the bottom of a pit', async () => {
+    const { server, intruder, tell } = await sentry();
+    await tell({ type: 'fill', from: { x: 50, y: 61, z: 50 }, to: { x: 52, y: 63, z: 52 }, block: 'air' });
+    await tell({ type: 'lead', to: { x: 51.5, y: 61, z: 51.5 } });
+    expect(await run(server, 400, () => intruder.position.y === 61)).toBe(true);
+    expect(await run(server, 900, () => intruder.position.y === 64)).toBe(true);
+  });
+
   it('pauses and steps', async () => {
     const { server, guard, tell } = await sentry();
     await run(server, 10);

@@ -46,9 +46,7 @@ async function readBytes(path: string): Promise<Buffer> {
   }
 }
 
-/** Reads JSON as people write it, comments and trailing commas included. A `UserError` says where it is wrong. */
-export async function readJson(path: string): Promise<unknown> {
-  const text = decode(await readBytes(path));
+function parse(text: string): unknown {
   const errors: ParseError[] = [];
   const tree = parseTree(text, errors, { allowTrailingComma: true });
   const [first] = errors;
@@ -60,4 +58,14 @@ export async function readJson(path: string): Promise<unknown> {
   }
   refuseRepeatedKeys(tree!, text);
   return getNodeValue(tree!);
+}
+
+/** Reads JSON as people write it, comments and trailing commas included. A `UserError` says where it is wrong. */
+export async function readJson(path: string): Promise<unknown> {
+  const text = decode(await readBytes(path));
+  try {
+    return parse(text);
+  } catch (error) {
+    throw error instanceof RangeError ? new UserError('it is nested too deeply') : error;
+  }
 }

@@ -38,7 +38,7 @@ export abstract class Mob implements Entity {
   /** Sensors take no notice of an entity for which this is false. */
   alive = true;
 
-  private readonly spawnPoint: Point;
+  protected readonly spawnPoint: Point;
 
   constructor(
     readonly level: Instance,
@@ -100,7 +100,7 @@ export abstract class Mob implements Entity {
     if (position.y < this.level.world.minY - VOID_DEPTH) this.respawn();
   }
 
-  private respawn(): void {
+  protected respawn(): void {
     const { x, y, z } = this.spawnPoint;
     Object.assign(this.body.position, { x, y, z });
     this.body.velocity.y = 0;

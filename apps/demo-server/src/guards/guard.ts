@@ -1,3 +1,4 @@
+import { inspect } from 'node:util';
 import type { CortexRuntime } from '@mobwise/cortex-runtime';
 import { CommonBlackboardKeys } from '@mobwise/cortex-sensing';
 import type { Activity, Inspection } from '@mobwise/viewer/protocol';
@@ -38,7 +39,7 @@ function describe(value: unknown): string {
   if (value instanceof Mob) return value.name;
   if (typeof value !== 'object' || value === null) return String(value);
   const { x, y, z } = value as Partial<Point>;
-  return x === undefined ? JSON.stringify(value) : [x, y, z].map((part) => part!.toFixed(2)).join(', ');
+  return x === undefined ? inspect(value, { depth: 0 }) : [x, y, z].map((part) => part!.toFixed(2)).join(', ');
 }
 
 /** Joins the brain in `guard-brain.ts`, which knows nothing of this server, to a body and to the plan cache. */

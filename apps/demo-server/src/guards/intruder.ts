@@ -14,6 +14,7 @@ const MOODS = {
   prowling: { seconds: 20, reason: 'Walking up to a guard, to be noticed.' },
   fleeing: { seconds: 15, reason: 'A guard is after it, so it is running for a far post.' },
   released: { seconds: 10, reason: 'It was caught and sent away. Guards ignore it for a few seconds.' },
+  lost: { seconds: 20, reason: 'It cannot reach the guard, so it is going back to where it started.' },
   led: { seconds: 60, reason: 'Walking to where you sent it.' },
   steered: { seconds: 1, reason: 'You are steering it.' },
   waiting: { seconds: 10, reason: 'Waiting for you. Left alone, it will roam again.' },
@@ -72,7 +73,7 @@ export class Intruder extends Mob {
 
   /** A guard has reached it. That ends the chase, unless a user is in charge. */
   arrest(): void {
-    if (this.mood !== 'hiding' && this.mood !== 'prowling' && this.mood !== 'fleeing') return;
+    if (this.mood === 'led' || this.mood === 'steered' || this.mood === 'waiting') return;
     this.enter('released');
     this.runAway();
   }
@@ -93,12 +94,16 @@ export class Intruder extends Mob {
       this.enter('fleeing');
       this.runAway();
     } else if (mood === 'prowling' && this.level.tick % TICKS_PER_SECOND === 0) {
-      if (controller.targetUnreachable || (quarry === undefined && !controller.active)) this.prowl();
+      if (controller.targetUnreachable || controller.state === 'STUCK') this.goBack();
+      else if (quarry === undefined && !controller.active) this.prowl();
       else if (quarry !== undefined) controller.moveTo(Goals.near(quarry.position, 2));
     } else if ((mood === 'fleeing' || mood === 'led') && !controller.active) this.moveOn();
+    else if (mood === 'lost' && controller.state === 'COMPLETED') this.prowl();
   }
 
   private moveOn(): void {
+    // A pit or a cliff must not end the show for good.
+    if (this.mood === 'lost' && !this.controller.active) this.respawn();
     if (this.mood === 'steered' || this.mood === 'led') this.enter('waiting');
     else if (this.mood === 'fleeing') this.enter('hiding');
     else this.prowl();
@@ -117,6 +122,11 @@ export class Intruder extends Mob {
     const near = this.guardsWithin(RANGE.prowl);
     this.quarry = this.random.pick(near.length > 0 ? near : this.guardsWithin(Number.POSITIVE_INFINITY));
     this.controller.moveTo(this.quarry ? Goals.near(this.quarry.position, 2) : this.random.pick(this.haunts));
+  }
+
+  private goBack(): void {
+    this.enter('lost');
+    this.controller.moveTo(this.spawnPoint);
   }
 
   /** Makes for a post that is a good run away, and on the far side from the guard. */

@@ -11,7 +11,8 @@ const MAX_FLOODS = 200;
 const NETHER_CEILING = 122;
 const WAY_BACK = { maxPathLength: 256, maxVisited: 2 * ROOMY };
 const PLATFORM_RADIUS = 7;
-const BUILT_BY_HAND = /dirt_path|planks|_stairs|_slab|farmland|bricks|_wool|glass|hay_block/;
+const BUILT_BY_HAND =
+  /dirt_path|planks|cobblestone|_log\[axis=[xz]|_stairs|_slab|farmland|bricks|_wool|glass|hay_block/;
 
 function chunkCentres(world: VoxelWorld): Column[] {
   return world.chunks().map(({ x, z }) => ({ x: x * 16 + 8, z: z * 16 + 8 }));
@@ -19,23 +20,28 @@ function chunkCentres(world: VoxelWorld): Column[] {
 
 const apart = (a: Column, b: Column): number => Math.hypot(a.x - b.x, a.z - b.z);
 
+/** Mostly for what is built on it, and a little for having ground at all. */
+function interestOf(world: VoxelWorld, { x, z }: Column): number {
+  let interest = 0.001;
+  for (const offset of spiral(6, 3)) {
+    const top = skyline(world, x + offset.x, z + offset.z);
+    if (top !== undefined) interest += BUILT_BY_HAND.test(world.getBlock({ ...top, y: top.y - 0.01 })!) ? 1 : 0.01;
+  }
+  return interest;
+}
+
 /** For a save whose spawn is no guide: the middle of a village if there is one, or else of the largest loaded stretch. */
 export function livelyColumn(world: VoxelWorld): Column {
-  const scores = new Map<string, number>();
   const centres = chunkCentres(world);
-  for (const { x, z } of centres) {
-    const tops = [...spiral(5, 5)].map((offset) => skyline(world, x + offset.x, z + offset.z));
-    const blocks = tops.flatMap((top) => (top ? [world.getBlock({ ...top, y: top.y - 0.01 })!] : []));
-    scores.set(`${x},${z}`, 0.01 + blocks.length / 10 + blocks.filter((block) => BUILT_BY_HAND.test(block)).length);
-  }
+  const interest = new Map(centres.map((centre) => [`${centre.x},${centre.z}`, interestOf(world, centre)]));
+  const offsets = [...spiral(32, 16)];
   const around = ({ x, z }: Column): number =>
-    [...spiral(32, 16)].reduce(
-      (sum, offset) =>
-        sum + (scores.get(`${x + offset.x},${z + offset.z}`) ?? 0) / (32 + Math.hypot(offset.x, offset.z)),
+    offsets.reduce(
+      (sum, to) => sum + (interest.get(`${x + to.x},${z + to.z}`) ?? 0) / (32 + Math.hypot(to.x, to.z)),
       0,
     );
-  return centres.map((centre) => ({ centre, score: around(centre) })).reduce((a, b) => (b.score > a.score ? b : a))
-    .centre;
+  const scores = centres.map(around);
+  return centres[scores.indexOf(scores.reduce((a, b) => Math.max(a, b)))]!;
 }
 
 /** Places to try, nearest first: the point itself, the columns around it, and then a few in every chunk. */
