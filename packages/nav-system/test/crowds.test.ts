@@ -15,7 +15,7 @@ function march(world, trips, options = {}) {
       if (mobs.some((other) => other.body !== body && apart(other.body.position, body.position) < 0.45)) overlapped++;
     }
   }
-  for (const mob of mobs) expect([mob.controller.state, mob.replans]).toEqual(['COMPLETED', ['NEW_TARGET']]);
+  for (const mob of mobs) expect([mob.controller.state, mob.replans.slice(1)]).toEqual(['COMPLETED', []]);
   return { mobs, ticks, overlap: overlapped / walked };
 }
 

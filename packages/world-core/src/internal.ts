@@ -45,7 +45,7 @@ export {
   isClimbable,
   WALL_GRIP_REACH,
 } from './mobs/movement';
-export { NO_PLATFORMS, Region } from './mobs/region';
+export { isPlainColumn, NO_PLATFORMS, Region } from './mobs/region';
 export { SLIPPERINESS, SURFACE_OF_STATE, Surface } from './mobs/surfaces';
 export { Vector } from './mobs/vector';
 export { nearestName } from './nearest-name';

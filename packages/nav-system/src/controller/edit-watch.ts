@@ -1,7 +1,8 @@
 import type { PathNode } from '@mobwise/nav-core';
 import type { Point, WorldChange } from '@mobwise/world-core';
-import { type CellBounds, CONTACT, Region } from '@mobwise/world-core/internal';
+import { type CellBounds, CONTACT, Region, Vector } from '@mobwise/world-core/internal';
 import type { Follower } from '../following/follower';
+import { readNode } from '../following/leg';
 import type { EditIndex, EditWatcher } from '../traffic/edit-index';
 
 /** How far a shortcut may take a mob from its route's nodes, in whole blocks. */
@@ -11,6 +12,7 @@ const FLOOR_DEPTH = 0.6;
 const UNTOUCHED = 0x3fffffff;
 
 const region = new Region();
+const corner = new Vector();
 const cells: CellBounds = { minX: 0, minY: 0, minZ: 0, maxX: 0, maxY: 0, maxZ: 0 };
 
 /**
@@ -109,15 +111,18 @@ export class EditWatch implements EditWatcher {
   private firstTouched(): number {
     const { nodes, index, leg, drive, hasRoute } = this.follower;
     if (!hasRoute) return UNTOUCHED;
-    if (this.touchesLeg(drive.mob.position, nodes[index]!) && this.nearsLine(drive.mob.position, leg.to)) return index;
-    for (let at = index + 1; at < nodes.length; at++) if (this.touchesLeg(nodes[at - 1]!, nodes[at]!)) return at;
+    corner.copy(drive.mob.position);
+    if (this.touchesLegTo(nodes[index]!) && this.nearsLine(drive.mob.position, leg.to)) return index;
+    for (let at = index + 1; at < nodes.length; at++) if (this.touchesLegTo(nodes[at]!)) return at;
     return UNTOUCHED;
   }
 
-  private touchesLeg(from: Point, to: PathNode): boolean {
+  /** Tests the leg from `corner`, and leaves `corner` at its end. */
+  private touchesLegTo(to: PathNode): boolean {
     const { box, jumpHeight } = this.follower.drive.mob;
-    region.encloseAt(from, box);
-    region.include(to, box);
+    region.encloseAt(corner, box);
+    readNode(corner, to);
+    region.include(corner, box);
     if (to.movement !== 'FLY') region.minY -= FLOOR_DEPTH;
     if (to.movement === 'JUMP') region.maxY += jumpHeight;
     // A climber needs the wall beside it.

@@ -3,8 +3,9 @@ import { isPointGoal } from '@mobwise/nav-core/internal';
 import type { Point, Steerable } from '@mobwise/world-core';
 import { Follower } from '../following/follower';
 import { isByStart, joinAtSeam, joinNearby } from '../following/join';
+import { readNode } from '../following/leg';
 import type { RouteLine } from '../routing/route-line';
-import type { CrowdMember } from '../traffic/crowd';
+import type { CrowdMember } from '../traffic/crowd-member';
 import type { EditIndex } from '../traffic/edit-index';
 import { Chain, upToFirstDrop } from './chain';
 import { Detours, type Setback } from './detours';
@@ -103,7 +104,7 @@ export class Journey {
     follower.exact = this.isExact() || plan.exact;
     follower.drive.footing.read(follower.drive.blocks, this.mob);
     // Only the first legs: a plan that comes back past its own start is still walked in full.
-    if (!joinNearby(follower, plan.nodes, 3)) follower.take(plan.nodes, 0, this.mob.position);
+    if (!joinNearby(follower, plan.nodes, 3)) follower.take(plan.nodes, 0);
     this.edits.watchRoute();
     this.routeStop = 'NOT_SEARCHED';
     this.partial = !plan.found;
@@ -247,7 +248,7 @@ export class Journey {
     // A mob that has waited for this route takes the planner's word for where it begins, however far up or down.
     const hasWaited = seam === undefined && Math.hypot(place.x - mob.position.x, place.z - mob.position.z) < 1;
     if ((hasWaited && !follower.hasRoute) || isByStart(follower, nodes)) {
-      follower.take(nodes, 0, mob.position);
+      follower.take(nodes, 0);
       return true;
     }
     // The mob has outrun the search. Once, it walks on and asks from further ahead; after that it stops to wait.
@@ -264,8 +265,8 @@ export class Journey {
     if (across < 0.3 || across > 1) return nodes;
     const exact: PathNode = { x: goal.x, y: end.y, z: goal.z, movement: 'WALK' };
     const { openWay } = this.follower;
-    openWay.from.copy(end);
-    openWay.to.copy(exact);
+    readNode(openWay.from, end);
+    readNode(openWay.to, exact);
     return openWay.isClear() ? [...nodes, exact] : nodes;
   }
 

@@ -3,7 +3,7 @@ import { goalFault, isPointGoal } from '@mobwise/nav-core/internal';
 import type { Steerable } from '@mobwise/world-core';
 import { Vector } from '@mobwise/world-core/internal';
 import type { Routing } from '../routing/route-line';
-import type { CrowdMember } from '../traffic/crowd';
+import { CrowdMember } from '../traffic/crowd-member';
 import type { Traffic } from '../traffic/traffic';
 import {
   type ControllerEvents,
@@ -59,7 +59,7 @@ export class NavigationController {
     traffic: Traffic,
     private readonly onClose: () => void,
   ) {
-    this.member = traffic.crowd.join(mob);
+    this.member = new CrowdMember(traffic.crowd, mob);
     this.journey = new Journey(mob, settings, routing.openLine(), this.member, traffic.edits, {
       events: this.events,
       judgedReachable: (reachable) => this.judge(reachable),

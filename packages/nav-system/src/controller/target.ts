@@ -67,7 +67,7 @@ export class Target {
     if (!isPointGoal(goal)) return true;
     // Text would pass for a number in the comparison of cells.
     if (typeof goal.x !== 'number' || typeof goal.y !== 'number' || typeof goal.z !== 'number') return false;
-    this.point.copy(goal);
+    this.movePoint(goal);
     return true;
   }
 
@@ -78,7 +78,7 @@ export class Target {
   }
 
   set(goal: Goal): void {
-    if (isPointGoal(goal)) this.point.copy(goal);
+    if (isPointGoal(goal)) this.movePoint(goal);
     this.goal = isPointGoal(goal) ? this.point : copyGoal(goal);
     this.version++;
   }
@@ -91,5 +91,12 @@ export class Target {
   /** A copy that will not change. */
   snapshot(): Goal | undefined {
     return this.goal === this.point ? copyGoal(this.point) : this.goal;
+  }
+
+  /** Not `Vector.copy`, which users' points of every shape would slow down. */
+  private movePoint({ x, y, z }: Point): void {
+    this.point.x = x;
+    this.point.y = y;
+    this.point.z = z;
   }
 }

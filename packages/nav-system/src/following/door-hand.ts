@@ -9,7 +9,7 @@ import {
   Vector,
   withProperties,
 } from '@mobwise/world-core/internal';
-import type { Leg } from './leg';
+import { type Leg, readNode } from './leg';
 
 /** Ticks that a host has to open a door. It is asked only once, since to a server a second use shuts the door again. */
 const DOOR_PATIENCE = 40;
@@ -31,6 +31,7 @@ interface Door extends Point {
 
 const region = new Region();
 const corner = new Vector();
+const beyond = new Vector();
 
 /** Opens the doors, gates and trapdoors that are in a mob's way, and may shut them behind it. */
 export class DoorHand {
@@ -74,7 +75,9 @@ export class DoorHand {
       for (const door of this.wanted) door.urgent = false;
     }
     this.lookBetween(leg.from, leg.to, this.opens, true);
-    if (next !== undefined) this.lookBetween(leg.to, next, this.opens & ~Trait.TRAPDOOR, false);
+    if (next === undefined) return;
+    readNode(beyond, next);
+    this.lookBetween(leg.to, beyond, this.opens & ~Trait.TRAPDOOR, false);
   }
 
   /** Call once a tick. */
@@ -90,7 +93,10 @@ export class DoorHand {
       if (away > CLOSING_RANGE + mob.box.width / 2 || !this.isOpen(door)) return true;
       region.enclose(mob);
       if (leg !== undefined) region.include(leg.to, mob.box);
-      if (leg !== undefined && leg.distance < 1.5 && next !== undefined) region.include(next, mob.box);
+      if (leg !== undefined && leg.distance < 1.5 && next !== undefined) {
+        readNode(beyond, next);
+        region.include(beyond, mob.box);
+      }
       if (reachesDoorway(door) || isBusy(door)) return false;
       mob.setDoor!(door, false);
       return true;

@@ -1,13 +1,13 @@
 import type { Movement, PathNode } from '@mobwise/nav-core';
 import type { Point, Steerable } from '@mobwise/world-core';
-import { NO_PLATFORMS, Region, SPRINT_FACTOR, Trait, Vector } from '@mobwise/world-core/internal';
+import { NO_PLATFORMS, Region, SPRINT_FACTOR, Trait } from '@mobwise/world-core/internal';
 import type { Settings } from '../controller/options';
-import type { CrowdMember } from '../traffic/crowd';
+import type { CrowdMember } from '../traffic/crowd-member';
 import { Courtesy } from './courtesy';
 import { DoorHand } from './door-hand';
 import { Drive } from './drive';
 import { Gait } from './gait';
-import { EXACT_REACH, Leg, SWEEP } from './leg';
+import { EXACT_REACH, Leg, readNode, SWEEP } from './leg';
 import { HAZARDS, OpenWay } from './open-way';
 
 /** What became of a tick of following. */
@@ -54,7 +54,6 @@ export class Follower {
   private readonly gait: Gait;
   private readonly courtesy: Courtesy | undefined;
   private readonly floats: boolean;
-  private readonly here = new Vector();
   /** Whether a wall-climber holds on. It outlasts the route, so that one which stops on a wall stays there. */
   private clinging = false;
   private lingered = 0;
@@ -81,12 +80,11 @@ export class Follower {
     const { drive, mob } = this;
     drive.sense(this.clinging);
     drive.topSpeed = mob.speed * this.pace;
-    if (this.courtesy !== undefined) this.member.update();
     if (this.doors.hasDoorsToShut) this.shutDoors();
   }
 
-  /** Heads for `nodes[index]`, along the line from `from`. */
-  take(nodes: readonly PathNode[], index: number, from: Point): void {
+  /** Heads for `nodes[index]`, along the line from `from`, or else from where the mob is. */
+  take(nodes: readonly PathNode[], index: number, from?: PathNode): void {
     this.nodes = nodes;
     this.index = index;
     this.beginLeg(from);
@@ -96,8 +94,7 @@ export class Follower {
   extend(nodes: readonly PathNode[], index: number): void {
     this.nodes = nodes;
     this.index = index;
-    this.here.copy(this.leg.from);
-    this.shapeLeg(this.here);
+    this.shapeLeg();
   }
 
   drop(): void {
@@ -149,20 +146,21 @@ export class Follower {
     this.doors.shutBehind(this.hasRoute ? this.leg : undefined, this.nodes[this.index + 1], isBusy);
   }
 
-  private beginLeg(from: Point): void {
+  private beginLeg(from: PathNode | undefined): void {
     const { mob, drive } = this;
     this.legTicks = 0;
     this.lingered = 0;
     this.setClinging(this.settings.mode === 'WALL_CLIMBER' && this.needsGrip());
     this.onShortcut = !this.exact && drive.supported && this.takeShortcut();
-    this.here.copy(this.onShortcut ? mob.position : from);
-    this.shapeLeg(this.here);
+    if (this.onShortcut || from === undefined) this.leg.from.copy(mob.position);
+    else readNode(this.leg.from, from);
+    this.shapeLeg();
   }
 
-  private shapeLeg(from: Point): void {
+  private shapeLeg(): void {
     const { leg, mob, drive } = this;
     const next = this.nodes[this.index + 1];
-    leg.begin(mob, from, this.nodes[this.index]!, next);
+    leg.begin(mob, this.nodes[this.index]!, next);
     if (leg.run === 0 && leg.from.y !== leg.to.y && !drive.footing.free) this.standOffLadder();
     if (next !== undefined && !leg.continues) {
       region.encloseAt(leg.to, mob.box);
@@ -205,7 +203,7 @@ export class Follower {
       skip++;
     openWay.from.copy(this.mob.position);
     for (; skip > 0; skip >>= 1) {
-      openWay.to.copy(nodes[index + skip]!);
+      readNode(openWay.to, nodes[index + skip]!);
       if (openWay.isClear()) break;
     }
     this.index += skip;
@@ -248,7 +246,7 @@ export class Follower {
     const { leg, openWay } = this;
     if (leg.ahead > 1 || leg.next !== leg.movement || this.exact || !this.courtesy?.isCrowded) return false;
     openWay.from.copy(this.mob.position);
-    openWay.to.copy(this.nodes[this.index + 1]!);
+    readNode(openWay.to, this.nodes[this.index + 1]!);
     return openWay.isClear();
   }
 

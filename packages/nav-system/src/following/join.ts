@@ -1,6 +1,7 @@
 import type { PathNode } from '@mobwise/nav-core';
 import type { Point } from '@mobwise/world-core';
 import type { Follower } from './follower';
+import { readNode } from './leg';
 
 /** A mob this near to a leg's line, in blocks, is on it. */
 const ON_LINE = 0.3;
@@ -47,9 +48,9 @@ function crossToRoute(follower: Follower, nodes: readonly PathNode[], count: num
   for (let index = Math.min(nearest + 2, nodes.length - 1); index >= nearest; index--) {
     const node = nodes[index]!;
     if (node.movement === 'JUMP' || squaredDistance(node, position) > range * range) continue;
-    openWay.to.copy(node);
+    readNode(openWay.to, node);
     if (!openWay.isClear()) continue;
-    follower.take(nodes, index, position);
+    follower.take(nodes, index);
     return true;
   }
   return false;

@@ -14,6 +14,13 @@ const BEND_OVERRUN = 0.2;
 /** How near a mob comes to a node at which it must not cut the corner. Keys alone can do no better. */
 export const EXACT_REACH = 0.06;
 
+/** Apart from `Vector.copy`, so that each of the two meets few enough shapes of object to read them unboxed. */
+export function readNode(out: Vector, { x, y, z }: PathNode): void {
+  out.x = x;
+  out.y = y;
+  out.z = z;
+}
+
 /** The straight stretch of a route that a mob is on. One object is reused for every leg. */
 export class Leg {
   readonly from: Vector = new Vector();
@@ -46,9 +53,9 @@ export class Leg {
   /** Distance from the leg's line. */
   aside = 0;
 
-  begin(mob: Steerable, from: Point, to: PathNode, next: PathNode | undefined): void {
-    this.from.copy(from);
-    this.to.copy(to);
+  /** Set `from` first. */
+  begin(mob: Steerable, to: PathNode, next: PathNode | undefined): void {
+    readNode(this.to, to);
     this.movement = to.movement;
     this.next = next?.movement;
     this.nextY = next === undefined ? to.y : next.y;

@@ -1,5 +1,6 @@
 import {
   CONTACT,
+  isPlainColumn,
   SHAPE_OF_STATE,
   SHAPES,
   SURFACE_OF_STATE,
@@ -75,10 +76,11 @@ export class OpenWay {
   }
 
   private isHarmless(x: number, z: number): boolean {
-    const top = Math.floor(this.high + this.drive.mob.box.height - CONTACT) | 0;
-    for (let y = (Math.floor(this.low) | 0) - 1; y <= top; y++) {
-      if (this.drive.blocks.traitsAt(x, y, z) & HAZARDS) return false;
-    }
+    const { blocks, mob } = this.drive;
+    const bottom = (Math.floor(this.low) | 0) - 1;
+    const top = Math.floor(this.high + mob.box.height - CONTACT) | 0;
+    if (isPlainColumn(blocks, x, bottom, top, z)) return true;
+    for (let y = bottom; y <= top; y++) if (blocks.traitsAt(x, y, z) & HAZARDS) return false;
     return true;
   }
 

@@ -1,4 +1,5 @@
 import type { Point, WorldChange } from '@mobwise/world-core';
+import { squareKey } from './crowd';
 
 /** Watchers are filed by squares of 32 blocks. */
 const SQUARE_SHIFT = 5;
@@ -12,11 +13,6 @@ export interface EditWatcher {
   readonly squares: number[];
   /** Called for every edit in its squares, perhaps more than once, and perhaps for others. */
   noticeEdit(change: WorldChange): void;
-}
-
-/** 15 bits an axis, which keeps it a small integer. Squares a million blocks apart share a key, harmlessly. */
-function keyOf(squareX: number, squareZ: number): number {
-  return ((squareX & 0x7fff) << 15) | (squareZ & 0x7fff);
 }
 
 /** Who cares about which part of a world, so that an edit costs only the mobs that are near it. */
@@ -33,7 +29,7 @@ export class EditIndex {
     const z = Math.floor(point.z) | 0;
     for (let squareX = (x - range) >> SQUARE_SHIFT; squareX <= (x + range) >> SQUARE_SHIFT; squareX++) {
       for (let squareZ = (z - range) >> SQUARE_SHIFT; squareZ <= (z + range) >> SQUARE_SHIFT; squareZ++) {
-        this.file(watcher, keyOf(squareX, squareZ));
+        this.file(watcher, squareKey(squareX, squareZ));
       }
     }
   }
@@ -51,7 +47,7 @@ export class EditIndex {
     const [minX, maxX] = [change.min.x >> SQUARE_SHIFT, change.max.x >> SQUARE_SHIFT];
     const [minZ, maxZ] = [change.min.z >> SQUARE_SHIFT, change.max.z >> SQUARE_SHIFT];
     this.tell(EVERYWHERE, change);
-    for (let x = minX; x <= maxX; x++) for (let z = minZ; z <= maxZ; z++) this.tell(keyOf(x, z), change);
+    for (let x = minX; x <= maxX; x++) for (let z = minZ; z <= maxZ; z++) this.tell(squareKey(x, z), change);
   }
 
   private tell(key: number, change: WorldChange): void {

@@ -2,7 +2,7 @@ import { TRAITS_OF_STATE, Trait } from '../blocks/traits';
 import type { BlockReader } from '../storage/block-reader';
 import { AIR_INERTIA, DRIFT_ACCELERATION, GROUND_TRACTION, LAVA_INERTIA, WALKING_SPEED, WATER_INERTIA } from './motion';
 import { CEILING_GRIP_REACH, isClimbable, WALL_GRIP_REACH } from './movement';
-import { Region } from './region';
+import { isPlainColumn, Region } from './region';
 import type { Steerable } from './steerable';
 import { SLIPPERINESS, SURFACE_OF_STATE } from './surfaces';
 
@@ -106,6 +106,7 @@ export class Footing {
     this.inLava = false;
     for (let x = this.minX; x <= this.maxX; x++) {
       for (let z = this.minZ; z <= this.maxZ; z++) {
+        if (isPlainColumn(blocks, x, lavaY, this.maxY, z)) continue;
         let traits = 0;
         for (let y = this.minY; y <= this.maxY; y++) traits |= TRAITS_OF_STATE[blocks.stateAt(x, y, z)]!;
         if (lavaY < this.minY) traits |= TRAITS_OF_STATE[blocks.stateAt(x, lavaY, z)]! & Trait.LAVA;

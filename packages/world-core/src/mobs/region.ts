@@ -2,7 +2,14 @@ import { TRAITS_OF_STATE, Trait } from '../blocks/traits';
 import { Colliders } from '../geometry/colliders';
 import { type BoundingBox, CONTACT, type Point } from '../geometry/point';
 import type { BlockReader } from '../storage/block-reader';
+import { UNPLAIN_SHIFT } from '../storage/outline';
 import type { Steerable } from './steerable';
+
+/** Whether a column is known, at one look, to hold nothing but air and plain cubes between two heights, inclusive. */
+export function isPlainColumn(blocks: BlockReader, x: number, bottom: number, top: number, z: number): boolean {
+  const cells = top - bottom + 1;
+  return cells <= 16 && ((blocks.outlineAt(x, bottom, z, cells, 1) >>> UNPLAIN_SHIFT) & ((1 << cells) - 1)) === 0;
+}
 
 /**
  * A reusable box of space, for the questions that are asked about a mob every tick. Its bounds are set through fields,

@@ -9,6 +9,7 @@ export class Vector {
   y = 0;
   z = 0;
 
+  /** For another vector or an entity's position. Given points of many shapes, it would allocate for every caller. */
   copy({ x, y, z }: Point): void {
     this.x = x;
     this.y = y;
