@@ -1,6 +1,7 @@
 import type { Point } from '@mobwise/world-core';
 import { LEVEL, NODE_WORDS, X, Z } from '../graph/layout';
 import type { PlaceGraph } from '../graph/place-graph';
+import { Snap } from '../search/snap';
 import { heightOf } from '../space/levels';
 import { type PlaceCost, placeCostOf, Region } from './influence-costs';
 import type { Influence } from './influences';
@@ -24,7 +25,9 @@ export class InfluenceMap {
 
   begin(influences: readonly Influence[], start: Point): void {
     const { blocks, kind } = this.graph.space;
-    this.costs = influences.map((influence) => placeCostOf(influence, { blocks, box: kind, start }));
+    const hasHome = influences.some((influence) => influence.type === 'home');
+    const setting = { blocks, box: kind, start: hasHome ? this.placeOf(start) : start };
+    this.costs = influences.map((influence) => placeCostOf(influence, setting));
     this.forbiddenZones = influences.flatMap((influence) =>
       influence.type === 'zone' && !Number.isFinite(influence.cost) ? [new Region(influence)] : [],
     );
@@ -49,6 +52,14 @@ export class InfluenceMap {
     for (const zone of this.forbiddenZones)
       if (zone.touches(from, to, kind) && !zone.touches(from, from, kind)) return true;
     return false;
+  }
+
+  /** A leash is measured to the start's place. Were that outside it, the mob would count as escaping, and roam free. */
+  private placeOf(start: Point): Point {
+    const snap = new Snap(this.graph.space);
+    return snap.find(start, true)
+      ? this.locate(this.graph.nodeAt(snap.x, snap.level, snap.z), { x: 0.5, y: 0.5, z: 0.5 })
+      : start;
   }
 
   private ask(node: number): number {

@@ -52,7 +52,7 @@ function typeFault(field: string, type: string): Fault {
 
 /** Names in another namespace cannot be checked. */
 export function blockNameFault(field: string, name: string): Fault {
-  if (typeof name === 'string' && (vanillaBlock(name) || name.includes(':'))) return undefined;
+  if (typeof name === 'string' && (vanillaBlock(name) || !namespaced(name).startsWith('minecraft:'))) return undefined;
   return `${field} names no block: ${describe(name)}`;
 }
 

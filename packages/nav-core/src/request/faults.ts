@@ -14,6 +14,11 @@ export function booleanFault(field: string, value: unknown): Fault {
   return typeof value === 'boolean' ? undefined : `${field} must be true or false, not ${describe(value)}`;
 }
 
+/** For settings that may be left out. A number or a name in their place would silently give the defaults. */
+export function settingsFault(field: string, value: unknown): Fault {
+  return value == null || typeof value === 'object' ? undefined : `${field} must be an object, not ${describe(value)}`;
+}
+
 export function pointFault(field: string, point: Point): Fault {
   if (!isFinitePoint(point)) return `${field} must have finite x, y and z`;
   if (Math.abs(point.x) <= WORLD_LIMIT && Math.abs(point.z) <= WORLD_LIMIT) return undefined;

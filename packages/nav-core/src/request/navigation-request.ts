@@ -3,7 +3,7 @@ import { boxFault, findStore } from '@mobwise/world-core/internal';
 import { type Influence, influencesFault } from '../influences/influences';
 import { type MobTraversalProfile, profileFault } from '../profiles/profile';
 import { capabilitiesFault, type GroundCapabilities, resolveCapabilities } from './capabilities';
-import { describe, type Fault } from './faults';
+import { describe, type Fault, settingsFault } from './faults';
 import { type Goal, goalFault, type HeightRange, placeFault } from './goals';
 import { type GroundSearchLimits, limitsFault, resolveLimits } from './limits';
 
@@ -38,6 +38,8 @@ export function searchRequestFault(request: SearchRequest, world: HeightRange): 
     goalFault('goal', request.goal, world) ??
     boxFault(request.box) ??
     (request.mode === undefined ? undefined : modeFault(request.mode)) ??
+    settingsFault('capabilities', request.capabilities) ??
+    settingsFault('limits', request.limits) ??
     capabilitiesFault(resolveCapabilities(request.capabilities)) ??
     limitsFault(resolveLimits(request.limits)) ??
     profileFault(request.profile) ??
