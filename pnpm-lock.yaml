@@ -304,6 +304,10 @@ importers:
       '@mobwise/world-core':
         specifier: workspace:*
         version: link:../world-core
+    devDependencies:
+      minecraft-data:
+        specifier: ^3.119.0
+        version: 3.119.0
 
   packages/nav-metrics:
     devDependencies:

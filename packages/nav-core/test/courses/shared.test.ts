@@ -2,8 +2,8 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { EntityPathfinder } from '@mobwise/nav-core';
 import { VoxelWorld } from '@mobwise/world-core';
 import { expect, it } from 'vitest';
-import { describeShared, sharedPath } from '../../../tools/testing/shared';
-import { at, cellsTouched } from './support/worlds';
+import { describeShared, sharedPath } from '../../../../tools/testing/shared';
+import { at, cellsTouched } from '../support/worlds';
 
 const ABILITIES = {
   'open-doors': { openDoors: true, openGates: true },
