@@ -3,6 +3,7 @@ import { beforeAll, describe, expect, it } from 'vitest';
 import { flatSave, manualServer, ofType, run, scratchFile } from './support/demo';
 
 const CONFIG = {
+  version: 1,
   mobs: { géant: { like: 'iron_golem', speed: 0.3, sight: 0 } },
   posts: { gate: [4, 64, 4], well: { x: 24, y: 66, z: 4 } },
   guards: [
@@ -52,6 +53,7 @@ describe('the config file', () => {
     ['{\r\n  "mobs": {}\r\n  "posts": {}\r\n}', 'line 3, column 3: not valid JSON (comma expected)'],
     ['{"posts": {"a": [0, 0, 0], "a": [1, 1, 1]}}', 'line 1, column 28: "a" is given twice'],
     [Buffer.from(TEXT, 'latin1'), 'it is not UTF-8'],
+    [changed({ version: 2, wards: [] }), 'version: is 2, and this release reads version 1'],
     ['[]', 'the top level: '],
     ['['.repeat(100_000), 'it is nested too deeply'],
     [changed({ gaurds: [] }), 'gaurds: there is no such field'],

@@ -107,6 +107,17 @@ describe('playing with the demo', () => {
     expect(await run(server, 900, () => intruder.position.y === 64)).toBe(true);
   });
 
+  it('brings back a guard who has fallen where there is no way up', async () => {
+    const { server, guard, tell } = await sentry(14);
+    await tell({ type: 'lead', to: { x: 25.5, y: 64, z: 42.5 } });
+    expect(await run(server, 600, () => guard.activity === 'chase' && guard.position.z > 38)).toBe(true);
+    const [x, z] = [Math.floor(guard.position.x), Math.floor(guard.position.z)];
+    await tell({ type: 'fill', from: { x: x - 2, y: 55, z: z - 2 }, to: { x: x + 2, y: 63, z: z + 2 }, block: 'air' });
+    await run(server, 600);
+    expect(guard.position.y).toBeLessThan(58);
+    expect(await run(server, 2000, () => guard.position.y >= 64)).toBe(true);
+  });
+
   it('pauses and steps', async () => {
     const { server, guard, tell } = await sentry();
     await run(server, 10);

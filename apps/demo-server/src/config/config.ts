@@ -38,6 +38,9 @@ const squad = z.strictObject({
 });
 
 const schema = z.strictObject({
+  version: z
+    .literal(1, { error: ({ input }) => `is ${JSON.stringify(input)}, and this release reads version 1` })
+    .optional(),
   mobs: z.record(name, mob).default({}),
   posts: z.record(name, point).default({}),
   guards: z.array(squad).optional(),

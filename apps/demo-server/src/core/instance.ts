@@ -1,7 +1,7 @@
 import { EventEmitter } from 'node:events';
 import type { NavigationSystem } from '@mobwise/nav-system';
 import type { Notice } from '@mobwise/viewer/protocol';
-import { boxCollides, EntityIndex, type Point, type VoxelWorld } from '@mobwise/world-core';
+import { EntityIndex, type Point, type VoxelWorld } from '@mobwise/world-core';
 import type { Mob } from './mob';
 import { Scheduler } from './scheduler';
 
@@ -85,7 +85,7 @@ export class Instance {
     change(this.world);
     const { min, max } = bounds;
     const reach = Math.hypot(max.x - min.x, max.y - min.y, max.z - min.z) + MAX_MOB_REACH;
-    for (const mob of this.entities.within(min, reach)) this.liftClear(mob);
+    for (const mob of this.entities.within(min, reach)) mob.liftClear();
     this.events.emit('edit', bounds);
   }
 
@@ -100,10 +100,5 @@ export class Instance {
       mob.tick();
       entities.update(mob);
     }
-  }
-
-  private liftClear({ body: { position, box } }: Mob): void {
-    const top = this.world.minY + this.world.height + 1;
-    while (position.y < top && boxCollides(this.world, position, box)) position.y = Math.floor(position.y) + 1;
   }
 }

@@ -1,7 +1,7 @@
 import { Body } from '@mobwise/mob-physics';
 import type { ControllerOptions, NavigationController } from '@mobwise/nav-system';
 import type { Activity, Inspection } from '@mobwise/viewer/protocol';
-import type { BoundingBox, Entity, Point } from '@mobwise/world-core';
+import { type BoundingBox, boxCollides, type Entity, type Point } from '@mobwise/world-core';
 import type { Instance } from './instance';
 import type { MobType } from './mob-type';
 
@@ -79,6 +79,13 @@ export abstract class Mob implements Entity {
     this.settle();
   }
 
+  /** Raises it out of any blocks that it is in. */
+  liftClear(): void {
+    const { world, position, box } = this.body;
+    const top = world.minY + world.height + 1;
+    while (position.y < top && boxCollides(world, position, box)) position.y = Math.floor(position.y) + 1;
+  }
+
   close(): void {
     this.alive = false;
     this.body.alive = false;
@@ -103,6 +110,7 @@ export abstract class Mob implements Entity {
   protected respawn(): void {
     const { x, y, z } = this.spawnPoint;
     Object.assign(this.body.position, { x, y, z });
+    this.liftClear();
     this.body.velocity.y = 0;
     this.controller.cancel();
   }

@@ -5,6 +5,7 @@ import type { Activity, Inspection } from '@mobwise/viewer/protocol';
 import { type Entity, type Point, raycast } from '@mobwise/world-core';
 import type { Instance } from '../core/instance';
 import { Mob, type MobOptions } from '../core/mob';
+import { TICKS_PER_SECOND } from '../core/tick-loop';
 import { activityOf, createGuardBrain, type GuardActivity, type Guard as GuardAgent } from './guard-brain';
 import { Intruder } from './intruder';
 import type { Leg, PatrolRoutes } from './patrol-routes';
@@ -32,6 +33,8 @@ const SHOWN_AS: Readonly<Record<GuardActivity, Activity>> = {
 };
 /** The share of its height at which an entity has its eyes. */
 const EYE_LEVEL = 0.85;
+const ROLL_CALL_TICKS = 5 * TICKS_PER_SECOND;
+const MAX_MISSED_ROLL_CALLS = 12;
 
 const eyesOf = ({ position: { x, y, z }, box }: Entity): Point => ({ x, y: y + box.height * EYE_LEVEL, z });
 
@@ -51,6 +54,7 @@ export class Guard extends Mob implements GuardAgent {
   private readonly routes: PatrolRoutes;
   private readonly sight: number;
   private readonly brain: CortexRuntime<GuardAgent>;
+  private missedRollCalls = 0;
 
   constructor(level: Instance, options: GuardOptions) {
     super(level, { ...options, type: 'guard' });
@@ -97,6 +101,18 @@ export class Guard extends Mob implements GuardAgent {
 
   protected think(): void {
     this.brain.tick();
+    if ((this.level.tick + this.id) % ROLL_CALL_TICKS === 0) this.answerRollCall();
+  }
+
+  /** A chase can end at the foot of a cliff. A guard who has long had no way back is put where it started. */
+  private answerRollCall(): void {
+    const activity = activityOf(this.brain);
+    if (activity === 'patrol') this.missedRollCalls = 0;
+    else if (activity === 'return' && this.controller.state !== 'FOLLOWING') this.missedRollCalls++;
+    if (this.missedRollCalls < MAX_MISSED_ROLL_CALLS) return;
+    this.missedRollCalls = 0;
+    this.respawn();
+    this.brain.interrupt();
   }
 
   /** To its target, or else to an intruder who is near enough to be seen but for what is in the way. */
