@@ -108,7 +108,9 @@ export class Guard extends Mob implements GuardAgent {
   private answerRollCall(): void {
     const activity = activityOf(this.brain);
     if (activity === 'patrol') this.missedRollCalls = 0;
-    else if (activity === 'return' && this.controller.state !== 'FOLLOWING') this.missedRollCalls++;
+    else if (activity === 'idle' || (activity === 'return' && this.controller.state !== 'FOLLOWING')) {
+      this.missedRollCalls++;
+    }
     if (this.missedRollCalls < MAX_MISSED_ROLL_CALLS) return;
     this.missedRollCalls = 0;
     this.respawn();
