@@ -137,7 +137,7 @@ export class App {
   /** On every connection. The camera and the cut stay where they are if the world is the same one. */
   private enter(scene: Scene): void {
     if (scene.name !== this.scene?.name || scene.dimension !== this.scene.dimension) {
-      this.view.rig.start(settings.at ?? scene.focus, settings.view);
+      this.view.rig.start(scene, settings.view);
       this.viewBar.views.show(settings.view);
       this.viewBar.fit(scene);
     }

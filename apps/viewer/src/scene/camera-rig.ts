@@ -1,12 +1,13 @@
 import { MathUtils, MOUSE, Spherical, Vector3 } from 'three';
 import { OrbitControls } from 'three/addons/controls/OrbitControls.js';
-import type { Point } from '../../protocol';
+import type { Point, Scene } from '../../protocol';
 import { settings, type View } from '../settings';
 import type { Stage } from './stage';
 
 /** Radians from straight down. */
 const TILTS: Readonly<Record<View, number>> = { orbit: 0.86, top: 0.0001, follow: 0.7 };
 const FOLLOW_DISTANCE = 34;
+const OPENING_REACH = 100;
 const VISIT_DISTANCE = 44;
 /** Each second a glide closes all but e^-this of the gap. */
 const GLIDE_RATE = 5;
@@ -17,6 +18,14 @@ interface Glide {
   radius?: number;
   phi?: number;
   theta?: number;
+}
+
+/** Amid the posts near the scene's focus, which may itself be at the very edge of the loaded world. */
+function openingTarget({ focus, posts }: Scene): Vector3 {
+  const sum = new Vector3().copy(focus);
+  const near = posts.filter((post) => sum.distanceTo(post) < OPENING_REACH);
+  for (const post of near) sum.add(post);
+  return sum.divideScalar(near.length + 1);
 }
 
 /** The camera under the user's hand, and its glides between views. */
@@ -46,10 +55,15 @@ export class CameraRig {
   }
 
   /** Takes up the opening position at once. */
-  start(focus: Point, view: View): void {
+  start(scene: Scene, view: View): void {
     this.setView(view);
     const theta = view === 'top' ? 0 : MathUtils.degToRad(settings.heading);
-    this.glide = { target: new Vector3().copy(focus), radius: settings.distance, phi: TILTS[view], theta };
+    this.glide = {
+      target: new Vector3().copy(settings.at ?? openingTarget(scene)),
+      radius: settings.distance,
+      phi: TILTS[view],
+      theta,
+    };
     this.update(Infinity, undefined);
   }
 
