@@ -36,7 +36,7 @@ export class App {
   private readonly summary = new Summary((entities) => this.selection.selectAmong(entities));
   private readonly viewBar = new ViewBar({
     setView: (view) => this.setView(view),
-    cutAt: (y) => this.view.terrain.cutAt(y),
+    cutAway: (cut) => this.view.terrain.cutAway(cut),
     setPaused: (paused) => this.send({ type: 'pause', paused }),
     step: () => this.send({ type: 'step' }),
   });
@@ -143,7 +143,8 @@ export class App {
     }
     this.scene = scene;
     this.view.terrain.reset();
-    this.view.routes.posts = scene.posts;
+    this.view.routes.markPosts(scene.posts);
+    document.body.dataset.dimension = scene.dimension;
     this.view.labels.set('notice', []);
     this.viewBar.applyCut();
     this.selection.select(null);

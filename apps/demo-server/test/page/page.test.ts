@@ -12,7 +12,7 @@ import { pixelsOf } from './pixels';
 
 const PATIENCE = { timeout: 45_000, interval: 100 };
 const MARKUP = '<img src=x onerror=alert(1)>';
-const VIEWPORT = { width: 1000, height: 640 };
+const VIEWPORT = { width: 1120, height: 640 };
 /** The camera looks straight down on the town's south street, through a lens of 38 degrees. */
 const CAMERA = { x: 0.5, y: 64, z: 24.5, distance: 60 };
 const PIXELS_PER_BLOCK = VIEWPORT.height / (2 * CAMERA.distance * Math.tan((19 * Math.PI) / 180));

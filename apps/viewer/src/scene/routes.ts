@@ -1,15 +1,23 @@
+import { Group } from 'three';
 import type { Point, RouteNode, RouteUpdate } from '../../protocol';
 import { roleOf } from '../colours';
 import type { Actors } from './actors';
 import { Lines, ring, routeSegments } from './lines';
 
 const POST_COLOUR = '#fff6d6';
+/** A huge watch has so many posts that marking them all would litter the ground. */
+const MAX_POSTS = 128;
 
 /** The posts, and the way ahead of each entity near the camera. */
 export class Routes {
-  readonly lines = new Lines(3, { hiddenOpacity: 0.4 });
-  posts: readonly Point[] = [];
+  private readonly lines = new Lines(3, { hiddenOpacity: 0.45 });
+  private readonly posts = new Lines(2, { hiddenOpacity: 0 });
+  readonly object = new Group().add(this.lines.object, this.posts.object);
   private routes = new Map<number, Required<RouteUpdate>>();
+
+  markPosts(posts: readonly Point[]): void {
+    this.posts.set(posts.slice(0, MAX_POSTS).flatMap((post) => ring(post, 0.6, POST_COLOUR)));
+  }
 
   receive(updates: readonly RouteUpdate[]): void {
     const known = this.routes;
@@ -29,6 +37,6 @@ export class Routes {
       const actor = actors.byId.get(id);
       return actor ? routeSegments(this.aheadOf(id), roleOf(actor.view).colour) : [];
     });
-    this.lines.set([...this.posts.slice(0, 64).flatMap((post) => ring(post, 0.7, POST_COLOUR)), ...routes]);
+    this.lines.set(routes);
   }
 }

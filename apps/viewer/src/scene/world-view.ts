@@ -40,7 +40,7 @@ export class WorldView {
     this.labels = new Labels(this.stage);
     this.insight = new Insight(this.labels);
     this.search = new SearchView(this.labels);
-    const parts = [this.terrain, this.crowd, this.routes.lines, this.insight, this.search];
+    const parts = [this.terrain, this.crowd, this.routes, this.insight, this.search];
     this.stage.scene.add(...parts.map(({ object }) => object));
     this.stage.run((now, seconds) => this.update(now, seconds));
   }

@@ -3,6 +3,7 @@ import type { Point, TerrainMessage } from '../../protocol';
 import { LAYERS, type Layer } from './looks/parts';
 import { horizon, MATERIALS } from './materials';
 import { chunkKey } from './meshing/chunk-store';
+import type { CutAway } from './meshing/mesher';
 import type { MeshData } from './meshing/quad-list';
 import type { FromMesher, ToMesher } from './meshing/worker';
 
@@ -55,9 +56,8 @@ export class Terrain {
     this.worker?.postMessage(message satisfies ToMesher);
   }
 
-  /** Hides every block above this level. */
-  cutAt(y: number): void {
-    this.worker?.postMessage({ type: 'cut', y } satisfies ToMesher);
+  cutAway(cut: CutAway): void {
+    this.worker?.postMessage({ type: 'cut', cut } satisfies ToMesher);
   }
 
   setHorizon({ x, z }: Point, radius: number): void {

@@ -1,11 +1,11 @@
 import type { Scene } from '../../protocol';
 import type { View } from '../settings';
+import type { CutAway } from '../terrain/meshing/mesher';
 import { button, Choice, element } from './dom';
 
 export interface ViewActions {
   setView(view: View): void;
-  /** Infinity for no cut. */
-  cutAt(y: number): void;
+  cutAway(cut: CutAway): void;
   setPaused(paused: boolean): void;
   step(): void;
 }
@@ -24,6 +24,7 @@ export class ViewBar {
     oninput: () => this.applyCut(),
   });
   private readonly cutText = element('output');
+  private readonly leaves = element('input', { type: 'checkbox', checked: true, oninput: () => this.applyCut() });
   private readonly pause = button('Pause', 'Pause or resume (P)', () => this.togglePause());
   private paused = false;
 
@@ -44,8 +45,9 @@ export class ViewBar {
       this.cut,
       this.cutText,
     );
+    const leaves = element('label', { title: 'Untick to see under the trees' }, this.leaves, 'Leaves');
     const step = button('Step', 'Run one tick (.)', () => actions.step());
-    this.element = element('div', { className: 'panel bar views' }, this.views.element, cut, this.pause, step);
+    this.element = element('div', { className: 'panel bar views' }, this.views.element, leaves, cut, this.pause, step);
   }
 
   /** The Nether has a roof, so there the cut starts just over the guards' heads. */
@@ -58,7 +60,7 @@ export class ViewBar {
   applyCut(): void {
     const off = this.cut.value === this.cut.max;
     this.cutText.value = off ? 'off' : `y ${this.cut.value}`;
-    this.actions.cutAt(off ? Infinity : this.cut.valueAsNumber);
+    this.actions.cutAway({ top: off ? Infinity : this.cut.valueAsNumber, leaves: !this.leaves.checked });
   }
 
   togglePause(): void {

@@ -7,6 +7,13 @@ import { type MeshData, QuadList } from './quad-list';
 
 export type ChunkMeshData = Readonly<Record<Layer, MeshData | undefined>>;
 
+/** What is left out of the picture. */
+export interface CutAway {
+  /** The highest level that is drawn. */
+  readonly top: number;
+  readonly leaves: boolean;
+}
+
 /** Steps through a volume along x, y and z. */
 const STRIDES = [1, PADDED * PADDED, PADDED] as const;
 const UP = STRIDES[1];
@@ -188,8 +195,9 @@ class Mesher {
   }
 }
 
-/** Everything above `cut` is left out. The volume is used up. */
-export function meshChunk(x: number, z: number, volume: Volume, looks: readonly Look[], cut: number): ChunkMeshData {
+/** The volume is used up. */
+export function meshChunk(x: number, z: number, volume: Volume, looks: readonly Look[], cut: CutAway): ChunkMeshData {
+  if (cut.leaves) volume.blocks.set(volume.blocks.map((block) => (looks[block]!.leafy ? AIR : block)));
   const opaque = Uint8Array.from(looks, (look) => Number(look.opaque));
-  return new Mesher(volume, looks, opaque).build(x, z, cut);
+  return new Mesher(volume, looks, opaque).build(x, z, cut.top);
 }

@@ -2,9 +2,9 @@
 import type { TerrainMessage } from '../../../protocol';
 import { type Look, lookOf } from '../looks/look';
 import { ChunkStore, chunkKey } from './chunk-store';
-import { type ChunkMeshData, meshChunk } from './mesher';
+import { type ChunkMeshData, type CutAway, meshChunk } from './mesher';
 
-export type ToMesher = TerrainMessage | { readonly type: 'cut'; readonly y: number };
+export type ToMesher = TerrainMessage | { readonly type: 'cut'; readonly cut: CutAway };
 
 export interface FromMesher {
   readonly x: number;
@@ -21,7 +21,7 @@ const looks: Look[] = [];
 /** Both in the order of arrival, which is nearest the camera first. */
 const drawn = new Map<string, readonly [number, number]>();
 const dirty = new Map<string, readonly [number, number]>();
-let cut = Infinity;
+let cut: CutAway = { top: Infinity, leaves: false };
 let working = false;
 
 function touch(minX: number, minZ: number, maxX: number, maxZ: number): void {
@@ -69,10 +69,12 @@ function apply(message: ToMesher): void {
         touch((x - 1) >> 4, (z - 1) >> 4, (x + 1) >> 4, (z + 1) >> 4);
       }
       break;
-    case 'cut':
-      for (const [x, z] of drawn.values()) if (store.ceilingOf(x, z) > Math.min(cut, message.y)) touch(x, z, x, z);
-      cut = message.y;
+    case 'cut': {
+      const unchangedUpTo = cut.leaves === message.cut.leaves ? Math.min(cut.top, message.cut.top) : -Infinity;
+      for (const [x, z] of drawn.values()) if (store.ceilingOf(x, z) > unchangedUpTo) touch(x, z, x, z);
+      cut = message.cut;
       break;
+    }
   }
 }
 
