@@ -18,22 +18,23 @@ const region = new Region();
 /** Notices a mob that is pushing and getting nowhere. It goes by position, so a new route does not reset it. */
 export class StallWatch {
   private readonly anchor = new Vector();
-  private ticks = 0;
-  private hasSwum = false;
+  // Both in ticks at an ordinary pace: since the mob left its anchor, and since it began its leg.
+  private idle = 0;
+  private onLeg = 0;
+  private legsBegun = 0;
 
   constructor(private readonly follower: Follower) {}
 
   reset(): void {
     this.anchor.copy(this.follower.drive.mob.position);
-    this.ticks = 0;
-    this.hasSwum = false;
+    this.idle = 0;
   }
 
   /** Call on each tick that the mob tries to move. */
   hasStalled(): boolean {
-    const { anchor, follower } = this;
-    const { drive, leg, legTicks } = follower;
-    const { position, velocity } = drive.mob;
+    const { anchor } = this;
+    const { drive, leg, legsBegun, pace } = this.follower;
+    const { position, velocity, speed } = drive.mob;
     const dx = position.x - anchor.x;
     const dz = position.z - anchor.z;
     // A hop on the spot is no progress, but a long fall is.
@@ -41,18 +42,23 @@ export class StallWatch {
     if (dx * dx + dz * dz > ACROSS * ACROSS || (heightCounts && Math.abs(position.y - anchor.y) > UP_OR_DOWN)) {
       this.reset();
     }
-    this.hasSwum ||= drive.footing.inWater || drive.footing.inLava;
+    if (legsBegun !== this.legsBegun) this.onLeg = 0;
+    this.legsBegun = legsBegun;
+    const tick = Math.min(1, (speed * pace) / ORDINARY_SPEED) / this.allowance();
+    this.idle += tick;
+    this.onLeg += tick;
     const blocks = leg.run + Math.abs(leg.to.y - leg.from.y);
-    const spent = Math.max(++this.ticks, legTicks / (2 + WINDOWS_PER_BLOCK * blocks));
-    return spent > WINDOW && spent > WINDOW * this.allowance();
+    return this.idle > WINDOW || this.onLeg > WINDOW * (2 + WINDOWS_PER_BLOCK * blocks);
   }
 
-  /** How many times slower than ordinary the mob has reason to be. */
+  /** How many times slower than usual its surroundings make the mob. */
   private allowance(): number {
-    const { drive, pace } = this.follower;
-    const slowness = Math.max(1, ORDINARY_SPEED / (drive.mob.speed * pace));
-    region.enclose(drive.mob);
-    if (region.traits(drive.blocks) & Trait.COBWEB) return slowness * COBWEB_ALLOWANCE;
-    return this.hasSwum ? slowness * FLUID_ALLOWANCE : slowness;
+    const { footing, mob, blocks } = this.follower.drive;
+    // A mob that is getting on is spared the look.
+    if (this.idle > WINDOW / 8) {
+      region.enclose(mob);
+      if (region.traits(blocks) & Trait.COBWEB) return COBWEB_ALLOWANCE;
+    }
+    return footing.inWater || footing.inLava ? FLUID_ALLOWANCE : 1;
   }
 }

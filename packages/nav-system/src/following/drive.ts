@@ -18,6 +18,8 @@ const MAX_SIDE_EFFORT = 0.9;
 const FIRM_PUSH = 0.15;
 /** Less movement than this share of a push is none. */
 const CREEP = 0.01;
+/** In blocks a tick: less than a body sinks through a cobweb. */
+const STILL = 0.002;
 /** Enough of a push to feel when a wall has ended. */
 const LEAN = 0.3;
 
@@ -46,6 +48,8 @@ export class Drive {
   blockedX = false;
   blockedY = false;
   blockedZ = false;
+  /** Whether the last tick left the mob where it was. */
+  isStill = false;
 
   // The mob's velocity as physics will see it, and what a full push adds to that.
   velocityX = 0;
@@ -74,6 +78,8 @@ export class Drive {
     this.blockedX = velocity.x === 0 && Math.abs(steering.x) > FIRM_PUSH && Math.abs(position.x - last.x) < creep;
     this.blockedY = velocity.y === 0 && Math.abs(steering.y) > FIRM_PUSH && Math.abs(position.y - last.y) < creep;
     this.blockedZ = velocity.z === 0 && Math.abs(steering.z) > FIRM_PUSH && Math.abs(position.z - last.z) < creep;
+    this.isStill =
+      Math.abs(position.x - last.x) + Math.abs(position.y - last.y) + Math.abs(position.z - last.z) < STILL;
     last.copy(position);
     this.velocityX = Math.abs(velocity.x) < NEGLIGIBLE_SPEED ? 0 : velocity.x;
     this.velocityZ = Math.abs(velocity.z) < NEGLIGIBLE_SPEED ? 0 : velocity.z;

@@ -48,8 +48,7 @@ export class Follower {
   /** Whether the route's cells must be kept to, because something other than the blocks chose them. */
   exact = false;
   pace = 1;
-  /** Ticks spent on the present leg. */
-  legTicks = 0;
+  legsBegun = 0;
 
   private readonly gait: Gait;
   private readonly courtesy: Courtesy | undefined;
@@ -107,6 +106,7 @@ export class Follower {
     const { leg, drive, mob } = this;
     leg.locate(mob.position);
     while (this.isLegDone()) {
+      this.gait.finishLeg();
       if (++this.index === this.nodes.length) return 'ENDED';
       this.beginLeg(this.nodes[this.index - 1]!);
     }
@@ -126,10 +126,8 @@ export class Follower {
     mob.steering.sprint = this.pace > 1 && (leg.continues || leg.distance > 1) && leg.movement !== 'FALL';
     drive.topSpeed = mob.speed * Math.min(this.pace, mob.steering.sprint ? SPRINT_FACTOR : 1);
     const yields = this.courtesy?.makeWay(!this.exact) === true;
-    this.gait.advance();
-    if (yields) return 'WAITING';
-    this.legTicks++;
-    return 'MOVING';
+    this.gait.advance(yields);
+    return yields ? 'WAITING' : 'MOVING';
   }
 
   /** Steers for one tick with no route. */
@@ -148,7 +146,7 @@ export class Follower {
 
   private beginLeg(from: PathNode | undefined): void {
     const { mob, drive } = this;
-    this.legTicks = 0;
+    this.legsBegun = (this.legsBegun + 1) & 0xffff;
     this.lingered = 0;
     this.setClinging(this.settings.mode === 'WALL_CLIMBER' && this.needsGrip());
     this.onShortcut = !this.exact && drive.supported && this.takeShortcut();
@@ -236,7 +234,9 @@ export class Follower {
     if (this.drive.footing.free) return leg.isFlownBy(this.mob.position) || this.canCutAcross();
     let { reach } = leg;
     if (leg.distance < 0.3 && ++this.lingered > LINGER_TICKS) reach = Math.max(reach, 0.15);
-    const near = leg.distance <= reach || (leg.ahead <= reach && leg.aside <= Math.max(reach, 2 * EXACT_REACH));
+    const near =
+      leg.distance <= reach ||
+      (leg.ahead <= reach && leg.aside <= Math.max(reach, leg.continues ? 0.2 : 2 * EXACT_REACH));
     const passed = leg.next !== undefined && (leg.continues || leg.ahead > -reach - leg.overrun - 0.1);
     return (leg.distance <= reach || (near && passed) || this.canCutAcross()) && this.isLevelWithNode();
   }

@@ -2,7 +2,7 @@ import { BANK_HEIGHT, FLOAT_HEIGHT, LADDER_SPEED_LIMIT, Trait } from '@mobwise/w
 import type { Drive } from './drive';
 import { Hurdle } from './hurdle';
 import { Leap } from './leap';
-import type { Leg } from './leg';
+import { EXACT_REACH, type Leg } from './leg';
 
 /** A node in open water or air may have no room to spare below it. */
 const FREE_LIFT = 0.03;
@@ -14,6 +14,8 @@ const FLUID_GLIDE = 3;
 const STEP_OFF_HEIGHT = 0.6;
 /** Ticks against an obstacle after which a mob tries a hop that its route did not call for. */
 const HOP_PATIENCE = 3;
+const WEDGED_TICKS = 8;
+const RETREAT_TICKS = 30;
 const PAD_HEIGHT = 3 / 32;
 const FLUID = Trait.WATER | Trait.LAVA;
 const LEVEL = 1e-4;
@@ -23,6 +25,10 @@ export class Gait {
   private readonly hurdle: Hurdle;
   private readonly leap: Leap;
   private blockedTicks = 0;
+  private stillTicks = 0;
+  /** Ticks left for going back to the start of the leg. */
+  private retreat = 0;
+  private hasRetreated = false;
 
   constructor(
     private readonly drive: Drive,
@@ -32,12 +38,15 @@ export class Gait {
     this.leap = new Leap(drive, leg);
   }
 
-  advance(): void {
+  /** `yields` is for a mob that others are holding up. */
+  advance(yields: boolean): void {
     const { drive, leg } = this;
     const { footing, aim, mob } = drive;
+    if (this.backsOff(yields)) return;
     const blocked = drive.blockedX || drive.blockedZ;
-    const hasMissed = mob.onGround && leg.ahead < 0;
-    const overrun = blocked || hasMissed ? 0 : leg.overrun;
+    // It has gone by the node without being done with it, and must come back.
+    if (leg.ahead < 0 && drive.supported) leg.overrun = 0;
+    const overrun = blocked ? 0 : leg.overrun;
     this.blockedTicks = blocked ? this.blockedTicks + 1 : 0;
     aim.x = leg.to.x + leg.directionX * overrun;
     aim.y = leg.to.y;
@@ -50,12 +59,17 @@ export class Gait {
     else this.walk();
   }
 
+  finishLeg(): void {
+    this.retreat = 0;
+    this.hasRetreated = false;
+  }
+
   /** Comes to rest at the drive's `aim`, and stays afloat or on its ladder. */
   hold(floats: boolean): void {
     const { drive } = this;
     const { footing, mob } = drive;
     const { position, steering } = mob;
-    this.blockedTicks = 0;
+    this.blockedTicks = this.retreat = 0;
     if (footing.free) {
       drive.pushFreely();
       return;
@@ -70,6 +84,26 @@ export class Gait {
     if (drive.supported || drive.aim.x !== position.x || drive.aim.z !== position.z) drive.pushAcross();
   }
 
+  /** A mob that is wedged, as under the ledge that it meant to climb, goes back to the start of its leg, once. */
+  private backsOff(yields: boolean): boolean {
+    const { drive, leg } = this;
+    const { position, steering } = drive.mob;
+    this.stillTicks = drive.isStill && !yields ? this.stillTicks + 1 : 0;
+    if (this.stillTicks === WEDGED_TICKS && !this.hasRetreated && leg.run > 0 && leg.run < 2) {
+      this.retreat = RETREAT_TICKS;
+      this.hasRetreated = true;
+    }
+    if (this.retreat === 0) return false;
+    const away = Math.abs(leg.from.x - position.x) + Math.abs(leg.from.z - position.z);
+    const isBack = away < EXACT_REACH && position.y > leg.from.y - 2 * BOB;
+    this.retreat = isBack ? 0 : this.retreat - 1;
+    drive.aim.copy(leg.from);
+    steering.jump = !drive.mob.onGround && position.y < leg.from.y;
+    if (drive.footing.free) drive.pushFreely();
+    else this.push();
+    return true;
+  }
+
   private walk(): void {
     const { drive, leg } = this;
     const { position, steering, onGround, stepHeight } = drive.mob;
@@ -77,7 +111,8 @@ export class Gait {
     drive.brakesInAir = rise < -stepHeight;
     if (onGround && (leg.movement === 'STEP_UP' || rise > stepHeight || this.blockedTicks >= HOP_PATIENCE)) {
       this.hurdle.find();
-      steering.jump = this.hurdle.callsForHop() || (this.blockedTicks >= 2 * HOP_PATIENCE && rise > LEVEL);
+      steering.jump =
+        this.hurdle.callsForHop() || (rise > LEVEL && (this.hasRetreated || this.blockedTicks >= 2 * HOP_PATIENCE));
       // A sprinting jump lunges, which would carry the mob over a narrow ledge.
       if (steering.jump) steering.sprint = false;
     }
@@ -146,7 +181,8 @@ export class Gait {
         aim.y = leg.to.y;
       }
     }
-    steering.jump = footing.inWater && leg.movement !== 'SWIM' && aim.y > position.y + FREE_LIFT * 2;
+    steering.jump =
+      footing.inWater && (leg.movement !== 'SWIM' || this.blockedTicks > 0) && aim.y > position.y + FREE_LIFT * 2;
     if (leg.to.y < position.y - 2 * FREE_LIFT && leg.distance < 0.3) steering.sneak = this.isOnScaffolding();
     drive.pushFreely();
   }
