@@ -1,0 +1,156 @@
+// A flying-squid server for the tests, in a process of its own, since flying-squid takes over stdin and the handlers
+// for uncaught errors, and leaves timers running. It answers the parent's calls to `commands`.
+const { createRequire } = require('node:module');
+const { createMCServer } = require('flying-squid');
+const { Vec3 } = require('vec3');
+
+const version = process.argv[2];
+const FLOOR_Y = 4;
+const REACH = 4.5;
+const NETHER = -1;
+
+const serv = createMCServer({
+  host: '127.0.0.1',
+  port: 0,
+  'online-mode': false,
+  version,
+  generation: { name: 'empty', options: {} },
+  gameMode: 0,
+  difficulty: 1,
+  'view-distance': 2,
+  'max-players': 100,
+  maxPlayers: 100,
+  'max-entities': 100,
+  'player-list-text': { header: { text: '' }, footer: { text: '' } },
+  kickTimeout: 120_000,
+  plugins: {},
+  noConsoleOutput: true,
+  // With this set, flying-squid lets an error end the process, and so fail the test.
+  debug() {},
+});
+const { registry } = serv;
+const requireAsSquid = createRequire(require.resolve('flying-squid'));
+const Chunk = requireAsSquid('prismarine-chunk')(registry);
+const Block = createRequire(requireAsSquid.resolve('prismarine-chunk'))('prismarine-block')(registry);
+
+const vector = ({ x, y, z }) => new Vec3(x, y, z);
+const spawns = new Map();
+const plainFloor = registry.blocksByName.stone.defaultState;
+
+function withProperties(block, changes) {
+  return Block.fromProperties(block.name, { ...block.getProperties(), ...changes }, 0).stateId;
+}
+
+function stateIdOf(text) {
+  const [name, ...pairs] = text.split(/[[,\]]/).filter(Boolean);
+  const block = Block.fromStateId(registry.blocksByName[name].defaultState, 0);
+  return withProperties(block, Object.fromEntries(pairs.map((pair) => pair.split('='))));
+}
+
+/** flying-squid forgets a column that no player is near, so the generator keeps them. */
+function flatLand(shape) {
+  const columns = new Map();
+  return (chunkX, chunkZ) => {
+    const key = `${chunkX},${chunkZ}`;
+    if (!columns.has(key)) {
+      const column = new Chunk(shape);
+      for (let cell = 0; cell < 256; cell++)
+        column.setBlockStateId(new Vec3(cell & 15, FLOOR_Y, cell >> 4), plainFloor);
+      columns.set(key, column);
+    }
+    return columns.get(key);
+  };
+}
+
+/** flying-squid's doors do not open. These do, for a player who is within reach and has not been locked out. */
+async function useDoor({ block, player }) {
+  player.doorUses++;
+  const distance = player.position.offset(0, 1.62, 0).distanceTo(block.position.offset(0.5, 0.5, 0.5));
+  if (player.lockedOut || distance > REACH) return true;
+  const { open, half } = block.getProperties();
+  for (const position of [block.position, block.position.offset(0, half === 'lower' ? 1 : -1, 0)]) {
+    await serv.setBlock(player.world, position, withProperties(await player.world.getBlock(position), { open: !open }));
+  }
+  return true;
+}
+
+/** flying-squid's own respawn packet names no dimension, and lacks the fields of 1.20.5. */
+function sendRespawn(player, dimension) {
+  const name = dimension === NETHER ? 'minecraft:the_nether' : 'minecraft:overworld';
+  const types = registry.loginPacket?.dimensionCodec['minecraft:dimension_type'].entries;
+  player._client.write('respawn', {
+    dimension,
+    difficulty: 1,
+    gamemode: 0,
+    levelType: 'flat',
+    worldState: types && {
+      ...registry.loginPacket.worldState,
+      name,
+      dimension: types.findIndex(({ key }) => key === name),
+    },
+    copyMetadata: 0,
+  });
+}
+
+serv.on('newPlayer', (player) => {
+  player.doorUses = 0;
+  player.view = 2;
+  player.findSpawnPoint = async () => {
+    player.spawnPoint = vector(spawns.get(player._client.username));
+  };
+  // Otherwise the player is sent back to its spawn when it first turns on the spot, whenever that may be.
+  player.waitPlayerLogin = async () => {};
+  player._sendRespawn = (_difficulty, _gameMode, dimension = 0) => sendRespawn(player, dimension);
+  // flying-squid expects a number here, which minecraft-protocol no longer gives it.
+  player._client.prependListener('client_command', (packet) => {
+    if (packet.actionId === 'perform_respawn') packet.actionId = 0;
+  });
+  player.on('move_cancel', ({ position }, cancel) => {
+    if (position.x > player.barrierX) cancel();
+  });
+});
+
+const commands = {
+  async fill(from, to, state, dimension = 'overworld') {
+    const id = stateIdOf(state);
+    for (let x = from.x; x <= to.x; x++) {
+      for (let y = from.y; y <= to.y; y++) {
+        for (let z = from.z; z <= to.z; z++) await serv.setBlock(serv[dimension], new Vec3(x, y, z), id);
+      }
+    }
+  },
+  expect: (name, spawn) => void spawns.set(name, spawn),
+  positionOf: (name) => serv.getPlayer(name).position,
+  doorUsesOf: (name) => serv.getPlayer(name).doorUses,
+  teleport: (name, position) => serv.getPlayer(name).sendSelfPosition(vector(position)),
+  /** In blocks a tick. */
+  knockBack(name, velocity) {
+    const player = serv.getPlayer(name);
+    player._client.write('entity_velocity', { entityId: player.id, velocity: vector(velocity).scaled(8000) });
+  },
+  /** From now on, puts the player back whenever it moves east of `x`. */
+  holdWestOf: (name, x) => void Object.assign(serv.getPlayer(name), { barrierX: x }),
+  lockOut: (name) => void Object.assign(serv.getPlayer(name), { lockedOut: true }),
+  stopSendingChunks: (name) => void Object.assign(serv.getPlayer(name), { sendingChunks: true }),
+  setFood: (name, food) => serv.getPlayer(name).updateFood(food),
+  kill: (name) => serv.getPlayer(name).updateHealth(0),
+  kick: (name) => serv.getPlayer(name).kick('Goodbye'),
+  async sendToNether(name) {
+    const player = serv.getPlayer(name);
+    await player.changeWorld(serv.netherworld, { dimension: NETHER });
+    player.updateHealth(20);
+  },
+};
+
+process.on('message', async ({ id, name, args }) => process.send({ id, result: await commands[name](...args) }));
+process.on('disconnect', () => process.exit());
+
+// Not 'ready', which gives up after five seconds on a busy machine.
+Promise.all(['pluginsReady', 'listening'].map((event) => new Promise((resolve) => serv.once(event, resolve)))).then(
+  () => {
+    serv.overworld.chunkGenerator = flatLand();
+    serv.netherworld.chunkGenerator = flatLand({ minY: 0, worldHeight: 256 });
+    serv.onBlockInteraction('oak_door', useDoor);
+    process.send({ port: serv.listeningPort });
+  },
+);
