@@ -1,6 +1,5 @@
 import { createRequire } from 'node:module';
 import { createNavigator, type Navigator } from '@mobwise/mineflayer';
-import { NavigationSystem } from '@mobwise/nav-system';
 import type { Point } from '@mobwise/world-core';
 import type { SimulatedBot } from './simulated-bot';
 
@@ -12,27 +11,19 @@ export interface Contender {
   stop(): void;
   /** Whether work is going on off this thread, so that the time between two ticks must really pass. */
   isBusy(): boolean;
-  close(): Promise<void>;
 }
 
 /** With its defaults, but that it leaves doors shut, as there is no server to open them. */
 export function loadMobwise(bot: SimulatedBot): Contender {
-  const navigation = new NavigationSystem({ sharedFields: false });
   const capabilities = { openDoors: false, openGates: false, openTrapdoors: false };
-  bot.loadPlugin(createNavigator({ navigation, capabilities }));
+  bot.loadPlugin(createNavigator({ capabilities }));
   const { navigator } = bot as unknown as { navigator: Navigator };
   return {
     setOff: (goal) => void navigator.goto(goal),
     isDone: () => !navigator.active,
     stop: () => navigator.stop(),
-    isBusy() {
-      const { activeSearches, queuedSearches, deferredSearches } = navigation.metricsSnapshot().queue;
-      return activeSearches + queuedSearches + deferredSearches > 0;
-    },
-    close() {
-      bot.emit('end');
-      return navigation.close();
-    },
+    // A search made while the bot walks on is not waited for, which counts against it.
+    isBusy: () => navigator.state === 'COMPUTING',
   };
 }
 
@@ -61,6 +52,5 @@ export function loadPeer(bot: SimulatedBot): Contender {
     isDone: () => plugin.goal === null || (gaveUp && !plugin.isMoving()),
     stop: () => plugin.setGoal(null),
     isBusy: () => false,
-    close: async () => {},
   };
 }

@@ -33,6 +33,8 @@ async function travel(bot: SimulatedBot, plugin: Contender, clock: GameClock, [s
   const mostTicks = BASE_TICKS + TICKS_PER_BLOCK * Math.hypot(goal.x - start.x, goal.z - start.z);
   let ticks = 0;
   bot.teleport(start);
+  // The physics leaves long-lived garbage on every tick, with or without a plugin. Each trip pays only for its own.
+  globalThis.gc?.();
   clock.startWatching();
   plugin.setOff(goal);
   while (!plugin.isDone() && ticks < mostTicks) {
@@ -56,9 +58,8 @@ async function travelAll(
   using clock = new GameClock();
   const trials: Trial[] = [];
   for (const pair of pairs.slice(0, WARM_UP_TRIPS)) await travel(bot, plugin, clock, pair);
-  globalThis.gc?.();
   for (const pair of pairs.slice(WARM_UP_TRIPS)) trials.push(await travel(bot, plugin, clock, pair));
-  await plugin.close();
+  bot.emit('end');
   return trials;
 }
 
