@@ -11,7 +11,7 @@ const SAVE = 'data/anvil/26.1.2-save-quickmessage';
 const AIM = 5000;
 /** The watches to try, smallest first. The server takes no more than the last. */
 const LADDER = [625, 1250, 2500, AIM, 7500, 10_000];
-/** So few that in most ticks none of them arrives, turns round or chases. */
+/** So few that in most ticks none of them arrives at a post or sets off from one. */
 const JUST_WALKING = 8;
 
 async function withGuards<T>(
@@ -77,7 +77,13 @@ export const run: Suite = async (context) => {
   const few = await withGuards(context, AIM / 10, (server) => microsPerGuard(server, AIM / 10, context));
   // The difference between two servers takes out what the intruder, the server and the measuring allocate.
   const typicalGarbage = (guards: number): Promise<number> =>
-    withGuards(context, guards, async (server) => median(await garbagePerTick(server, 1000)));
+    withGuards(context, guards, async (server) => {
+      // Interpreted code boxes every number, and so few guards take many ticks to get all of theirs compiled.
+      await garbagePerTick(server, 20_000);
+      const allPatrol = (): boolean =>
+        server.entities().every(({ type, activity }) => type !== 'guard' || activity === 'patrol');
+      return median(await garbagePerTick(server, 4000, allPatrol));
+    });
   const walking = Math.max(0, (await typicalGarbage(JUST_WALKING)) - (await typicalGarbage(0))) / JUST_WALKING;
   const most = context.quick ? undefined : await mostGuards(context, many.p99 < TICK_MILLIS);
 

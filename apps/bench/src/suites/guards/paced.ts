@@ -1,5 +1,6 @@
 import { performance } from 'node:perf_hooks';
 import { setImmediate, setTimeout } from 'node:timers/promises';
+import { getHeapStatistics } from 'node:v8';
 import type { DemoServer } from '@mobwise/demo-server';
 
 export const TICK_MILLIS = 50;
@@ -27,16 +28,17 @@ export async function busyMillisPerTick(server: DemoServer, ticks: number): Prom
   return busy;
 }
 
-/** Bytes allocated by each tick. Ticks in which the collector ran, and the heap shrank, are left out. */
-export async function garbagePerTick(server: DemoServer, ticks: number): Promise<number[]> {
+/** Bytes allocated by each tick that `counts`. Ticks in which the collector ran, and the heap shrank, are left out. */
+export async function garbagePerTick(server: DemoServer, ticks: number, counts = () => true): Promise<number[]> {
   const bytes: number[] = [];
   for (let tick = 0; tick < ticks; tick++) {
-    const before = process.memoryUsage().heapUsed;
+    const before = getHeapStatistics().used_heap_size;
     server.beat();
-    bytes.push(process.memoryUsage().heapUsed - before);
+    const allocated = getHeapStatistics().used_heap_size - before;
+    if (allocated >= 0 && counts()) bytes.push(allocated);
     await setImmediate();
   }
-  return bytes.filter((each) => each >= 0);
+  return bytes;
 }
 
 /** The share of the guards that one tick moves. A timing of guards that stand still would prove nothing. */
