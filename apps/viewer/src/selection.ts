@@ -38,8 +38,9 @@ export class Selection {
       this.select(null);
       return;
     }
-    const route = this.view.routes.aheadOf(id);
-    this.card.show(inspection, this.view.selectedActor?.view, route);
+    const entity = this.view.selectedActor?.view;
+    const route = entity ? this.view.routes.aheadOf(entity) : [];
+    this.card.show(inspection, entity, route);
     this.view.insight.show(inspection, route);
     this.view.stage.invalidate();
   }

@@ -145,7 +145,7 @@ describeWithChromium('the page, in Chromium', () => {
   it('plans between two clicks', async () => {
     await press('Route');
     for (const z of [18.5, 30.5]) await page.mouse.click(...onScreen({ x: 0.5, z }));
-    expect(await page.getByRole('region', { name: 'Search' }).textContent()).toMatch(/Route found.*REACHED.*\d+ walk/);
+    expect(await page.getByRole('region', { name: 'Search' }).textContent()).toMatch(/Route found.*REACHED.*walk \d+/);
   });
 
   it('runs /nav shed, and shows a bad command as text', async () => {

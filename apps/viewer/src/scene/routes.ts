@@ -1,5 +1,5 @@
 import { Group } from 'three';
-import type { Point, RouteNode, RouteUpdate } from '../../protocol';
+import type { EntityView, Point, RouteNode, RouteUpdate } from '../../protocol';
 import { roleOf } from '../colours';
 import type { Actors } from './actors';
 import { Lines, ring, routeSegments } from './lines';
@@ -26,16 +26,17 @@ export class Routes {
     );
   }
 
-  /** From the node that the entity has last passed. */
-  aheadOf(id: number): readonly RouteNode[] {
-    const route = this.routes.get(id);
-    return route?.nodes.slice(Math.max(0, route.next - 1)) ?? [];
+  /** A walker cuts straight to a node that may be far ahead, so its line starts at its feet; any other at a node. */
+  aheadOf({ id, x, y, z }: EntityView): readonly RouteNode[] {
+    const { nodes = [], next = 0 } = this.routes.get(id) ?? {};
+    if (nodes[next]?.movement === 'WALK') return [{ x, y, z, movement: 'WALK' }, ...nodes.slice(next)];
+    return nodes.slice(Math.max(0, next - 1));
   }
 
   draw(actors: Actors): void {
     const routes = [...this.routes.keys()].flatMap((id) => {
       const actor = actors.byId.get(id);
-      return actor ? routeSegments(this.aheadOf(id), roleOf(actor.view).colour) : [];
+      return actor ? routeSegments(this.aheadOf(actor.view), roleOf(actor.view).colour) : [];
     });
     this.lines.set(routes);
   }

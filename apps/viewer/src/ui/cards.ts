@@ -47,7 +47,7 @@ export class InspectorCard extends Card {
     this.fill(view ? [swatch(roleOf(view)), name] : [name], [
       element('p', { className: 'reason' }, reason),
       facts(rows),
-      element('h3', {}, 'Route ahead'),
+      element('h3', {}, 'Route ahead, in blocks'),
       movementKey(route),
       ...(memory.length > 0 ? [element('h3', {}, 'Blackboard'), facts(memory)] : []),
     ]);
@@ -71,7 +71,7 @@ export class ProbeCard extends Card {
           ['stop', stop],
         ]),
         element('p', { className: 'order' }, 'first', element('i'), 'last searched'),
-        element('h3', {}, 'Route'),
+        element('h3', {}, 'Route, in blocks'),
         movementKey(nodes),
       ],
     );

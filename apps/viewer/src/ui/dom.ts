@@ -45,13 +45,16 @@ export function facts(rows: readonly (readonly [string, string])[]): HTMLElement
   return element('dl', {}, ...rows.flatMap(([key, value]) => [element('dt', {}, key), element('dd', {}, value)]));
 }
 
-/** How many steps of each kind a route has, in the colours that it is drawn in. */
+/** How many blocks a route covers by each kind of movement, in the colours that it is drawn in. */
 export function movementKey(nodes: readonly RouteNode[]): HTMLElement {
   const counts = new Map<string, number>();
-  for (const { movement } of nodes.slice(1)) counts.set(movement, (counts.get(movement) ?? 0) + 1);
-  const entries = [...counts].map(([movement, count]) => {
+  nodes.slice(1).forEach(({ x, y, z, movement }, index) => {
+    const from = nodes[index]!;
+    counts.set(movement, (counts.get(movement) ?? 0) + Math.hypot(x - from.x, y - from.y, z - from.z));
+  });
+  const entries = [...counts].map(([movement, blocks]) => {
     const meaning = movementOf(movement);
-    return element('span', {}, swatch(meaning), `${count} ${meaning.label}`);
+    return element('span', {}, swatch(meaning), `${meaning.label} ${count(blocks)}`);
   });
   return element('p', { className: 'key' }, ...(entries.length > 0 ? entries : ['No route']));
 }
