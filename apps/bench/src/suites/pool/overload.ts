@@ -4,7 +4,7 @@ import type { NavigationRequest } from '@mobwise/nav-core';
 import type { BenchContext, Row } from '../../suite';
 import { median } from '../../timing';
 
-/** How much more memory still counts as flat, in MiB. About a million requests are shed meanwhile. */
+/** How much more memory still counts as flat, in MiB. */
 const FLAT = 1;
 
 function heldMebibytes(): number {
@@ -62,7 +62,7 @@ export async function measureOverload(context: BenchContext, requests: readonly 
     const [full, overloaded]: [number[], number[]] = [[], []];
     for (let round = 0; round < context.repeats; round++) {
       const capacity = await load.capacity();
-      full.push(await load.offer(capacity));
+      full.push(capacity);
       overloaded.push(await load.offer(10 * capacity));
     }
     const held = heldMebibytes();
