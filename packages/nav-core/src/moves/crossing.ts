@@ -11,7 +11,14 @@ const OBSTACLE = 4;
 
 const NONE = Number.NEGATIVE_INFINITY;
 /** Ledges met within this share of the line of each other leave no tread between them, and are climbed as one. */
-const SAME_RISE = 0.05;
+const SAME_RISE = 0.050001;
+/** Times are rounded to this many parts, or the two faces of one corner would be met apart, by rounding alone. */
+const TIME_GRID = 81_920;
+
+/** Never onto an end of the line: a body exactly as wide as its cells meets the next ones at once, but not at 0. */
+function onGrid(time: number): number {
+  return time <= 0 || time >= 1 ? time : Math.min(Math.max(Math.round(time * TIME_GRID), 1), TIME_GRID - 1) / TIME_GRID;
+}
 
 /**
  * Walks a body along a level line among real shapes, slowly enough that momentum plays no part: it steps or hops up
@@ -108,8 +115,8 @@ export class Crossing {
       if (!span.clip(boxes[i]! - half - fromX, boxes[i + 3]! + half - fromX, toX - fromX)) continue;
       if (!span.clip(boxes[i + 2]! - half - fromZ, boxes[i + 5]! + half - fromZ, toZ - fromZ)) continue;
       if (span.exit <= 0 || span.enter >= 1) continue;
-      obstacles[this.length + ENTER] = span.enter;
-      obstacles[this.length + EXIT] = span.exit;
+      obstacles[this.length + ENTER] = onGrid(span.enter);
+      obstacles[this.length + EXIT] = onGrid(span.exit);
       obstacles[this.length + LOW] = boxes[i + 1]! - this.kind.height;
       obstacles[this.length + TOP] = boxes[i + 4]!;
       this.length += OBSTACLE;

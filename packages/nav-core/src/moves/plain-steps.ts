@@ -92,7 +92,7 @@ export class PlainSteps {
     const { floatingBody, raisedBody } = this;
     const passed = stack | sides;
     if (sides & this.body && ((stack >> ODD_SHIFT) & floatingBody) === 0) return true;
-    if ((passed | (passed >> ODD_SHIFT)) & floatingBody || (passed >> ODD_SHIFT) & FLOOR) return false;
+    if ((passed | (passed >> ODD_SHIFT)) & floatingBody || (passed >> ODD_SHIFT) & (FLOOR | raisedBody)) return false;
     return ((stack >> WET_SHIFT) & (AT_FEET | raisedBody)) === AT_FEET && this.enterWater(x, z, stack, FEET, sink);
   }
 

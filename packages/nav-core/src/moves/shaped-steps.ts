@@ -10,6 +10,8 @@ const NONE = Number.NEGATIVE_INFINITY;
 const FLUID = Trait.WATER | Trait.LAVA;
 /** No jump gets far out of these. */
 const CLINGING = Trait.HONEY | Trait.COBWEB | Trait.POWDER_SNOW;
+/** Honey is felt through a cover this thick, in blocks. */
+const FLOOR_DEPTH = 0.5;
 /** How far over the top of a ladder or a wall a climber gets its feet, in blocks: onto a carpet, but not a slab. */
 const CLIMB_OVERSHOOT = 0.125;
 
@@ -46,7 +48,8 @@ export class ShapedSteps {
     const atFeet = holds.layerTraits(x, feet, z);
     const atHead = holds.layerTraits(x, Math.floor(y + kind.height - CONTACT), z);
     this.inFluid = (atFeet & FLUID) !== 0;
-    const isStuck = ((atFeet | atHead) & CLINGING) !== 0;
+    const underfoot = holds.layerTraits(x, Math.floor(y - FLOOR_DEPTH), z) & Trait.HONEY;
+    const isStuck = ((atFeet | atHead | underfoot) & CLINGING) !== 0;
     this.canJump = this.grounded && !this.inFluid && !isStuck;
 
     const { crossing } = this;
@@ -54,6 +57,10 @@ export class ShapedSteps {
     crossing.grounded = this.grounded;
     if (this.inFluid && !isStuck) crossing.hopLimit = feet + BANK_HEIGHT;
     else crossing.hopLimit = y + (this.canJump ? kind.capabilities.jumpHeight : CLIMB_OVERSHOOT);
+    // In a ladder or a vine, a jump becomes a climb, and ends where that does.
+    if (atFeet & Trait.CLIMBABLE && !(holds.layerTraits(x, feet + 1, z) & Trait.CLIMBABLE)) {
+      crossing.hopLimit = Math.min(crossing.hopLimit, feet + 1 + CLIMB_OVERSHOOT);
+    }
   }
 
   /** Adds the step to the column at dx, dz, if there is one. */

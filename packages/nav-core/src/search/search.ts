@@ -141,7 +141,7 @@ export class Search {
 
   /** Having reached one goal, goes on while another could still be reached in fewer nodes. */
   private bestAlternative(firstEnd: number): PathResult {
-    const { aStar, graph, targets } = this;
+    const { aStar, graph, sealed, targets } = this;
     const stride = graph.space.kind.jumpGap + 1;
     let best: PathResult | undefined;
     const canBeatBest = (target: Target, node: number, depth: number): boolean =>
@@ -154,6 +154,10 @@ export class Search {
         targets.want(targets.wanted.filter((target) => target !== reached && canBeatBest(target, this.start, 1)));
         if (targets.wanted.length === 0) break;
         aStar.reorder();
+        sealed.reset();
+      } else {
+        sealed.tryRoom(targets.wanted);
+        if (sealed.state === 'sealed') break;
       }
       const isWorthGoingOn = aStar.openNodes().some((node) => {
         const depth = aStar.depthOf(node);

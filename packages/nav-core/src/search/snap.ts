@@ -59,13 +59,14 @@ export class Snap {
 
     // A body may be standing on the very edge of a neighbour; and where its own place is taken, a neighbour must do.
     const isWide = kind.span > 1;
-    const isDisplaced = own === NO_LEVEL && (isWide || mustReach);
+    const isDisplaced = own === NO_LEVEL && (isWide || isStart);
     if (this.isBuried && !isDisplaced) return own !== NO_LEVEL;
     const reach =
-      isDisplaced && mustReach ? Number.POSITIVE_INFINITY : isWide ? kind.span / 2 + SPECK.width : (1 + kind.width) / 2;
+      isDisplaced && isStart ? Number.POSITIVE_INFINITY : isWide ? kind.span / 2 + SPECK.width : (1 + kind.width) / 2;
+    const ring = Math.ceil(kind.span / 2);
     let best = Number.POSITIVE_INFINITY;
-    for (let dx = -1; dx <= 1; dx++) {
-      for (let dz = -1; dz <= 1; dz++) {
+    for (let dx = -ring; dx <= ring; dx++) {
+      for (let dz = -ring; dz <= ring; dz++) {
         const offsetX = Math.abs(x + dx + kind.span / 2 - point.x);
         const offsetZ = Math.abs(z + dz + kind.span / 2 - point.z);
         if (offsetX >= reach || offsetZ >= reach || !this.space.isLoaded(x + dx, z + dz)) continue;
