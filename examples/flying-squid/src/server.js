@@ -25,10 +25,10 @@ const serv = createMCServer({
 });
 await once(serv, 'ready');
 
-// Players start behind a fence. It is built for each, as a server with no save forgets the land that all have left.
+// Players start behind a ditch of lava. It is dug for each, as a server with no save forgets the land that all have left.
 serv.getSpawnPoint = async () => {
-  const fence = serv.registry.blocksByName.oak_fence.defaultState;
-  for (let z = 4; z <= 12; z++) await serv.setBlock(serv.overworld, new Vec3(14, 5, z), fence);
+  const lava = serv.registry.blocksByName.lava.defaultState;
+  for (let z = 4; z <= 12; z++) await serv.setBlock(serv.overworld, new Vec3(14, 4, z), lava);
   return new Vec3(8.5, 5, 8.5);
 };
 

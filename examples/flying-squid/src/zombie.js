@@ -21,7 +21,7 @@ const tree = BehaviourTree.first(
 
 /** Spawns a flying-squid mob that Mobwise moves. Returns a function to call once a tick. */
 export function spawnZombie(serv, level, navigation, position) {
-  const { id: type } = serv.registry.entitiesByName.zombie;
+  const { id: type } = serv.registry.entitiesArray.find(({ displayName }) => displayName === 'Zombie');
   const mob = serv.initEntity('mob', type, serv.overworld, position);
   Object.assign(mob, { name: 'zombie', uuid: crypto.randomUUID(), headPitch: 0, metadata: [] });
   mob.updateAndSpawn();

@@ -6,7 +6,7 @@ import type { Vec3 } from 'vec3';
 import { it } from 'vitest';
 
 const SERVER = fileURLToPath(new URL('../src/server.js', import.meta.url));
-const FENCE = { x: 14.5, fromZ: 4, toZ: 13 };
+const DITCH = { x: 14.5, fromZ: 4, toZ: 13 };
 
 async function portOf(server: ReturnType<typeof spawn>) {
   let output = '';
@@ -19,7 +19,7 @@ async function portOf(server: ReturnType<typeof spawn>) {
 }
 
 it.concurrent.for(['1.13.2', '1.21.4'])(
-  'the zombie comes round the fence and strikes a bot on %s',
+  'the zombie comes round the lava and strikes a bot on %s',
   async (version, { expect, onTestFinished }) => {
     const server = spawn(process.execPath, [SERVER, '--port', '0', '--version', version], {
       stdio: ['ignore', 'pipe', 'inherit'],
@@ -34,9 +34,9 @@ it.concurrent.for(['1.13.2', '1.21.4'])(
     while (bot.health === 20) await once(bot, 'health');
 
     expect(trail.at(-1)!.distanceTo(bot.entity.position)).toBeLessThan(3);
-    const crossing = trail.filter(({ x }) => Math.abs(x - FENCE.x) < 0.3);
+    const crossing = trail.filter(({ x }) => Math.abs(x - DITCH.x) < 0.3);
     expect(crossing.length).toBeGreaterThan(0);
-    expect(crossing.filter(({ z }) => z > FENCE.fromZ + 0.5 && z < FENCE.toZ - 0.5)).toEqual([]);
+    expect(crossing.filter(({ z }) => z > DITCH.fromZ + 0.5 && z < DITCH.toZ - 0.5)).toEqual([]);
     await Promise.all([once(bot, 'end'), bot.quit()]);
   },
 );
