@@ -34,6 +34,8 @@ it.each([
   ['limits.reachRange', { limits: { reachRange: Number.NaN } }],
   ['limits.heuristicWeight', { limits: { heuristicWeight: -1 } }],
   ['capabilities', { capabilities: 'climb' }],
+  ['capabilities.openDoor', { capabilities: { openDoor: true } }],
+  ['limits.maxLength', { limits: { maxLength: 10 } }],
   ['capabilities.maxFall', { capabilities: { maxFall: -1 } }],
   ['capabilities.jumpGap', { capabilities: { jumpGap: 100 } }],
   ['capabilities.openDoors', { capabilities: { openDoors: 'yes' } }],

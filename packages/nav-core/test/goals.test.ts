@@ -153,6 +153,20 @@ describe('snapping', () => {
     expect(findPath({ world, start: at(0.5, 0, 4.95), goal: home }).nodes[0]).toMatchObject(on(0, 0, 5));
   });
 
+  it.each([
+    ['wholly', [0, 0, 0, 0, 1, 0, 'sand']],
+    ['by the head', [0, 1, 0, 'stone']],
+  ])('lets a start that is buried %s step out where its box pokes out', (_, fill) => {
+    const result = findPath({ world: plain(fill), start: at(0.9, 0, 0.5), goal: home });
+    expect(result).toMatchObject({ found: true, nodes: { 0: on(1, 0, 0) } });
+  });
+
+  it('brings a giant as near to a goal by a wall as it fits', () => {
+    const walled = plain([11, 0, -9, 11, 14, 9, 'stone']);
+    const result = findPath({ world: walled, start, goal: on(10, 0, 0), box: { width: 3.6, height: 12 } });
+    expect(result).toMatchObject({ found: true, goal: { x: 9 } });
+  });
+
   it('moves a wide body to a corner where it fits', () => {
     const result = findPath({ world, start: at(5.3, 0, 2.4), goal: on(7, 0, -5), box: GOLEM });
     expect(result.found).toBe(true);

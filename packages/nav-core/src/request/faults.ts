@@ -1,5 +1,5 @@
 import type { Point } from '@mobwise/world-core';
-import { isFinitePoint, WORLD_LIMIT } from '@mobwise/world-core/internal';
+import { isFinitePoint, nearestName, WORLD_LIMIT } from '@mobwise/world-core/internal';
 
 /** What is wrong with a value, in words that name its field; undefined if nothing is. */
 export type Fault = string | undefined;
@@ -14,9 +14,15 @@ export function booleanFault(field: string, value: unknown): Fault {
   return typeof value === 'boolean' ? undefined : `${field} must be true or false, not ${describe(value)}`;
 }
 
-/** For settings that may be left out. A number or a name in their place would silently give the defaults. */
-export function settingsFault(field: string, value: unknown): Fault {
-  return value == null || typeof value === 'object' ? undefined : `${field} must be an object, not ${describe(value)}`;
+/** For settings that may be left out, where a number, a name or a misspelt key would silently give the defaults. */
+export function settingsFault(field: string, value: unknown, defaults: object): Fault {
+  if (value == null || value === defaults) return undefined;
+  if (typeof value !== 'object') return `${field} must be an object, not ${describe(value)}`;
+  for (const key in value) {
+    if (!(key in defaults))
+      return `${field}.${key} is no setting; did you mean "${nearestName(key, Object.keys(defaults))}"?`;
+  }
+  return undefined;
 }
 
 export function pointFault(field: string, point: Point): Fault {

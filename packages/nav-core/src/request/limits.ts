@@ -27,6 +27,8 @@ export function resolveLimits(given: Partial<GroundSearchLimits> | undefined): G
   };
 }
 
+export const DEFAULT_LIMITS: GroundSearchLimits = resolveLimits(undefined);
+
 export const GroundSearchLimits: { ofPathLength(maxPathLength: number): GroundSearchLimits } = Object.freeze({
   ofPathLength: (maxPathLength: number) => Object.freeze(resolveLimits({ maxPathLength })),
 });

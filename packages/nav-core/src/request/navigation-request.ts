@@ -2,10 +2,10 @@ import { type BoundingBox, NavigationMode, type Point, type VoxelWorld } from '@
 import { boxFault, findStore } from '@mobwise/world-core/internal';
 import { type Influence, influencesFault } from '../influences/influences';
 import { type MobTraversalProfile, profileFault } from '../profiles/profile';
-import { capabilitiesFault, type GroundCapabilities, resolveCapabilities } from './capabilities';
+import { capabilitiesFault, GroundCapabilities, resolveCapabilities } from './capabilities';
 import { describe, type Fault, settingsFault } from './faults';
 import { type Goal, goalFault, type HeightRange, placeFault } from './goals';
-import { type GroundSearchLimits, limitsFault, resolveLimits } from './limits';
+import { DEFAULT_LIMITS, type GroundSearchLimits, limitsFault, resolveLimits } from './limits';
 
 export interface NavigationRequest {
   readonly world: VoxelWorld;
@@ -25,21 +25,19 @@ export interface NavigationRequest {
 /** A request as it crosses to another thread, where the world is a reader. */
 export type SearchRequest = Omit<NavigationRequest, 'world'>;
 
-export const NO_WORLD = 'world must be a VoxelWorld';
-
 export function modeFault(mode: unknown): Fault {
   if (mode === NavigationMode.GROUND || Object.hasOwn(NavigationMode, mode as string)) return undefined;
   return `mode must be one of ${Object.keys(NavigationMode).join(', ')}, not ${describe(mode)}`;
 }
 
-export function searchRequestFault(request: SearchRequest, world: HeightRange): Fault {
+function searchRequestFault(request: SearchRequest, world: HeightRange): Fault {
   return (
     placeFault('start', request.start, world) ??
     goalFault('goal', request.goal, world) ??
     boxFault(request.box) ??
     (request.mode === undefined ? undefined : modeFault(request.mode)) ??
-    settingsFault('capabilities', request.capabilities) ??
-    settingsFault('limits', request.limits) ??
+    settingsFault('capabilities', request.capabilities, GroundCapabilities.STANDARD) ??
+    settingsFault('limits', request.limits, DEFAULT_LIMITS) ??
     capabilitiesFault(resolveCapabilities(request.capabilities)) ??
     limitsFault(resolveLimits(request.limits)) ??
     profileFault(request.profile) ??
@@ -50,5 +48,5 @@ export function searchRequestFault(request: SearchRequest, world: HeightRange): 
 /** Why a request is an INVALID_REQUEST, or undefined if it is sound. */
 export function requestFault(request: NavigationRequest): Fault {
   const store = findStore(request?.world);
-  return store === undefined ? NO_WORLD : searchRequestFault(request, store);
+  return store === undefined ? 'world must be a VoxelWorld' : searchRequestFault(request, store);
 }

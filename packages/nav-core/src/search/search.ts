@@ -13,8 +13,8 @@ import { Snap } from './snap';
 import { type Target, Targets } from './targets';
 import { Tolls } from './tolls';
 
-/** The graph that one search may build before it ends as FRONTIER_TRUNCATED: on the ground, over a million places. */
-export const SEARCH_CEILING_BYTES: number = 512 * 2 ** 20;
+/** The graph that one search may build before it ends as FRONTIER_TRUNCATED: on the ground, about a million places. */
+export const SEARCH_CEILING_BYTES: number = 256 * 2 ** 20;
 
 /** Nodes expanded between looks at the clock, the signal and the progress made. */
 const SLICE = 128;

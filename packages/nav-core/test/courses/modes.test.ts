@@ -1,7 +1,7 @@
 import { mobPreset } from '@mobwise/nav-core';
 import { describe, expect } from 'vitest';
 import { bridge, costs, course } from '../support/course';
-import { at, BEE, COD, on, SPIDER } from '../support/worlds';
+import { at, BEE, COD, on, SILVERFISH, SPIDER } from '../support/worlds';
 
 /** A pond four deep between two banks. */
 const pond = [
@@ -21,6 +21,11 @@ describe('a walker in water', () => {
   });
   course('cannot climb a bank a block above the water', { blocks: [...pond, [7, 0, 0, 'stone']], sealed: true });
   course('comes up from under a dock', { blocks: [...pond, [2, 0, 0, 3, 0, 0, 'oak_planks']], start: on(2, -3, 0) });
+  course('does not dive under a waterlogged block, however short it is', {
+    blocks: [...pond, [4, 0, 0, 'oak_slab[waterlogged=true]'], [4, 1, 0, 4, 3, 0, 'stone']],
+    box: SILVERFISH,
+    sealed: true,
+  });
   course('does not dive', { blocks: sump, sealed: true });
   course('walks the bed if it does not float', {
     blocks: pond,

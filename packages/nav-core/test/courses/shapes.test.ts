@@ -102,6 +102,16 @@ describe('rises and drops', () => {
     capabilities: { stepHeight: 0.4, jumpHeight: 0 },
     sealed: true,
   });
+  course('hops a diagonal beside an overhang alike in every facing', {
+    blocks: [
+      [0, -1, 0, 'stone'],
+      [0, 0, 1, 'oak_slab[type=top]'],
+      [1, 0, 1, 'stone'],
+    ],
+    box: SILVERFISH,
+    goal: on(1, 1, 1),
+    check: heights(0, 1),
+  });
   course('reaches a goal overhead by a distant stair', {
     blocks: [bridge(2), [0, 2, 0, 7, 2, 0, 'stone'], [8, 0, 1, 'stone'], [8, 1, 0, 'stone']],
     goal: on(0, 3, 0),
