@@ -187,7 +187,7 @@ export class App {
   }
 
   private press(event: KeyboardEvent): void {
-    if (isForSomethingElse(event)) return;
+    if (event.repeat || isForSomethingElse(event)) return;
     if (event.key === '/') this.commands.begin('');
     else if (event.key === 'p') this.viewBar.togglePause();
     else if (event.key === '.') this.send({ type: 'step' });

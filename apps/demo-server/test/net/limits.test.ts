@@ -110,7 +110,7 @@ describe('a client that stops reading', () => {
     const { url } = await serve(game, { limits: { stallMillis: 600_000 } });
     const client = await connect(url);
     client.socket.pause();
-    await vi.waitUntil(async () => (await skippedFrames(url)) > 20, PATIENCE);
+    await vi.waitUntil(async () => (await skippedFrames(url)) > 100, PATIENCE);
 
     const [readsWhenFull, tickWhenFull] = [reads.mock.calls.length, game.tick];
     await vi.waitUntil(() => game.tick > tickWhenFull + 50, PATIENCE);

@@ -148,6 +148,21 @@ describeWithChromium('the page, in Chromium', () => {
     expect(await page.getByRole('region', { name: 'Search' }).textContent()).toMatch(/Route found.*REACHED.*walk \d+/);
   });
 
+  it('breaks a block, and sends and steers the intruder', async () => {
+    await press('Break');
+    await page.mouse.click(...onScreen({ x: 0.5, z: CAMERA.z }));
+    await expect.poll(() => server.world.getBlock({ x: 0, y: 66, z: WALL_Z }), PATIENCE).toBe('minecraft:air');
+
+    const { position } = server.entities().find(({ type }) => type === 'intruder')!;
+    await press('Intruder');
+    await page.mouse.click(...onScreen({ x: 0.5, z: 20.5 }));
+    await stepUntil(() => Math.hypot(position.x - 0.5, position.z - 20.5) < 0.6);
+    await page.keyboard.down('w');
+    await stepUntil(() => position.z < 17);
+    await page.keyboard.up('w');
+    expect(position.x).toBeCloseTo(0.5, 0);
+  });
+
   it('runs /nav shed, and shows a bad command as text', async () => {
     await press('Resume');
     await press('shed');

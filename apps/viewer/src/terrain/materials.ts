@@ -19,8 +19,7 @@ patterns.minFilter = LinearMipmapLinearFilter;
 patterns.generateMipmaps = true;
 patterns.needsUpdate = true;
 
-/** Without `centroid`, smoothing reads the tint beyond the edge of a face seen end on, which shows as white specks. */
-const VARYINGS = 'centroid varying vec4 vTint; varying vec3 vTile; varying vec2 vFromCentre;';
+const VARYINGS = 'varying vec4 vTint; varying vec3 vTile; varying vec2 vFromCentre;';
 
 /** three's Lambert material, for its lights and shadows, with the colour taken from the mesher's attributes. */
 function blockMaterial(parameters: MeshLambertMaterialParameters): Material {
