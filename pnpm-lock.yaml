@@ -312,11 +312,11 @@ importers:
   packages/nav-metrics:
     devDependencies:
       '@opentelemetry/api':
-        specifier: ^1.9.0
-        version: 1.10.0
+        specifier: ~1.9.0
+        version: 1.9.1
       '@opentelemetry/sdk-metrics':
         specifier: ^2.0.0
-        version: 2.12.2(@opentelemetry/api@1.10.0)
+        version: 2.12.2(@opentelemetry/api@1.9.1)
       prom-client:
         specifier: ^15.1.3
         version: 15.1.3
@@ -397,6 +397,9 @@ importers:
       '@mobwise/demo-server':
         specifier: workspace:*
         version: link:../apps/demo-server
+      '@mobwise/mineflayer':
+        specifier: workspace:*
+        version: link:../packages/mineflayer
       '@mobwise/mob-physics':
         specifier: workspace:*
         version: link:../packages/mob-physics
@@ -421,18 +424,15 @@ importers:
       '@mobwise/world-core':
         specifier: workspace:*
         version: link:../packages/world-core
-      '@opentelemetry/api':
-        specifier: ~1.9.0
-        version: 1.9.1
-      '@opentelemetry/sdk-metrics':
-        specifier: ^2.12.2
-        version: 2.12.2(@opentelemetry/api@1.9.1)
       '@types/ws':
         specifier: ^8.18.2
         version: 8.18.2
       esbuild:
         specifier: ^0.28.2
         version: 0.28.2
+      mineflayer:
+        specifier: ^4.39.0
+        version: 4.39.0
       playwright-core:
         specifier: ^1.66.1
         version: 1.66.1
@@ -4280,24 +4280,14 @@ snapshots:
       '@nodelib/fs.scandir': 2.1.5
       fastq: 1.20.5
 
-  '@opentelemetry/api@1.10.0': {}
+  '@opentelemetry/api@1.10.0':
+    optional: true
 
   '@opentelemetry/api@1.9.1': {}
-
-  '@opentelemetry/core@2.12.2(@opentelemetry/api@1.10.0)':
-    dependencies:
-      '@opentelemetry/api': 1.10.0
-      '@opentelemetry/semantic-conventions': 1.45.0
 
   '@opentelemetry/core@2.12.2(@opentelemetry/api@1.9.1)':
     dependencies:
       '@opentelemetry/api': 1.9.1
-      '@opentelemetry/semantic-conventions': 1.45.0
-
-  '@opentelemetry/resources@2.12.2(@opentelemetry/api@1.10.0)':
-    dependencies:
-      '@opentelemetry/api': 1.10.0
-      '@opentelemetry/core': 2.12.2(@opentelemetry/api@1.10.0)
       '@opentelemetry/semantic-conventions': 1.45.0
 
   '@opentelemetry/resources@2.12.2(@opentelemetry/api@1.9.1)':
@@ -4305,12 +4295,6 @@ snapshots:
       '@opentelemetry/api': 1.9.1
       '@opentelemetry/core': 2.12.2(@opentelemetry/api@1.9.1)
       '@opentelemetry/semantic-conventions': 1.45.0
-
-  '@opentelemetry/sdk-metrics@2.12.2(@opentelemetry/api@1.10.0)':
-    dependencies:
-      '@opentelemetry/api': 1.10.0
-      '@opentelemetry/core': 2.12.2(@opentelemetry/api@1.10.0)
-      '@opentelemetry/resources': 2.12.2(@opentelemetry/api@1.10.0)
 
   '@opentelemetry/sdk-metrics@2.12.2(@opentelemetry/api@1.9.1)':
     dependencies:

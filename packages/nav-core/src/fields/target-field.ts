@@ -163,7 +163,7 @@ export class TargetField {
     const from = place * Field.PLACE_WORDS;
     const to = places[from + Field.PLACE_NEXT]! * Field.PLACE_WORDS;
     const [x, level, z] = [places[to + Field.PLACE_X]!, places[to + Field.PLACE_LEVEL]!, places[to + Field.PLACE_Z]!];
-    const node = pathNode(space, x, level, z, places[from + Field.PLACE_MOVE]!);
+    const node = Object.freeze(pathNode(space, x, level, z, places[from + Field.PLACE_MOVE]!));
     this.nextNodes[place] = node;
     return node;
   }
