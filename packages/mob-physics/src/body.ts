@@ -148,7 +148,9 @@ export class Body implements Steerable {
     if (footing.inWater || footing.inLava) {
       velocity.y += SWIM_UP_ACCELERATION;
     } else if (this.onGround && this.jumpCooldown === 0 && this.jumpSpeed > 0) {
-      velocity.y = this.jumpSpeed * (surfaceUnder(this.blocks, this) === Surface.HONEY ? STICKY_FACTOR : 1);
+      const isShort = steering.y > 0 && steering.y < 1 && !steering.cling;
+      const speed = isShort ? jumpSpeedFor(steering.y * this.jumpHeight) : this.jumpSpeed;
+      velocity.y = speed * (surfaceUnder(this.blocks, this) === Surface.HONEY ? STICKY_FACTOR : 1);
       this.jumpCooldown = JUMP_COOLDOWN;
       const effort = Math.sqrt(steering.x * steering.x + steering.z * steering.z);
       if (steering.sprint && effort > 0) {

@@ -59,6 +59,10 @@ describe('on foot', () => {
     expect(topSpeed(bodyIn(yardWith([-5, 0, -5, 20, 0, 5, block])))).toBeCloseTo(0.098 / (1 - 0.546 * 0.4), 3);
   });
 
+  it('jumps only as high as it is asked to', () => {
+    expect(hold(bodyIn(yardWith()), 30, { jump: true, y: 0.5 }) - 1).toBeCloseTo(0.63, 2);
+  });
+
   it('barely jumps from honey, and bounces on slime', () => {
     expect(hold(bodyIn(yardWith([0, 0, 0, 0, 0, 0, 'honey_block'])), 30, { jump: true })).toBeLessThan(1.3);
     const body = bodyIn(yardWith([0, 0, 0, 0, 0, 0, 'slime_block']), { position: at(0.5, 6, 0.5) });

@@ -3,7 +3,7 @@ import { Influences, MOB_NAMES, mobPreset } from '@mobwise/nav-core';
 import { describe, expect, it } from 'vitest';
 import { PrismarinePlayer } from '../../mob-physics/test/support/prismarine-player';
 import { ALL_ABILITIES, OBSTACLES } from './support/obstacles';
-import { apart, at, HUMANOID, Mob, mobIn, yardWith } from './support/stage';
+import { apart, at, HUMANOID, Mob, mobIn, pen, yardWith } from './support/stage';
 import { turnedWorld, turnPoint } from './support/turn';
 
 /** A bot whose server takes a few ticks to open a door. */
@@ -132,6 +132,48 @@ describe('every kind of mob', () => {
     const mob = mobIn(world, { body, capabilities: { ceilings: true } });
     expect([mob.travel(at(12.5, 1, 0.5)), mob.replans]).toEqual(['COMPLETED', ['NEW_TARGET']]);
     expect(mob.trail.some(({ y }) => y > 4)).toBe(true);
+  });
+
+  it.each([
+    [
+      'a hole that a full hop would pass by',
+      0.85,
+      [
+        [4, 1, 0, 4, 1, 0, 'stone'],
+        [4, 2, 0, 4, 2, 0, 'white_carpet'],
+        [4, 3, 0, 4, 6, 0, 'stone'],
+      ],
+    ],
+    [
+      'a lily pad that it could swim under',
+      0.3,
+      [
+        [1, -2, 0, 7, 0, 0, 'water'],
+        [4, 1, 0, 4, 1, 0, 'lily_pad'],
+      ],
+    ],
+    [
+      'a dip that it could skim',
+      1.4,
+      [
+        [4, 0, 0, 4, 0, 0, 'white_carpet'],
+        [4, -1, 0, 4, -1, 0, 'stone'],
+      ],
+    ],
+  ])('a small mob is not foiled by %s', (_, height, fills) => {
+    const mob = mobIn(yardWith(...pen(0, 0, 8, 0, 6), ...fills), { body: { box: { width: 0.6, height } } });
+    expect([mob.travel(at(8.5, 1, 0.5)), mob.replans]).toEqual(['COMPLETED', ['NEW_TARGET']]);
+  });
+
+  it.each(['cancel', 'turn back'])('a mob that is told to %s at any point of a leap does not fall in', (order) => {
+    for (let delay = 5; delay < 32; delay++) {
+      const mob = mobIn(yardWith([4, 0, -24, 5, 0, 24, 'air']), { capabilities: { jumpGap: 2 } });
+      mob.travel(at(9.5, 1, 0.5), delay);
+      if (order === 'cancel') mob.controller.cancel();
+      else mob.controller.moveTo(at(0.5, 1, 0.5));
+      mob.tick(100);
+      expect(mob.body.position.y, `after ${delay} ticks`).toBe(1);
+    }
   });
 
   it('a floater with nowhere to go comes up and stays up, and a sinker does not', () => {

@@ -170,6 +170,13 @@ describe('a mob that is held back', () => {
     expect(mob.finish()).toBe('COMPLETED');
   });
 
+  it('is STUCK if its host never moves it at all', () => {
+    const { controller } = mobIn(yardWith());
+    controller.moveTo(GOAL);
+    for (let tick = 0; tick < 200; tick++) controller.tick();
+    expect([controller.state, controller.reason]).toEqual(['STUCK', 'STALLED']);
+  });
+
   it('is found out while its goal moves every tick', () => {
     const mob = barred(mobIn(yardWith()), () => true);
     for (let tick = 0; tick < 300 && mob.controller.state !== 'STUCK'; tick++) {
@@ -212,8 +219,7 @@ describe('a mob that is moved', () => {
     mob.controller.moveTo(GOAL);
     mob.tick(5);
     mob.body.position.z = 40;
-    expect(['FAILED', 'PARTIAL']).toContain(mob.finish(200));
-    expect(mob.controller.active).toBe(false);
+    expect([mob.finish(200), mob.events.at(-1).message]).toEqual(['FAILED', expect.stringMatching(/start.y/)]);
   });
 });
 

@@ -15,7 +15,7 @@ export type Setback = 'STALLED' | 'DOOR_REFUSED';
 export class Detours {
   /** Forbids the cells that could not be entered. */
   zones: readonly Influence[] = [];
-  /** What went wrong last, and where the mob stood. */
+  /** What went wrong last. */
   cause: Setback = 'STALLED';
   private places: Point[] = [];
   private lastTick = 0;

@@ -30,6 +30,8 @@ export class EditWatch implements EditWatcher {
   /** A blocked mob's search looked no further than `blockedRange` from one of these. */
   private blockedAround: readonly Point[] = [];
   private blockedRange = 0;
+  /** False for a stalled mob, which would otherwise be woken by the door that it shuts behind itself. */
+  private wakesForDoors = true;
 
   constructor(
     private readonly index: EditIndex,
@@ -56,7 +58,8 @@ export class EditWatch implements EditWatcher {
   }
 
   /** Also watches the columns within `range` blocks of some places, for an edit that may free the mob. */
-  watchForFreedom(places: readonly Point[], range: number): void {
+  watchForFreedom(places: readonly Point[], range: number, wakesForDoors: boolean): void {
+    this.wakesForDoors = wakesForDoors;
     this.blockedAround = places.map(({ x, y, z }) => ({ x, y, z }));
     this.blockedRange = Math.ceil(range);
     for (const centre of this.blockedAround) this.index.watch(this, centre, this.blockedRange);
@@ -92,13 +95,18 @@ export class EditWatch implements EditWatcher {
   }
 
   private consider(mayOpenWay: boolean): void {
-    const { follower } = this;
-    if (mayOpenWay && !this.mayBeFreed) this.mayBeFreed = this.blockedAround.some(this.isWithinBlockedRange, this);
+    if (mayOpenWay && !this.mayBeFreed && this.blockedAround.some(this.isWithinBlockedRange, this)) {
+      this.mayBeFreed = this.wakesForDoors || !this.isOwnKindOfDoor();
+    }
     const touched = this.firstTouched();
     if (touched === UNTOUCHED) return;
-    const isOneCell = cells.minX === cells.maxX && cells.minY === cells.maxY && cells.minZ === cells.maxZ;
-    if (isOneCell && follower.doors.shrugsAt({ x: cells.minX, y: cells.minY, z: cells.minZ })) this.doorMoved = true;
+    if (this.isOwnKindOfDoor()) this.doorMoved = true;
     else this.touched = Math.min(this.touched, touched);
+  }
+
+  private isOwnKindOfDoor(): boolean {
+    const isOneCell = cells.minX === cells.maxX && cells.minY === cells.maxY && cells.minZ === cells.maxZ;
+    return isOneCell && this.follower.doors.shrugsAt({ x: cells.minX, y: cells.minY, z: cells.minZ });
   }
 
   private isWithinBlockedRange({ x, z }: Point): boolean {

@@ -160,7 +160,7 @@ export class Journey {
       follower.doors.lookAlong(follower.leg, follower.nodes[follower.index + 1]);
     edits.doorMoved = false;
     if (touched < 0 || !follower.hasRoute) return;
-    const kept = follower.drive.supported ? touched : Math.max(touched, follower.index + 1);
+    const kept = follower.isCommitted ? Math.max(touched, follower.index + 1) : touched;
     if (kept > follower.index) follower.extend(follower.nodes.slice(0, kept), follower.index);
     else follower.drop();
     this.restUntil = 0;
@@ -173,7 +173,8 @@ export class Journey {
     const repeats =
       wish === 'BLOCK_CHANGE' || (wish === 'NEW_TARGET' && question && this.target.isNear(question.goal, SAME_TARGET));
     if (repeats && this.ticks < this.restUntil) return false;
-    if (!follower.hasRoute) return true;
+    // A mob that is finishing a leap is searched for from where it lands, unless it is falling out of the world.
+    if (!follower.hasRoute) return !follower.isCommitted || this.mob.position.y < this.mob.world.minY;
     const left = follower.nodes.length - follower.index;
     if (this.chaining) return left <= CHAIN_LEAD + requests.lead;
     if (wish !== 'NEW_TARGET' || question === undefined) return true;
@@ -275,7 +276,7 @@ export class Journey {
     // Every place that a search expanded is joined to one of its ends by a line of such places.
     const range = Math.min(visited * (1 + this.settings.capabilities.jumpGap), this.chain.limits.maxPathLength);
     const ends = [nodes[0] ?? mob.position, ...(goal === undefined ? [] : [goal])];
-    this.edits.watchForFreedom(ends, range + mob.box.width + STUCK_RANGE);
+    this.edits.watchForFreedom(ends, range + mob.box.width + STUCK_RANGE, true);
     const rest = Math.min(MIN_REST_TICKS + Math.floor(visited / VISITS_PER_REST_TICK), MAX_REST_TICKS);
     this.restUntil = this.ticks + rest;
   }
@@ -311,7 +312,11 @@ export class Journey {
   }
 
   private giveUp(): void {
-    this.edits.watchForFreedom([this.mob.position], STUCK_RANGE + this.mob.box.width);
+    this.edits.watchForFreedom(
+      [this.mob.position],
+      STUCK_RANGE + this.mob.box.width,
+      this.detours.cause === 'DOOR_REFUSED',
+    );
     this.observer.ended(this.detours.cause);
   }
 

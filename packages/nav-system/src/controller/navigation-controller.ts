@@ -209,6 +209,10 @@ export class NavigationController {
     if (!this.closed) this.shutDown('CLOSED');
   }
 
+  [Symbol.dispose](): void {
+    this.close();
+  }
+
   private aimAt(goal: Goal): void {
     const { journey, outcome } = this;
     if (journey.target.absorbs(goal)) {

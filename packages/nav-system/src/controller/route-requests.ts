@@ -79,7 +79,7 @@ export class RouteRequests {
   take(tick: number): PathResult | undefined {
     const { follower } = this;
     // A mob in mid-air cannot change its course, except beyond the place where it will land.
-    if (follower.hasRoute && !follower.drive.supported && !this.isSeamAhead()) return undefined;
+    if (follower.hasRoute && follower.isCommitted && !this.isSeamAhead()) return undefined;
     const result = this.line.take();
     if (result === undefined) return undefined;
     this.inFlight = false;
@@ -108,11 +108,11 @@ export class RouteRequests {
 
   /** A node that the mob will not have passed when the answer comes, and from which it could still come back. */
   private chooseSeam(): PathNode | undefined {
-    const { nodes, index, leg, drive, onShortcut, hasRoute } = this.follower;
+    const { nodes, index, leg, isCommitted, onShortcut, hasRoute } = this.follower;
     if (!hasRoute) return undefined;
     const { lead } = this;
     if (onShortcut && lead < leg.distance) return undefined;
-    if (drive.supported && this.isOneWay(leg.from, nodes[index]!)) return undefined;
+    if (!isCommitted && this.isOneWay(leg.from, nodes[index]!)) return undefined;
     const last = Math.min(index + Math.max(0, lead - Math.floor(leg.distance)), nodes.length - 1);
     let seam = index;
     while (seam < last && !this.isOneWay(nodes[seam]!, nodes[seam + 1]!)) seam++;

@@ -55,6 +55,8 @@ export class Follower {
   private readonly floats: boolean;
   /** Whether a wall-climber holds on. It outlasts the route, so that one which stops on a wall stays there. */
   private clinging = false;
+  /** Whether the route was dropped in a leap or a fall, which the mob finishes. */
+  private landing = false;
   private lingered = 0;
 
   constructor(
@@ -72,6 +74,17 @@ export class Follower {
 
   get hasRoute(): boolean {
     return this.index < this.nodes.length;
+  }
+
+  /** Whether it is too late to leave the present leg: the mob is in the air, or about to leap. */
+  get isCommitted(): boolean {
+    const { leg } = this;
+    // One that its host has frozen, as in a chunk that is not loaded, is going nowhere.
+    if ((!this.hasRoute && !this.landing) || this.drive.isStill) return false;
+    return (
+      !this.drive.supported ||
+      (leg.movement === 'JUMP' && leg.ahead < leg.run - 0.2 && leg.ahead > leg.run / 2 && this.mob.onGround)
+    );
   }
 
   /** Begins a tick. */
@@ -97,6 +110,7 @@ export class Follower {
   }
 
   drop(): void {
+    this.landing = this.isCommitted;
     this.nodes = NO_ROUTE;
     this.index = 0;
   }
@@ -112,6 +126,8 @@ export class Follower {
     }
     if (this.hasStrayed()) return 'OFF_ROUTE';
     if (leg.movement === 'FALL' && leg.distance < 0.1) this.setClinging(false);
+    // To a wall-climber a ladder is one more wall.
+    else if (mob.mode === 'WALL_CLIMBER' && drive.footing.onLadder) this.setClinging(true);
     const { openings } = this.doors;
     const passage = this.doors.open();
     // An open hatch is one more thing to keep clear of.
@@ -133,6 +149,14 @@ export class Follower {
   /** Steers for one tick with no route. */
   rest(): void {
     const { drive, mob } = this;
+    if (this.landing) {
+      this.leg.locate(mob.position);
+      this.landing = this.isCommitted;
+    }
+    if (this.landing) {
+      this.gait.advance(false);
+      return;
+    }
     drive.aim.copy(mob.position);
     if (mob.onGround) this.clinging = false;
     this.courtesy?.standAside(!this.settings.exact);
@@ -148,6 +172,7 @@ export class Follower {
     const { mob, drive } = this;
     this.legsBegun = (this.legsBegun + 1) & 0xffff;
     this.lingered = 0;
+    this.landing = false;
     this.setClinging(this.settings.mode === 'WALL_CLIMBER' && this.needsGrip());
     this.onShortcut = !this.exact && drive.supported && this.takeShortcut();
     if (this.onShortcut || from === undefined) this.leg.from.copy(mob.position);
@@ -261,6 +286,7 @@ export class Follower {
       if (leg.ahead < 0 && leg.continues && Math.abs(mob.position.y - leg.nextY) < 0.01) return true;
       return Math.abs(above) < 0.01 || (Math.abs(above) <= mob.stepHeight && (above > 0 || leg.distance < 0.1));
     }
+    if (leg.next === 'JUMP') return false;
     if (leg.movement === 'SWIM') return above > -0.5 && above < (this.drive.supported ? 0.5 : 0);
     if (footing.onLadder || footing.inWater || footing.inLava) return Math.abs(above) <= LOOSE_LEVEL;
     // In the air: at the head of a ladder, or coming down a low step.

@@ -1,4 +1,4 @@
-import { BANK_HEIGHT, FLOAT_HEIGHT, LADDER_SPEED_LIMIT, Trait } from '@mobwise/world-core/internal';
+import { BANK_HEIGHT, FLOAT_HEIGHT, LADDER_SPEED_LIMIT, Region, Trait } from '@mobwise/world-core/internal';
 import type { Drive } from './drive';
 import { Hurdle } from './hurdle';
 import { Leap } from './leap';
@@ -14,11 +14,14 @@ const FLUID_GLIDE = 3;
 const STEP_OFF_HEIGHT = 0.6;
 /** Ticks against an obstacle after which a mob tries a hop that its route did not call for. */
 const HOP_PATIENCE = 3;
+const LADDER_LIFT = 0.1;
 const WEDGED_TICKS = 8;
 const RETREAT_TICKS = 30;
 const PAD_HEIGHT = 3 / 32;
 const FLUID = Trait.WATER | Trait.LAVA;
 const LEVEL = 1e-4;
+
+const underfoot = new Region();
 
 /** Works the controls for one tick of a leg: on foot, afloat, on a ladder or in free flight. */
 export class Gait {
@@ -55,7 +58,8 @@ export class Gait {
     if (footing.free) this.glide();
     else if (footing.inWater || footing.inLava) this.swim();
     else if (leg.movement === 'JUMP' && this.leap.underway) this.leap.steer();
-    else if (footing.onLadder && (!mob.onGround || leg.to.y - mob.position.y > LEVEL)) this.climb();
+    else if (footing.onLadder && (!mob.onGround || leg.to.y - mob.position.y > LEVEL || this.stepsOnToLadder()))
+      this.climb();
     else this.walk();
   }
 
@@ -115,6 +119,10 @@ export class Gait {
         this.hurdle.callsForHop() || (rise > LEVEL && (this.hasRetreated || this.blockedTicks >= 2 * HOP_PATIENCE));
       // A sprinting jump lunges, which would carry the mob over a narrow ledge.
       if (steering.jump) steering.sprint = false;
+      // After one full hop has missed, it jumps no higher than the opening.
+      if (steering.jump && this.hurdle.isTight && this.blockedTicks > HOP_PATIENCE) {
+        steering.y = (this.hurdle.top - position.y) / drive.mob.jumpHeight;
+      }
     }
     // Up to a ladder whose foot is out of reach.
     if (onGround && leg.movement === 'CLIMB' && rise > LEVEL && leg.distance < 0.5) steering.jump = true;
@@ -146,9 +154,12 @@ export class Gait {
   private climb(): void {
     const { drive, leg } = this;
     const { position, steering } = drive.mob;
-    // It crosses before it drops, or it would miss the ledge.
-    let level = leg.distance > 0.4 ? Math.max(leg.to.y, Math.min(leg.from.y, position.y)) : leg.to.y;
-    if (leg.movement === 'STEP_UP') {
+    const isCrossing = leg.run > 0 && leg.distance > 0.4;
+    let level = leg.to.y;
+    // It crosses before it drops, and a little high, or it would miss the ledge.
+    if (isCrossing)
+      level = Math.max(level, leg.from.y) + (this.blockedTicks > 0 || leg.to.y > leg.from.y ? 0 : LADDER_LIFT);
+    if (leg.movement === 'STEP_UP' && (leg.to.y <= leg.from.y || position.y < leg.to.y - LEVEL)) {
       this.hurdle.find();
       level = Math.max(level, this.hurdle.top);
     }
@@ -161,6 +172,12 @@ export class Gait {
     if (rise < -LEVEL && leg.distance < 0.3) steering.sneak = this.isOnScaffolding();
     if (rise > STEP_OFF_HEIGHT && leg.run > 0 && leg.ahead > leg.run / 2) drive.aim.copy(leg.from);
     this.push();
+  }
+
+  /** Whether the mob is leaving its floor for a ladder that hangs over a drop. */
+  private stepsOnToLadder(): boolean {
+    const { leg } = this;
+    return leg.movement === 'CLIMB' && leg.run > 0 && (this.traitsAbove(-1) & (Trait.CLIMBABLE | Trait.CUBE)) === 0;
   }
 
   private glide(): void {
@@ -197,7 +214,11 @@ export class Gait {
   private isOnScaffolding(): boolean {
     const { y } = this.drive.mob.position;
     const floor = Math.floor(y + LEVEL);
-    return y - floor < 0.2 && floor > this.leg.to.y + LEVEL && (this.traitsAbove(-1) & Trait.PLATFORM) !== 0;
+    if (y - floor >= 0.2 || floor <= this.leg.to.y + LEVEL) return false;
+    underfoot.enclose(this.drive.mob);
+    underfoot.minY = floor - 1;
+    underfoot.maxY = floor;
+    return (underfoot.traits(this.drive.blocks) & Trait.PLATFORM) !== 0;
   }
 
   private isUnderSurface(): boolean {

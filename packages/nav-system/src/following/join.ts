@@ -59,7 +59,11 @@ function crossToRoute(follower: Follower, nodes: readonly PathNode[], count: num
 /** Puts a mob on a route at the place where it now is, with no doubling back. False if it is not by the route. */
 export function joinNearby(follower: Follower, nodes: readonly PathNode[], amongFirst = nodes.length): boolean {
   const count = Math.min(amongFirst, nodes.length);
-  return follower.drive.supported && (stepOnToLeg(follower, nodes, count) || crossToRoute(follower, nodes, count));
+  return (
+    follower.drive.supported &&
+    !follower.isCommitted &&
+    (stepOnToLeg(follower, nodes, count) || crossToRoute(follower, nodes, count))
+  );
 }
 
 /** Keeps the present route as far as `seam`, where the new one starts. False if the mob has passed it. */

@@ -55,6 +55,10 @@ export const OBSTACLES = {
     ],
     goal: [8.5, 4, 0.5],
   },
+  'a ladder that hangs over a pit': {
+    fills: [...corridor(8), [4, -4, 0, 4, 0, 0, 'air'], [4, 1, 0, 4, 1, 0, 'ladder[facing=south]']],
+    goal: [8.5, 1, 0.5],
+  },
   scaffolding: { fills: tower('scaffolding'), goal: [8.5, 7, 0.5], bodyOnly: true },
   'doors and a gate': {
     fills: [

@@ -6,7 +6,10 @@ import type { MobSpec } from './mob-spec';
 export class Steering {
   /** Where to push, in world axes. A length of 1 is full effort, like a key held down; a longer push does no more. */
   x = 0;
-  /** Counts only for a body that is flying, swimming freely or clinging. A host with keys alone may ignore it. */
+  /**
+   * For a body that is flying, swimming freely or clinging. With `jump`, a value between 0 and 1 jumps only that share
+   * of the full height. A host with keys alone may ignore it.
+   */
   y = 0;
   z = 0;
   /** Jumps from the ground, rises in a fluid and climbs a ladder. */
