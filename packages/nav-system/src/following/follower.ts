@@ -28,6 +28,10 @@ export const NO_ROUTE: readonly PathNode[] = Object.freeze([]);
 
 const region = new Region();
 
+function isDelicate({ movement, next }: Leg): boolean {
+  return movement === 'FALL' || movement === 'CLIMB' || next === 'CLIMB';
+}
+
 function isFlight(movement: Movement, { mode }: Steerable): boolean {
   return (
     movement === 'FLY' || movement === 'BREACH' || (movement === 'SWIM' && (mode === 'WATER' || mode === 'AMPHIBIOUS'))
@@ -139,7 +143,7 @@ export class Follower {
       return 'WAITING';
     }
     // Keys give a bot one speed, so it sprints only where it need not stop.
-    mob.steering.sprint = this.pace > 1 && (leg.continues || leg.distance > 1) && leg.movement !== 'FALL';
+    mob.steering.sprint = this.pace > 1 && (leg.continues || leg.distance > 1) && !isDelicate(leg);
     drive.topSpeed = mob.speed * Math.min(this.pace, mob.steering.sprint ? SPRINT_FACTOR : 1);
     const yields = this.courtesy?.makeWay(!this.exact) === true;
     this.gait.advance(yields);

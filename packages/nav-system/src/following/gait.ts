@@ -14,11 +14,14 @@ const FLUID_GLIDE = 3;
 const STEP_OFF_HEIGHT = 0.6;
 /** Ticks against an obstacle after which a mob tries a hop that its route did not call for. */
 const HOP_PATIENCE = 3;
+/** How much higher than its ledge a climber steps off a ladder. */
 const LADDER_LIFT = 0.1;
+/** Ticks without moving after which a mob backs off, and the most that it spends on that. */
 const WEDGED_TICKS = 8;
 const RETREAT_TICKS = 30;
 const PAD_HEIGHT = 3 / 32;
 const FLUID = Trait.WATER | Trait.LAVA;
+/** Heights nearer than this are one. */
 const LEVEL = 1e-4;
 
 const underfoot = new Region();
@@ -44,7 +47,7 @@ export class Gait {
   /** `yields` is for a mob that others are holding up. */
   advance(yields: boolean): void {
     const { drive, leg } = this;
-    const { footing, aim, mob } = drive;
+    const { footing, aim } = drive;
     if (this.backsOff(yields)) return;
     const blocked = drive.blockedX || drive.blockedZ;
     // It has gone by the node without being done with it, and must come back.
@@ -58,8 +61,7 @@ export class Gait {
     if (footing.free) this.glide();
     else if (footing.inWater || footing.inLava) this.swim();
     else if (leg.movement === 'JUMP' && this.leap.underway) this.leap.steer();
-    else if (footing.onLadder && (!mob.onGround || leg.to.y - mob.position.y > LEVEL || this.stepsOnToLadder()))
-      this.climb();
+    else if (footing.onLadder && this.needsLadder()) this.climb();
     else this.walk();
   }
 
@@ -121,7 +123,7 @@ export class Gait {
       if (steering.jump) steering.sprint = false;
       // After one full hop has missed, it jumps no higher than the opening.
       if (steering.jump && this.hurdle.isTight && this.blockedTicks > HOP_PATIENCE) {
-        steering.y = (this.hurdle.top - position.y) / drive.mob.jumpHeight;
+        steering.y = Math.min((this.hurdle.top - position.y) / drive.mob.jumpHeight, 1);
       }
     }
     // Up to a ladder whose foot is out of reach.
@@ -157,27 +159,34 @@ export class Gait {
     const isCrossing = leg.run > 0 && leg.distance > 0.4;
     let level = leg.to.y;
     // It crosses before it drops, and a little high, or it would miss the ledge.
-    if (isCrossing)
-      level = Math.max(level, leg.from.y) + (this.blockedTicks > 0 || leg.to.y > leg.from.y ? 0 : LADDER_LIFT);
+    if (isCrossing) level = Math.max(level, leg.from.y);
+    const lift = isCrossing && this.blockedTicks === 0 && leg.to.y <= leg.from.y ? LADDER_LIFT : 0;
     if (leg.movement === 'STEP_UP' && (leg.to.y <= leg.from.y || position.y < leg.to.y - LEVEL)) {
       this.hurdle.find();
       level = Math.max(level, this.hurdle.top);
     }
     const rise = level - position.y;
     // `jump` is for hosts that have only keys; a Body goes by `y`, and so can stop level with a low doorway.
-    steering.jump = rise > LEVEL;
+    steering.jump = rise > LEVEL || (rise > -LADDER_SPEED_LIMIT - LADDER_LIFT && leg.run > 0 && this.isOverDrop());
     steering.cling = true;
-    steering.y = Math.max(-1, Math.min(rise / LADDER_SPEED_LIMIT, 1));
+    steering.y = Math.max(-1, Math.min((rise + lift) / LADDER_SPEED_LIMIT, 1));
     steering.sprint = false;
     if (rise < -LEVEL && leg.distance < 0.3) steering.sneak = this.isOnScaffolding();
     if (rise > STEP_OFF_HEIGHT && leg.run > 0 && leg.ahead > leg.run / 2) drive.aim.copy(leg.from);
     this.push();
   }
 
-  /** Whether the mob is leaving its floor for a ladder that hangs over a drop. */
-  private stepsOnToLadder(): boolean {
+  /** Whether a climber that slipped out of its cell would have nothing to catch it. */
+  private isOverDrop(): boolean {
+    return (this.traitsAbove(-1) & (Trait.CLIMBABLE | Trait.CUBE)) === 0;
+  }
+
+  /** Whether a mob in a ladder's cell needs the ladder, and is not just walking by. */
+  private needsLadder(): boolean {
     const { leg } = this;
-    return leg.movement === 'CLIMB' && leg.run > 0 && (this.traitsAbove(-1) & (Trait.CLIMBABLE | Trait.CUBE)) === 0;
+    const { onGround, position } = this.drive.mob;
+    if (!onGround || leg.to.y - position.y > LEVEL) return true;
+    return leg.movement === 'CLIMB' && leg.run > 0 && this.isOverDrop();
   }
 
   private glide(): void {
