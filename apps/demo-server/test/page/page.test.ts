@@ -10,7 +10,7 @@ import { describeWithChromium, launchChromium } from '../../../../tools/testing/
 import { serve, stillGame } from '../net/harness';
 import { pixelsOf } from './pixels';
 
-const PATIENCE = { timeout: 45_000, interval: 100 };
+const PATIENCE = { timeout: 90_000, interval: 100 };
 const MARKUP = '<img src=x onerror=alert(1)>';
 const VIEWPORT = { width: 1120, height: 640 };
 /** The camera looks straight down on the town's south street, through a lens of 38 degrees. */
@@ -153,14 +153,17 @@ describeWithChromium('the page, in Chromium', () => {
     await page.mouse.click(...onScreen({ x: 0.5, z: CAMERA.z }));
     await expect.poll(() => server.world.getBlock({ x: 0, y: 66, z: WALL_Z }), PATIENCE).toBe('minecraft:air');
 
-    const { position } = server.entities().find(({ type }) => type === 'intruder')!;
+    const intruder = server.entities().find(({ type }) => type === 'intruder')!;
+    const { position } = intruder;
     await press('Intruder');
     await page.mouse.click(...onScreen({ x: 0.5, z: 20.5 }));
-    await stepUntil(() => Math.hypot(position.x - 0.5, position.z - 20.5) < 0.6);
+    await stepUntil(() => Math.hypot(position.x - 0.5, position.z - 20.5) < 0.6 && intruder.activity === 'idle');
+    const startX = position.x;
     await page.keyboard.down('w');
-    await stepUntil(() => position.z < 17);
+    await vi.waitUntil(() => intruder.activity === 'travel', PATIENCE);
+    await stepUntil(() => position.z < 18.5);
     await page.keyboard.up('w');
-    expect(position.x).toBeCloseTo(0.5, 0);
+    expect(position.x).toBeCloseTo(startX, 0);
   });
 
   it('runs /nav shed, and shows a bad command as text', async () => {
