@@ -1,4 +1,5 @@
-import { beforeAll, describe, expect, it } from 'vitest';
+import { createRequire } from 'node:module';
+import { beforeAll, describe, expect, it, onTestFinished } from 'vitest';
 import { flatSave, manualServer, ofType, run, say } from './support/demo';
 
 let world: string;
@@ -91,4 +92,12 @@ describe('/nav', () => {
       'walk chase jump doors climb swim fly custom crowd shed metrics stop',
     );
   });
+});
+
+it('runs from CommonJS too', async () => {
+  const { startServer } = createRequire(import.meta.url)('@mobwise/demo-server');
+  const server = await startServer({ world, guards: 2, clock: 'manual', parallelism: 0 });
+  onTestFinished(() => server.close());
+  const lines = await say(server, '/nav doors');
+  expect(await run(server, 300, () => lines.some((line) => line.includes('Door opener: arrived')))).toBe(true);
 });
