@@ -78,6 +78,21 @@ describe('a sealed goal', () => {
     expect([mob.travel(at(0.5, 1, 0.5)), mob.controller.targetUnreachable]).toEqual(['COMPLETED', false]);
   });
 
+  it('does not lure its mob into a pit', () => {
+    const mob = mobIn(
+      yardWith(
+        ...pen(12, 0, 12, 0),
+        [4, -3, -3, 10, -3, 3, 'stone'],
+        [4, 0, -3, 10, 0, 3, 'air'],
+        [4, -1, -3, 10, -1, 3, 'air'],
+        [11, -3, -1, 13, 0, 1, 'stone'],
+        [12, -2, 0, 12, 0, 0, 'air'],
+      ),
+    );
+    expect([mob.travel(at(12.5, -2, 0.5)), mob.body.position.y]).toEqual(['PARTIAL', 1]);
+    expect(mob.travel(at(0.5, 1, 0.5))).toBe('COMPLETED');
+  });
+
   it('wakes its mob for an edit that may free it, and for no other', () => {
     const world = yardWith(...pen(0, 0, 1, 1));
     const mob = mobIn(world);

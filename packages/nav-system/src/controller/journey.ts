@@ -222,7 +222,9 @@ export class Journey {
 
     follower.exact = this.isExact();
     let { nodes } = result;
-    if (verdict === 'WIDEN') nodes = upToFirstDrop(nodes, this.settings.capabilities.jumpHeight);
+    // A route that leads nowhere is not worth being trapped for.
+    const leadsOn = found || verdict === 'CONTINUE' || verdict === 'CHUNK_UNLOADED';
+    if (!leadsOn) nodes = upToFirstDrop(nodes, this.settings.capabilities.jumpHeight);
     if (found && !follower.exact) nodes = this.withExactEnd(nodes, goal);
     if (nodes.length === 0) follower.drop();
     else if (!this.join(nodes)) return true;
