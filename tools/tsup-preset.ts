@@ -8,6 +8,8 @@ export function library(entry: string[], overrides: Options = {}): Options {
     target: 'node20',
     dts: true,
     splitting: true,
+    // Has Rollup write the CommonJS chunks. Otherwise Sucrase does, which turns every `?.` and `??` into a closure.
+    treeshake: true,
     // Inlines numeric constants. Bundling turns them into variables, which V8 would load afresh in every hot loop.
     minifySyntax: true,
     clean: true,

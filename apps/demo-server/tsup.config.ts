@@ -2,8 +2,6 @@ import { library } from '../../tools/tsup-preset';
 
 export default library(['src/index.ts', 'src/cli.ts'], {
   shims: true,
-  // tsup splits CommonJS with a second compiler, which garbles a subclass's fields once syntax is minified.
-  splitting: false,
   dts: { entry: 'src/index.ts' },
   // The viewer is private, so this package carries the built page, as dist/page.
   publicDir: '../viewer/dist',
