@@ -439,6 +439,9 @@ importers:
       prismarine-chunk:
         specifier: ^1.41.0
         version: 1.41.0
+      prismarine-nbt:
+        specifier: ^2.8.0
+        version: 2.8.0
       prismarine-registry:
         specifier: ^1.12.0
         version: 1.12.0

@@ -35,7 +35,3 @@ export function asCommonJs({ code }: Sample): string {
   );
   return `(async () => {\n${body}})();\n`;
 }
-
-export function importsOf({ code }: Sample): string[] {
-  return ts.preProcessFile(code, true, true).importedFiles.map(({ fileName }) => fileName);
-}

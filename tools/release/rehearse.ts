@@ -1,12 +1,11 @@
 // Releases a copy of the working tree to a throwaway registry, and then uses the result as a stranger would.
 import { cpSync, existsSync, mkdirSync, mkdtempSync, readdirSync, rmSync, statSync, writeFileSync } from 'node:fs';
-import { isBuiltin } from 'node:module';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { conclude, failuresOf, run } from '../run';
-import { asCommonJs, asModule, importsOf, samplesIn } from '../samples';
-import { packageOf, publishedPackages, ROOT, type WorkspacePackage } from '../workspace';
+import { asCommonJs, asModule, samplesIn } from '../samples';
+import { publishedPackages, ROOT, type WorkspacePackage } from '../workspace';
 import { startRegistry } from './registry';
 import { watchDemo } from './watch-demo';
 
@@ -61,11 +60,6 @@ async function useLibrary({ id, folder: source, manifest: { name } }: WorkspaceP
 
   const [example] = samplesIn(join(source, 'README.md'));
   if (example === undefined) throw new Error(`The README of ${name} has no example`);
-  const alsoUsed = importsOf(example)
-    .filter((each) => !isBuiltin(each))
-    .map(packageOf);
-  const missing = alsoUsed.filter((each) => !existsSync(join(folder, 'node_modules', each)));
-  if (missing.length > 0) await run(folder, [...NPM_INSTALL, ...missing]);
   writeFileSync(join(folder, 'example.mjs'), asModule(example));
   writeFileSync(join(folder, 'example.cjs'), asCommonJs(example));
   await run(folder, ['node', 'example.mjs']);

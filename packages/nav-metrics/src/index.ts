@@ -1,3 +1,4 @@
+export { SearchMeter } from './recording/search-meter';
 export { type AdaptiveSources, SharedMeshSource } from './snapshots/adaptive-sources';
 export type { ControllerOutcomes } from './snapshots/controller-outcomes';
 export type { LatencyHistogram } from './snapshots/latency-histogram';
