@@ -76,11 +76,18 @@ function drawTrips(world: VoxelWorld, seed: number, count: number): Pair[] {
     .map(({ pair }) => pair);
 }
 
-function logMisses({ log }: BenchContext, who: string, pairs: readonly Pair[], trials: readonly Trial[]): void {
+function logTrials({ log }: BenchContext, who: string, pairs: readonly Pair[], trials: readonly Trial[]): void {
   for (const [index, { arrived, ticks }] of trials.entries()) {
     const [start, goal] = pairs[index + WARM_UP_TRIPS]!.map(({ x, y, z }) => `${x},${y},${z}`);
     if (!arrived) log(`  ${who} missed ${start} -> ${goal}, after ${ticks} ticks`);
   }
+  const longest = trials.map((trial) => trial.longestStall).sort((a, b) => b - a);
+  log(
+    `  the worst trips' stalls: ${longest
+      .slice(0, 5)
+      .map((stall) => stall.toFixed(1))
+      .join(', ')} ms`,
+  );
 }
 
 function rowsOf(ours: readonly Trial[], theirs: readonly Trial[]): Row[] {
@@ -124,7 +131,7 @@ export const run: Suite = async (context) => {
     ] as const) {
       context.log(`${name}: ${each} trips by ${who}`);
       const trials = await travelAll(load, copy, world, pairs);
-      logMisses(context, who, pairs, trials);
+      logTrials(context, who, pairs, trials);
       all.push(...trials);
     }
   }
