@@ -2,17 +2,18 @@
 // npm cannot read this workspace, so pnpm builds the server and copies it, with its dependencies, to `standalone/`.
 // Plain JavaScript, as it runs before anything is built.
 import { execSync } from 'node:child_process';
-import { cpSync, mkdtempSync, readFileSync, rmSync } from 'node:fs';
+import { cpSync, existsSync, mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { basename, join } from 'node:path';
 
-const isWorkingInTheRepository = process.env.npm_config_user_agent?.startsWith('pnpm');
+const isRunByPnpm = basename(process.env.npm_execpath ?? '').startsWith('pnpm');
 
-if (!isWorkingInTheRepository) {
+// npm runs this twice: after installing in its clone, and again before packing.
+if (!isRunByPnpm && !existsSync('standalone')) {
   const { packageManager } = JSON.parse(readFileSync('package.json', 'utf8'));
   // In a copy, as pnpm would otherwise replace the node_modules that npm is in the middle of using.
   const workspace = mkdtempSync(join(tmpdir(), 'mobwise-build-'));
-  const leftBehind = ['node_modules', '.git', 'standalone'];
+  const leftBehind = ['node_modules', '.git'];
   cpSync('.', workspace, { recursive: true, filter: (path) => !leftBehind.includes(basename(path)) });
   // The flags that npm passes down to this script are meant for its own install.
   const env = Object.fromEntries(
@@ -24,9 +25,9 @@ if (!isWorkingInTheRepository) {
     execSync(`npx -y ${packageManager} ${command}`, { cwd: workspace, env, stdio: ['ignore', 2, 2] });
   try {
     pnpm('install --frozen-lockfile --prefer-offline');
-    pnpm('run build --filter=@mobwise/demo-server');
+    pnpm('--filter=@mobwise/viewer run build');
+    pnpm('run build:js');
     pnpm('--filter=@mobwise/demo-server --config.node-linker=hoisted deploy --legacy --prod standalone');
-    rmSync('standalone', { recursive: true, force: true });
     cpSync(join(workspace, 'standalone'), 'standalone', { recursive: true, dereference: true });
   } finally {
     rmSync(workspace, { recursive: true, force: true });
