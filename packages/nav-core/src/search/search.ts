@@ -22,8 +22,11 @@ const SLICE = 128;
 const AT_THE_WALL = 12;
 /** How many places to flood backwards for each slice without progress. */
 const FLOOD = 4;
-/** Once a goal is proved sealed, how many nodes to try for a nearer miss: just outside the enclosure, and elsewhere. */
-const PATIENCE_OUTSIDE = 128;
+/**
+ * Once a goal is proved sealed, how many nodes to try for a nearer miss: just outside the enclosure, for each block
+ * that it reaches, which is enough to go round it; and elsewhere.
+ */
+const PATIENCE_OUTSIDE = 32;
 const PATIENCE_ELSEWHERE = 8192;
 const JUST_OUTSIDE = 4;
 
@@ -127,7 +130,8 @@ export class Search {
     sealed.advance(this.targets.all, FLOOD);
     if (sealed.state !== 'sealed') return false;
     return (
-      miss.sinceProgress >= (miss.sideways <= sealed.extent + JUST_OUTSIDE ? PATIENCE_OUTSIDE : PATIENCE_ELSEWHERE)
+      miss.sinceProgress >=
+      (miss.sideways <= sealed.extent + JUST_OUTSIDE ? PATIENCE_OUTSIDE * (sealed.extent + 1) : PATIENCE_ELSEWHERE)
     );
   }
 

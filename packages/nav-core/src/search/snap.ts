@@ -1,7 +1,7 @@
 import type { Point } from '@mobwise/world-core';
 import { sweepBlocks } from '@mobwise/world-core/internal';
-import { cellBits, FEET, MAX_STACKED_HEIGHT, unplain } from '../space/columns';
-import { heightOf, LEVEL_SHIFT, LEVELS_PER_BLOCK, levelOf, NO_LEVEL } from '../space/levels';
+import { cellBits, FEET, MAX_STACKED_HEIGHT, ODD_SHIFT, unplain } from '../space/columns';
+import { heightOf, isWholeLevel, LEVEL_SHIFT, LEVELS_PER_BLOCK, levelOf, NO_LEVEL } from '../space/levels';
 import type { Space } from '../space/space';
 
 /** Stands for the point itself in a sweep. */
@@ -29,27 +29,35 @@ export class Snap {
     const { span } = this.space.kind;
     const x = Math.floor(point.x - span / 2 + 0.5) | 0;
     const z = Math.floor(point.z - span / 2 + 0.5) | 0;
-    const y = Math.floor(point.y) | 0;
     this.x = x;
     this.z = z;
-    if (y === point.y && this.standsOnPlainFloor(x, y, z)) {
-      this.level = y << LEVEL_SHIFT;
-      return true;
-    }
-    return this.space.isLoaded(x, z) && this.findAmongShapes(point, isStart);
+    this.level = this.plainLevel(levelOf(point.y));
+    return this.level !== NO_LEVEL || (this.space.isLoaded(x, z) && this.findAmongShapes(point, isStart));
   }
 
-  private standsOnPlainFloor(x: number, y: number, z: number): boolean {
+  /** The usual cases, which need no shapes: on a plain floor, in mid-hop over one, or in open air or water. */
+  private plainLevel(level: number): number {
+    const { x, z } = this;
     const { columns, places, kind } = this.space;
-    if (!kind.walks || kind.cellsTall > MAX_STACKED_HEIGHT) return false;
+    const y = level >> LEVEL_SHIFT;
+    if (kind.cellsTall > MAX_STACKED_HEIGHT) return NO_LEVEL;
     const stack = columns.union(x, y - FEET, z, kind.span);
-    const cells = cellBits(FEET - 1, FEET + kind.cellsTall - 1);
-    return (stack & cells) === 1 << (FEET - 1) && (unplain(stack) & cells) === 0 && places.isInWorld(y);
+    const body = cellBits(FEET, FEET + kind.cellsTall - 1);
+    if (!kind.walks) return (stack >> ODD_SHIFT) & body ? NO_LEVEL : places.restingLevel(x, y, z);
+    const floor = 1 << (FEET - 1);
+    if ((stack & (body | floor)) !== floor || (unplain(stack) & (body | floor)) !== 0 || !places.isInWorld(y))
+      return NO_LEVEL;
+    // Over the floor, it may really be standing on the edge of a slab next door, or of a block that is nearly as high.
+    const isOverPlainGround =
+      isWholeLevel(level) ||
+      ((level + SAME_HEIGHT) >> LEVEL_SHIFT === y && columns.isPlain(x - 1, y - 1, z - 1, kind.span + 2, 2));
+    return isOverPlainGround ? y << LEVEL_SHIFT : NO_LEVEL;
   }
 
   private findAmongShapes(point: Point, isStart: boolean): boolean {
     const { x, z } = this;
     const { blocks, kind } = this.space;
+    if (this.isOnOwnFloor(point, isStart)) return true;
     const floorY = this.drop(point);
     const mustReach = isStart && sweepBlocks(blocks, point, point, kind) === 1;
     const own = this.levelIn(x, z, point, floorY, mustReach);
@@ -81,6 +89,17 @@ export class Snap {
       }
     }
     return this.level !== NO_LEVEL;
+  }
+
+  /** Standing on a path, a slab or snow, with nothing in its cell to come between it and the centre. */
+  private isOnOwnFloor(point: Point, isStart: boolean): boolean {
+    const { x, z } = this;
+    const { clearance, holds, places, kind } = this.space;
+    const y = heightOf(levelOf(point.y));
+    if (!kind.walks || holds.isBuoyant(x, Math.floor(y), z) || !places.isInWorld(y) || !clearance.stands(x, y, z))
+      return false;
+    this.level = levelOf(y);
+    return !isStart || clearance.isClear(point.x, point.z, clearance.centre(x), clearance.centre(z), y, y);
   }
 
   /** The height at which the point would land. */

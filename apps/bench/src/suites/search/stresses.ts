@@ -34,7 +34,7 @@ const offset = (point: Point, dx: number, dy: number, dz: number): Point => ({
 });
 
 /** Passes with blocks put down on the last pass's routes before each. The blocks stay, so every edit is a new one. */
-export async function editRow(workload: Workload, context: BenchContext): Promise<Row> {
+async function timeEdits(workload: Workload, context: BenchContext): Promise<{ warm: number; edited: number }> {
   const world = await workload.reload();
   const requests = allRequests(workload, world);
   const warm = warmMedian(requests, context);
@@ -44,7 +44,14 @@ export async function editRow(workload: Workload, context: BenchContext): Promis
     for (let edit = 0; edit < EDITS; edit++) world.setBlock(pick(places, random), 'stone');
     return timeMicros(() => pass(requests)) / requests.length;
   });
-  return withinRow(`${workload.name}, ${EDITS} edits between passes`, 'µs', median(times), 'no edits', warm, 2);
+  return { warm, edited: median(times) };
+}
+
+export async function editRow(workload: Workload, context: BenchContext): Promise<Row> {
+  // Once on another copy of the world, so that the code which handles edits is compiled.
+  await timeEdits(workload, context);
+  const { warm, edited } = await timeEdits(workload, context);
+  return withinRow(`${workload.name}, ${EDITS} edits between passes`, 'µs', edited, 'no edits', warm, 2);
 }
 
 /** The mid pairs, with each goal buried in rock or shut in a room. */
@@ -134,10 +141,13 @@ export function garbageRow(workload: Workload): Row {
   const measure = (heuristicWeight: number): { bytes: number; visited: number } => {
     const requests = far.map((request) => ({ ...request, limits: { ...request.limits, heuristicWeight } }));
     warmMicros(requests);
-    globalThis.gc?.();
-    const before = getHeapStatistics().used_heap_size;
-    const visited = pass(requests);
-    return { bytes: getHeapStatistics().used_heap_size - before, visited };
+    const allocated = (): number => {
+      globalThis.gc?.();
+      const before = getHeapStatistics().used_heap_size;
+      pass(requests);
+      return getHeapStatistics().used_heap_size - before;
+    };
+    return { bytes: median(Array.from({ length: 7 }, allocated)), visited: pass(requests) };
   };
   const [light, heavy] = [measure(1.2), measure(0.5)];
   const value = (heavy.bytes - light.bytes) / (heavy.visited - light.visited);
