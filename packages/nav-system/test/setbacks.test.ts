@@ -39,6 +39,11 @@ describe('a goal beyond one search', () => {
     expect(mob.events.some(({ type }) => type === 'targetUnreachable')).toBe(false);
   });
 
+  it('is not cut off by a pit at the very edge of a search', () => {
+    const mob = mobIn(yardWith(plain, [56, -3, -3, 66, -3, 3, 'stone'], [56, -2, -3, 66, 0, 3, 'air']));
+    expect(mob.travel(at(120.5, 1, 0.5))).toBe('COMPLETED');
+  });
+
   it('is reached on a tiny budget of visits', () => {
     const mob = mobIn(yardWith([6, 1, -12, 6, 4, 12, 'stone']), { limits: { maxVisited: 10 } });
     expect(mob.travel(GOAL)).toBe('COMPLETED');

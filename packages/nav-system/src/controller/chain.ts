@@ -29,14 +29,16 @@ function lengthOf(nodes: readonly PathNode[]): number {
   return length;
 }
 
-/** The nodes before the first drop that the mob could not jump back up. */
-export function upToFirstDrop(nodes: readonly PathNode[], jumpHeight: number): readonly PathNode[] {
-  const drop = nodes.findIndex((node, index) => node.movement === 'FALL' && nodes[index - 1]!.y - node.y > jumpHeight);
+/** The nodes before the first drop that the mob could not jump back up, from node `from` on. */
+function upToFirstDrop(nodes: readonly PathNode[], jumpHeight: number, from: number): readonly PathNode[] {
+  const drop = nodes.findIndex(
+    (node, index) => index >= from && node.movement === 'FALL' && nodes[index - 1]!.y - node.y > jumpHeight,
+  );
   return drop < 0 ? nodes : nodes.slice(0, drop);
 }
 
 /**
- * Reaches a far goal by a chain of partial routes. Each link ends nearer to the goal than it began, so the chain ends.
+ * Reaches a far goal by a chain of partial routes. Each link's search ends nearer to the goal than it began.
  * At a dead end the search doubles its range, up to `maxDetour`, until it sees a way round.
  */
 export class Chain {
@@ -77,6 +79,16 @@ export class Chain {
     }
     if (this.widen(stop === 'FRONTIER_TRUNCATED')) return 'WIDEN';
     return gains ? 'CONTINUE' : 'GAVE_UP';
+  }
+
+  /**
+   * How much of a partial route to walk. One that leads nowhere is not worth being trapped for. One that leads on may
+   * still end in a pit, so a one-way drop in its second half waits for the next search, which sees further beyond it.
+   */
+  safePart(nodes: readonly PathNode[], verdict: Verdict): readonly PathNode[] {
+    if (verdict === 'CHUNK_UNLOADED') return nodes;
+    const from = verdict === 'CONTINUE' ? Math.max(nodes.length >> 1, 2) : 1;
+    return upToFirstDrop(nodes, this.settings.capabilities.jumpHeight, from);
   }
 
   private widen(lackedVisits: boolean): boolean {

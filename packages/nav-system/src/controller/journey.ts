@@ -7,7 +7,7 @@ import { readNode } from '../following/leg';
 import type { RouteLine } from '../routing/route-line';
 import type { CrowdMember } from '../traffic/crowd-member';
 import type { EditIndex } from '../traffic/edit-index';
-import { Chain, upToFirstDrop } from './chain';
+import { Chain } from './chain';
 import { Detours, type Setback } from './detours';
 import { EditWatch } from './edit-watch';
 import type { EndReason, EventQueue, ReplanReason } from './events';
@@ -221,10 +221,7 @@ export class Journey {
     if (isFinal && !found && this.detours.zones.length > 0) return this.findNoWayRound();
 
     follower.exact = this.isExact();
-    let { nodes } = result;
-    // A route that leads nowhere is not worth being trapped for.
-    const leadsOn = found || verdict === 'CONTINUE' || verdict === 'CHUNK_UNLOADED';
-    if (!leadsOn) nodes = upToFirstDrop(nodes, this.settings.capabilities.jumpHeight);
+    let nodes = verdict === 'ARRIVED' ? result.nodes : this.chain.safePart(result.nodes, verdict);
     if (found && !follower.exact) nodes = this.withExactEnd(nodes, goal);
     if (nodes.length === 0) follower.drop();
     else if (!this.join(nodes)) return true;
