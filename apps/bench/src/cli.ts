@@ -2,6 +2,7 @@ import { existsSync, writeFileSync } from 'node:fs';
 import { cpus } from 'node:os';
 import { resolve } from 'node:path';
 import { parseArgs } from 'node:util';
+import { searchChart } from './chart';
 import type { BenchContext, Row } from './suite';
 import { SUITES } from './suites';
 import { formatTable } from './table';
@@ -14,6 +15,7 @@ Suites: ${Object.keys(SUITES).join(', ')} (default: all)
   --repeats <n>   timings are the median of this many (default 5)
   --quick         smaller runs, whose figures are only a guide
   --json <file>   also write the rows as JSON
+  --chart <file>  also draw the search suite as SVG
 
 Real worlds are read from MOBWISE_SHARED (default ../shared). Without them, the demo's town is used.`;
 
@@ -32,6 +34,7 @@ async function main(): Promise<void> {
       repeats: { type: 'string', default: '5' },
       quick: { type: 'boolean', default: false },
       json: { type: 'string' },
+      chart: { type: 'string' },
       help: { type: 'boolean', default: false },
     },
   });
@@ -56,6 +59,7 @@ async function main(): Promise<void> {
     const { run } = await SUITES[name]!();
     suites[name] = await run(context);
     console.log(`\n## ${name}\n\n${formatTable(suites[name])}`);
+    if (values.chart && name === 'search') writeFileSync(values.chart, searchChart(suites[name]));
     if (values.json)
       writeFileSync(values.json, `${JSON.stringify({ machine, seed: context.seed, suites }, null, 2)}\n`);
   }

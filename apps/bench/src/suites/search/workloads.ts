@@ -10,7 +10,7 @@ import type { BenchContext } from '../../suite';
 export const HUMANOID = { width: 0.6, height: 1.95 };
 
 /** How far apart the ends of a pair are, in blocks, and the path length allowed. */
-export const CLASSES = {
+const CLASSES = {
   near: { min: 8, max: 16, pathLength: 64, count: 60 },
   mid: { min: 24, max: 48, pathLength: 64, count: 60 },
   far: { min: 80, max: 120, pathLength: 192, count: 25 },
