@@ -1,6 +1,6 @@
 import type { Point } from '../protocol';
 
-export const VIEWS = ['orbit', 'top', 'follow'] as const;
+const VIEWS = ['orbit', 'top', 'follow'] as const;
 export type View = (typeof VIEWS)[number];
 
 const query = new URLSearchParams(location.search);

@@ -1,4 +1,3 @@
 // For Mobwise's own packages. Nothing here is part of the released surface.
 export { type ControllerCounters, MetricsRecorder } from './recording/metrics-recorder';
-export type { Outcome } from './snapshots/controller-outcomes';
 export type { SearchEnding } from './snapshots/search-counts';

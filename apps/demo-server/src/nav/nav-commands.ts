@@ -11,7 +11,7 @@ import { COURSES, type Course } from './courses';
 import { showShedding } from './shed';
 import type { Stage } from './stage';
 
-export const MAX_CROWD = 5000;
+const MAX_CROWD = 5000;
 const DEFAULT_CROWD = 100;
 /** A crowd starts at least this far from the intruder, in blocks, where there is room. */
 const CROWD_CLEARANCE = 12;

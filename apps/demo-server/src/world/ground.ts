@@ -13,7 +13,7 @@ export interface Column {
 }
 
 /** The first surface in a column at or below `fromY`, as a point in the middle of the column. */
-export function surfaceBelow(world: VoxelWorld, x: number, fromY: number, z: number): Point | undefined {
+function surfaceBelow(world: VoxelWorld, x: number, fromY: number, z: number): Point | undefined {
   const from = { x: Math.floor(x) + 0.5, y: fromY, z: Math.floor(z) + 0.5 };
   if (fromY <= world.minY || !world.isLoaded(from)) return undefined;
   const hit = raycast(world, from, { ...from, y: world.minY - 1 });

@@ -11,7 +11,7 @@ import { type BlockReader, UNPLAIN_SHIFT } from '@mobwise/world-core/internal';
 export const STACK_CELLS = 10;
 export const WET_SHIFT = 10;
 export const ODD_SHIFT = 20;
-export const STACK_MASK = (1 << STACK_CELLS) - 1;
+const STACK_MASK = (1 << STACK_CELLS) - 1;
 
 /** Where the centre is among the nine stacks of `around`. The one at dx, dz is at `MIDDLE + 3 dz + dx`. */
 export const MIDDLE = 4;

@@ -30,7 +30,7 @@ export function requirePoint(point: Point, name: string): void {
 }
 
 /** The largest width and height of a body, in blocks. The ender dragon is 16 by 8. */
-export const MAX_BOX_SIZE = 32;
+const MAX_BOX_SIZE = 32;
 const MIN_BOX_SIZE = 0.01;
 
 /** What is wrong with a box, if anything. */
