@@ -28,6 +28,14 @@ function within(name: string, value: number, min: number, max: number): number {
   throw new RangeError(`${name} must be a number from ${min} to ${max}, not ${String(value)}`);
 }
 
+let lastBox: BoundingBox | undefined;
+
+/** Bodies of one size that are made in a row share a box, which then stays in the processor's cache. */
+function frozenCopy({ width, height }: BoundingBox): BoundingBox {
+  if (lastBox?.width !== width || lastBox.height !== height) lastBox = Object.freeze({ width, height });
+  return lastBox;
+}
+
 export function specOf({
   box,
   mode = NavigationMode.GROUND,
@@ -40,7 +48,7 @@ export function specOf({
     throw new RangeError(`mode must be one of ${Object.keys(NavigationMode).join(', ')}, not ${String(mode)}`);
   }
   return {
-    box: Object.freeze({ width: box.width, height: box.height }),
+    box: frozenCopy(box),
     mode: NavigationMode[mode],
     speed: within('speed', speed, 0.01, 2),
     stepHeight: within('stepHeight', stepHeight, 0, MAX_RISE),

@@ -47,7 +47,7 @@ export {
 } from './mobs/movement';
 export { isPlainColumn, NO_PLATFORMS, Region } from './mobs/region';
 export { SLIPPERINESS, SURFACE_OF_STATE, Surface } from './mobs/surfaces';
-export { Vector } from './mobs/vector';
+export { DOUBLE_ZERO, Vector } from './mobs/vector';
 export { nearestName } from './nearest-name';
 export { BlockReader, type ShareCursor, type WorldShare } from './storage/block-reader';
 export type { BlockStore, SectionStates } from './storage/block-store';

@@ -104,7 +104,8 @@ const EVENT_TYPES: readonly EventType[] = [
 /** Holds events back until the controller is in a settled state, so that a listener may call any of its methods. */
 export class EventQueue {
   private listeners: readonly { readonly type: EventType; readonly listener: Listener }[] = [];
-  private readonly due: (() => void)[] = [];
+  /** Undefined while nothing is due, which spares each tick a look at the list. */
+  private due: (() => void)[] | undefined = undefined;
   private flushing = false;
 
   on<Type extends EventType>(type: Type, listener: (event: ControllerEvents[Type]) => void): () => void {
@@ -121,17 +122,21 @@ export class EventQueue {
 
   add<Type extends EventType>(type: Type, event: ControllerEvents[Type]): void {
     for (const entry of this.listeners) {
-      if (entry.type === type) this.due.push(() => entry.listener(event as never));
+      if (entry.type !== type) continue;
+      this.due ??= [];
+      this.due.push(() => entry.listener(event as never));
     }
   }
 
   /** If a listener throws, the error reaches the caller and the remaining events wait for the next flush. */
   flush(): void {
-    if (this.due.length === 0 || this.flushing) return;
+    const { due } = this;
+    if (due === undefined || this.flushing) return;
     this.flushing = true;
     try {
       // Events that these listeners cause wait too, so a listener that answers a failure with another cannot spin.
-      for (let count = this.due.length; count > 0; count--) this.due.shift()!();
+      for (let count = due.length; count > 0; count--) due.shift()!();
+      if (due.length === 0) this.due = undefined;
     } finally {
       this.flushing = false;
     }

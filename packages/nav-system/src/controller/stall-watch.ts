@@ -1,4 +1,4 @@
-import { Region, Trait, Vector } from '@mobwise/world-core/internal';
+import { DOUBLE_ZERO, Region, Trait, Vector } from '@mobwise/world-core/internal';
 import type { Follower } from '../following/follower';
 
 /** Ticks in which a mob at an ordinary pace must get somewhere. */
@@ -19,8 +19,8 @@ const region = new Region();
 export class StallWatch {
   private readonly anchor = new Vector();
   // Both in ticks at an ordinary pace: since the mob left its anchor, and since it began its leg.
-  private idle = 0;
-  private onLeg = 0;
+  private idle = DOUBLE_ZERO;
+  private onLeg = DOUBLE_ZERO;
   private legsBegun = 0;
 
   constructor(private readonly follower: Follower) {}

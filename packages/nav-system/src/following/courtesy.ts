@@ -1,3 +1,4 @@
+import { DOUBLE_ZERO } from '@mobwise/world-core/internal';
 import type { CrowdMember } from '../traffic/crowd-member';
 import type { Drive } from './drive';
 import type { Leg } from './leg';
@@ -28,10 +29,10 @@ export class Courtesy {
   private untilLook = 0;
   private jostled = 0;
   /** Ticks spent waiting; negative while pushing through. */
-  private waited = 0;
+  private waited = DOUBLE_ZERO;
   // What was decided at the last look, as shares of the mob's speed.
-  private headway = 1;
-  private sidestep = 0;
+  private headway = DOUBLE_ZERO;
+  private sidestep = DOUBLE_ZERO;
 
   constructor(
     private readonly member: CrowdMember,

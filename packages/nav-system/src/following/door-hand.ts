@@ -29,6 +29,9 @@ interface Door extends Point {
   urgent: boolean;
 }
 
+/** Shared, so that a mob with no door in hand has no list of its own to read each tick. */
+const NO_DOORS: readonly never[] = [];
+
 const region = new Region();
 const corner = new Vector();
 const beyond = new Vector();
@@ -41,8 +44,8 @@ export class DoorHand {
   refused: Point | undefined = undefined;
   /** How many it has opened. */
   openings = 0;
-  private wanted: Door[] = [];
-  private opened: Point[] = [];
+  private wanted: readonly Door[] = NO_DOORS;
+  private opened: readonly Point[] = NO_DOORS;
 
   constructor(
     private readonly mob: Steerable,
@@ -107,18 +110,20 @@ export class DoorHand {
   private workOnDoors(): Passage {
     const { wanted } = this;
     let passage: Passage = 'CLEAR';
-    let kept = 0;
     for (let index = 0; index < wanted.length; index++) {
       const door = wanted[index]!;
       const isDue = door.waited > 0 || this.isWithinReach(door);
       const state = isDue ? this.workOn(door) : 'WAITING';
-      if (state === 'WAITING') wanted[kept++] = door;
+      if (state !== 'WAITING') this.forget(door);
       if (state === 'CLEAR' || !isDue || !door.urgent || passage === 'REFUSED') continue;
       passage = state;
       if (state === 'REFUSED') this.refused = door;
     }
-    wanted.length = kept;
     return passage;
+  }
+
+  private forget(door: Door): void {
+    this.wanted = this.wanted.length === 1 ? NO_DOORS : this.wanted.filter((each) => each !== door);
   }
 
   private isWithinReach(door: Point): boolean {
@@ -139,7 +144,7 @@ export class DoorHand {
     }
     if (this.isShut(door)) return ++door.waited > DOOR_PATIENCE ? 'REFUSED' : 'WAITING';
     this.openings++;
-    if (this.closesBehind) this.opened.push(cell);
+    if (this.closesBehind) this.opened = [...this.opened, cell];
     return 'CLEAR';
   }
 
@@ -178,7 +183,7 @@ export class DoorHand {
     const isUpperHalf = (traits & this.blocks.traitsAt(x, y - 1, z) & Trait.DOOR) !== 0 && this.isUpperHalf(x, y, z);
     const baseY = isUpperHalf ? y - 1 : y;
     const known = this.wanted.find((door) => door.x === x && door.y === baseY && door.z === z);
-    if (known === undefined) this.wanted.push({ x, y: baseY, z, waited: 0, urgent });
+    if (known === undefined) this.wanted = [...this.wanted, { x, y: baseY, z, waited: 0, urgent }];
     else known.urgent ||= urgent;
   }
 

@@ -1,6 +1,7 @@
 import type { Steerable } from '@mobwise/world-core';
 import {
   type BlockReader,
+  DOUBLE_ZERO,
   DRIFT_ACCELERATION,
   Footing,
   NEGLIGIBLE_SPEED,
@@ -23,6 +24,18 @@ const STILL = 0.002;
 /** Enough of a push to feel when a wall has ended. */
 const LEAN = 0.3;
 
+/** The workings of one push. One object serves every mob. */
+class Push {
+  /** The room to stop in. */
+  distance = 0;
+  /** The speed that full effort adds. */
+  power = 0;
+  /** The speed to reach. */
+  speed = 0;
+}
+
+const push = new Push();
+
 /**
  * Turns "be at this point" into a push. It knows the mob's acceleration and inertia, so it asks for exactly the push
  * that gives the wanted velocity: no overshoot on stone, and an early brake on ice or in the air.
@@ -35,13 +48,13 @@ export class Drive {
   /** Where to come to rest. */
   readonly aim: Vector = new Vector();
   /** Not to be exceeded, in blocks a tick. */
-  topSpeed = 0;
+  topSpeed: number = DOUBLE_ZERO;
   /** To be kept up even if the mob then cannot stop in time. */
-  leastSpeed = 0;
+  leastSpeed: number = DOUBLE_ZERO;
   /** Added at right angles to the way ahead: positive to the right of it. */
-  sideSpeed = 0;
+  sideSpeed: number = DOUBLE_ZERO;
   /** In free flight: how far beyond `aim` it may stop instead. */
-  coast = 0;
+  coast: number = DOUBLE_ZERO;
   /** Whether the mob will be in the air when it has to stop. */
   brakesInAir = false;
   /** Whether the last push along an axis met a wall. */
@@ -51,13 +64,10 @@ export class Drive {
   /** Whether the last tick left the mob where it was. */
   isStill = false;
 
-  // The mob's velocity as physics will see it, and what a full push adds to that.
-  velocityX = 0;
-  velocityZ = 0;
+  // The mob's velocity as physics will see it.
+  velocityX: number = DOUBLE_ZERO;
+  velocityZ: number = DOUBLE_ZERO;
   private readonly last = new Vector();
-  private power = 0;
-  private speed = 0;
-  private distance = 0;
 
   constructor(readonly mob: Steerable) {
     this.blocks = storeOf(mob.world);
@@ -97,16 +107,17 @@ export class Drive {
     const { position, steering } = this.mob;
     const dx = this.aim.x - position.x;
     const dz = this.aim.z - position.z;
-    this.distance = Math.sqrt(dx * dx + dz * dz);
+    push.distance = Math.sqrt(dx * dx + dz * dz);
     this.chooseSpeed();
-    const { distance, power, velocityX, velocityZ } = this;
+    const { distance, power } = push;
+    const { velocityX, velocityZ } = this;
     const forwardX = distance > 0 ? dx / distance : 1;
     const forwardZ = distance > 0 ? dz / distance : 0;
     // The slide is cancelled first: straying from the line is what drops a mob off a ledge.
     const slide = velocityZ * forwardX - velocityX * forwardZ;
     const side = Math.max(-MAX_SIDE_EFFORT, Math.min((this.sideSpeed - slide) / power, MAX_SIDE_EFFORT));
     const left = Math.sqrt(1 - side * side);
-    const wanted = (this.speed - velocityX * forwardX - velocityZ * forwardZ) / power;
+    const wanted = (push.speed - velocityX * forwardX - velocityZ * forwardZ) / power;
     const forward = Math.max(-left, Math.min(wanted, left));
     steering.x = forward * forwardX - side * forwardZ;
     steering.z = forward * forwardZ + side * forwardX;
@@ -118,11 +129,11 @@ export class Drive {
     const dx = this.aim.x - position.x;
     const dz = this.aim.z - position.z;
     const offset = this.blockedX ? dz : dx;
-    this.distance = Math.abs(offset);
+    push.distance = Math.abs(offset);
     this.chooseSpeed();
-    const wanted = (Math.sign(offset) * this.speed - (this.blockedX ? this.velocityZ : this.velocityX)) / this.power;
+    const wanted = (Math.sign(offset) * push.speed - (this.blockedX ? this.velocityZ : this.velocityX)) / push.power;
     const along = Math.max(-MAX_SIDE_EFFORT, Math.min(wanted, MAX_SIDE_EFFORT));
-    const gap = (this.blockedX ? dx : dz) / this.power;
+    const gap = (this.blockedX ? dx : dz) / push.power;
     const left = Math.sqrt(1 - along * along);
     const into = Math.max(-left, Math.min(gap, left));
     steering.x = this.blockedX ? into : along;
@@ -137,10 +148,10 @@ export class Drive {
     const dy = blockedY ? 0 : aim.y - position.y;
     const dz = blockedZ ? 0 : aim.z - position.z;
     const distance = Math.sqrt(dx * dx + dy * dy + dz * dz);
-    this.distance = distance + (blockedX || blockedY || blockedZ ? 0 : this.coast);
+    push.distance = distance + (blockedX || blockedY || blockedZ ? 0 : this.coast);
     this.chooseSpeed();
-    const { power } = this;
-    const scale = distance > 0 ? this.speed / distance : 0;
+    const { power } = push;
+    const scale = distance > 0 ? push.speed / distance : 0;
     const side = distance > 0 ? this.sideSpeed / distance : 0;
     const x = (dx * scale - dz * side - this.velocityX) / power;
     const y = (dy * scale - (Math.abs(velocity.y) < NEGLIGIBLE_SPEED ? 0 : velocity.y)) / power;
@@ -151,17 +162,18 @@ export class Drive {
     steering.z = blockedZ ? Math.max(-LEAN, Math.min((aim.z - position.z) / power, LEAN)) : z / effort;
   }
 
-  /** The highest speed from which the mob can still stop within `distance`. */
+  /** The highest speed from which the mob can still stop within `push.distance`. */
   private chooseSpeed(): void {
-    const { footing, distance } = this;
+    const { footing } = this;
+    const { distance } = push;
     const { steering } = this.mob;
     const sprints = steering.sprint && (footing.free || !(footing.inWater || footing.inLava));
-    this.power = footing.acceleration * (sprints ? SPRINT_FACTOR : 1) * (steering.sneak ? SNEAK_FACTOR : 1);
-    const top = Math.min(this.topSpeed, this.power / (1 - footing.inertia));
+    push.power = footing.acceleration * (sprints ? SPRINT_FACTOR : 1) * (steering.sneak ? SNEAK_FACTOR : 1);
+    const top = Math.min(this.topSpeed, push.power / (1 - footing.inertia));
     // Friction brakes too; a third of what it takes at top speed is a safe average.
-    let braking = this.power * BRAKING_EFFORT + ((1 - footing.inertia) * top) / 3;
+    let braking = push.power * BRAKING_EFFORT + ((1 - footing.inertia) * top) / 3;
     if (this.brakesInAir) braking = Math.min(braking, DRIFT_ACCELERATION);
     const stoppable = Math.sqrt((braking * braking) / 4 + 2 * braking * distance) - braking / 2;
-    this.speed = Math.max(this.leastSpeed, Math.min(top, stoppable, distance));
+    push.speed = Math.max(this.leastSpeed, Math.min(top, stoppable, distance));
   }
 }

@@ -1,6 +1,6 @@
 import type { Movement, PathNode } from '@mobwise/nav-core';
 import type { Point, Steerable } from '@mobwise/world-core';
-import { NO_PLATFORMS, Region, SPRINT_FACTOR, Trait } from '@mobwise/world-core/internal';
+import { DOUBLE_ZERO, NO_PLATFORMS, Region, SPRINT_FACTOR, Trait } from '@mobwise/world-core/internal';
 import type { Settings } from '../controller/options';
 import type { CrowdMember } from '../traffic/crowd-member';
 import { Courtesy } from './courtesy';
@@ -51,7 +51,7 @@ export class Follower {
   onShortcut = false;
   /** Whether the route's cells must be kept to, because something other than the blocks chose them. */
   exact = false;
-  pace = 1;
+  pace: number = DOUBLE_ZERO;
   legsBegun = 0;
 
   private readonly gait: Gait;
@@ -74,6 +74,7 @@ export class Follower {
     this.doors = new DoorHand(mob, this.drive.blocks, settings.capabilities, settings.closeDoors);
     this.courtesy = settings.keepApart ? new Courtesy(member, this.drive, this.leg, this.openWay) : undefined;
     this.floats = settings.profile.floats;
+    this.pace = 1;
   }
 
   get hasRoute(): boolean {

@@ -26,7 +26,10 @@ function stepOnToLeg(follower: Follower, nodes: readonly PathNode[], count: numb
   for (let index = 1; index < count; index++) {
     const offset = offsetFromLeg(follower, nodes[index - 1]!, nodes[index]!);
     // The earlier leg wins a tie: it is done at once if the mob is truly at its end.
-    if (offset < least - 1e-9) [best, least] = [index, offset];
+    if (offset < least - 1e-9) {
+      best = index;
+      least = offset;
+    }
   }
   if (best > 0) follower.take(nodes, best, nodes[best - 1]!);
   return best > 0;

@@ -1,6 +1,6 @@
 import type { Movement, PathNode } from '@mobwise/nav-core';
 import type { Point, Steerable } from '@mobwise/world-core';
-import { Vector } from '@mobwise/world-core/internal';
+import { DOUBLE_ZERO, Vector } from '@mobwise/world-core/internal';
 
 /** A leg shorter than this across is a vertical one, whatever a thin panel has nudged its ends by. */
 const MIN_RUN = 0.3;
@@ -28,30 +28,30 @@ export class Leg {
   movement: Movement = 'WALK';
   /** How the node after this one is entered, if there is one. */
   next: Movement | undefined = undefined;
-  nextY = 0;
+  nextY: number = DOUBLE_ZERO;
   /** The horizontal length, and the unit vector along it; all 0 for a vertical leg. */
-  run = 0;
-  directionX = 0;
-  directionZ = 0;
+  run: number = DOUBLE_ZERO;
+  directionX: number = DOUBLE_ZERO;
+  directionZ: number = DOUBLE_ZERO;
   /** Whether the next leg goes straight on. */
   continues = false;
   /** Whether this leg and the next both go straight up, or both straight down. */
   continuesVertically = false;
   /** How far short of `to`, or to its side, the mob may turn on to the next leg. */
-  reach = 0;
+  reach: number = DOUBLE_ZERO;
   /** How far past `to` the mob may be carried. It aims that much further, and so brakes less or not at all. */
-  overrun = 0;
+  overrun: number = DOUBLE_ZERO;
 
   /** The same for a mob in free flight, which goes on through a bend wherever there is room. */
-  coast = 0;
+  coast: number = DOUBLE_ZERO;
 
   // Where the mob is, as of the last `locate`.
   /** Horizontal distance to `to`. */
-  distance = 0;
+  distance: number = DOUBLE_ZERO;
   /** What is left along the leg; negative once past its end. */
-  ahead = 0;
+  ahead: number = DOUBLE_ZERO;
   /** Distance from the leg's line. */
-  aside = 0;
+  aside: number = DOUBLE_ZERO;
 
   /** Set `from` first. */
   begin(mob: Steerable, to: PathNode, next: PathNode | undefined): void {

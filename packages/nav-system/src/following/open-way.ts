@@ -1,5 +1,6 @@
 import {
   CONTACT,
+  DOUBLE_ZERO,
   isPlainColumn,
   SHAPE_OF_STATE,
   SHAPES,
@@ -35,9 +36,9 @@ export class OpenWay {
   readonly to: Vector = new Vector();
 
   // The band being scanned, and its heights in the column at hand.
-  private radius = 0;
-  private low = 0;
-  private high = 0;
+  private radius = DOUBLE_ZERO;
+  private low = DOUBLE_ZERO;
+  private high = DOUBLE_ZERO;
 
   constructor(private readonly drive: Drive) {}
 

@@ -23,7 +23,9 @@ const SQUARE = 2;
 const LINK = 3;
 
 const INITIAL_SLOTS = 16;
-const BUCKETS_PER_SLOT = 4;
+const BUCKETS_PER_SLOT = 8;
+/** The low two bits of each axis of a square's key: its place in a tile of four by four squares. */
+const IN_TILE = (3 << 15) | 3;
 
 /** 15 bits an axis, which keeps it a small integer. Squares far apart may share a key, harmlessly. */
 export function squareKey(squareX: number, squareZ: number): number {
@@ -111,7 +113,9 @@ export class Crowd {
     }
   }
 
+  /** Only the tile is hashed, so its sixteen buckets lie together, and a look round reads a cache line or two. */
   private bucketOf(square: number): number {
-    return Math.imul(square, 0x9e3779b1) >>> Math.clz32(this.buckets.length - 1);
+    const tile = Math.imul(square & ~IN_TILE, 0x9e3779b1) >>> Math.clz32(this.buckets.length - 1);
+    return tile ^ (((square >> 13) & 12) | (square & 3));
   }
 }

@@ -5,6 +5,7 @@ import { CEILING_GRIP_REACH, isClimbable, WALL_GRIP_REACH } from './movement';
 import { isPlainColumn, Region } from './region';
 import type { Steerable } from './steerable';
 import { SLIPPERINESS, SURFACE_OF_STATE } from './surfaces';
+import { DOUBLE_ZERO } from './vector';
 
 /** A fluid holds a body only once it is this far up its side, or half way up a short one. */
 const WADING_DEPTH = 0.401;
@@ -38,9 +39,9 @@ export class Footing {
   /** Whether it moves along all three axes with no gravity: a flyer, a swimmer in water, or a climber that clings. */
   free = false;
   /** The speed that a full push adds in one tick. */
-  acceleration = 0;
+  acceleration: number = DOUBLE_ZERO;
   /** The share of its horizontal speed that is left after a tick. */
-  inertia = 0;
+  inertia: number = DOUBLE_ZERO;
 
   // The cells that were searched for water, inclusive.
   minX = 0;

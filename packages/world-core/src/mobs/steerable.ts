@@ -1,17 +1,18 @@
 import type { Point } from '../geometry/point';
 import type { VoxelWorld } from '../voxel-world';
 import type { MobSpec } from './mob-spec';
+import { DOUBLE_ZERO } from './vector';
 
 /** A mob's controls. A controller writes them each tick, the host's physics reads them, and they hold until changed. */
 export class Steering {
   /** Where to push, in world axes. A length of 1 is full effort, like a key held down; a longer push does no more. */
-  x = 0;
+  x: number = DOUBLE_ZERO;
   /**
    * For a body that is flying, swimming freely or clinging. With `jump`, a value between 0 and 1 jumps only that share
    * of the full height. A host with keys alone may ignore it.
    */
-  y = 0;
-  z = 0;
+  y: number = DOUBLE_ZERO;
+  z: number = DOUBLE_ZERO;
   /** Jumps from the ground, rises in a fluid and climbs a ladder. */
   jump = false;
   /** Pushes 1.3 times as hard, and lengthens a jump. */
@@ -20,6 +21,11 @@ export class Steering {
   sneak = false;
   /** Holds on to a ladder, or as a wall-climber to whatever is in reach, and moves up or down it by `y`. */
   cling = false;
+
+  constructor() {
+    // Hosts see a plain 0.
+    this.release();
+  }
 
   /** Lets go of everything. */
   release(): void {
