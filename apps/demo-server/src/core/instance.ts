@@ -2,7 +2,7 @@ import { EventEmitter } from 'node:events';
 import type { NavigationSystem } from '@mobwise/nav-system';
 import type { Notice } from '@mobwise/viewer/protocol';
 import { EntityIndex, type Point, type VoxelWorld } from '@mobwise/world-core';
-import type { Mob } from './mob';
+import { Mob } from './mob';
 import { Scheduler } from './scheduler';
 
 /** The blocks between two corners, both included. */
@@ -20,6 +20,8 @@ export interface InstanceEvents {
 
 /** The farthest that a mob's box reaches from its position, in blocks. */
 const MAX_MOB_REACH = 16;
+/** How many mobs tick together: few enough that what one step reads is still in the processor's cache for the next. */
+const BATCH = 16;
 
 export function boundsOf(points: readonly Point[], margin = 0): Bounds {
   const corner = (choose: (a: number, b: number) => number, shift: number): Point => {
@@ -93,12 +95,9 @@ export class Instance {
   advance(): void {
     this.tick++;
     this.scheduler.tick();
-    const { roll, entities } = this;
-    for (let i = 0; i < roll.length; i++) {
-      const mob = roll[i]!;
-      if (!mob.body.alive) continue;
-      mob.tick();
-      entities.update(mob);
+    const { roll } = this;
+    for (let first = 0; first < roll.length; first += BATCH) {
+      Mob.tickTogether(roll, first, Math.min(first + BATCH, roll.length));
     }
   }
 }

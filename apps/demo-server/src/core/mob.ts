@@ -33,12 +33,16 @@ export abstract class Mob implements Entity {
   /** The body's own, so they are live. */
   readonly position: Point;
   readonly velocity: Point;
-  /** The way it last moved, on the level. Not of unit length. */
-  readonly heading = { x: 0.5, z: 0.5 };
   /** Sensors take no notice of an entity for which this is false. */
   alive = true;
 
   protected readonly spawnPoint: Point;
+  // The way it last moved, on the level. Not of unit length.
+  private headingX = 0.5;
+  private headingZ = 0.5;
+  // The block that it was over when the index last heard of it.
+  private filedX: number | undefined = undefined;
+  private filedZ: number | undefined = undefined;
 
   constructor(
     readonly level: Instance,
@@ -63,7 +67,7 @@ export abstract class Mob implements Entity {
   }
 
   get yaw(): number {
-    return Math.atan2(-this.heading.x, this.heading.z);
+    return Math.atan2(-this.headingX, this.headingZ);
   }
 
   abstract get activity(): Activity;
@@ -71,12 +75,15 @@ export abstract class Mob implements Entity {
   /** Its mind, laid open for the page. */
   abstract inspect(): Inspection;
 
-  /** The order matters: decide where to go, turn that into a push, and only then move. */
-  tick(): void {
-    this.think();
-    this.steer();
-    this.body.tick();
-    this.settle();
+  /**
+   * Ticks the mobs from `first` up to `end`. The order matters: decide where to go, turn that into a push, and only
+   * then move. They take each step together, because in a short loop their waits for memory overlap.
+   */
+  static tickTogether(mobs: readonly Mob[], first: number, end: number): void {
+    for (let i = first; i < end; i++) if (mobs[i]!.body.alive) mobs[i]!.think();
+    for (let i = first; i < end; i++) if (mobs[i]!.body.alive) mobs[i]!.steer();
+    for (let i = first; i < end; i++) if (mobs[i]!.body.alive) mobs[i]!.body.tick();
+    for (let i = first; i < end; i++) if (mobs[i]!.body.alive) mobs[i]!.settle();
   }
 
   /** Raises it out of any blocks that it is in. */
@@ -101,10 +108,21 @@ export abstract class Mob implements Entity {
   private settle(): void {
     const { position, velocity } = this.body;
     if (Math.abs(velocity.x) + Math.abs(velocity.z) > TURNING_SPEED) {
-      this.heading.x = velocity.x;
-      this.heading.z = velocity.z;
+      this.headingX = velocity.x;
+      this.headingZ = velocity.z;
     }
     if (position.y < this.level.world.minY - VOID_DEPTH) this.respawn();
+    this.refile();
+  }
+
+  /** The index files by whole blocks across, so it need not hear of a move within one. */
+  private refile(): void {
+    const x = Math.floor(this.position.x) | 0;
+    const z = Math.floor(this.position.z) | 0;
+    if (x === this.filedX && z === this.filedZ) return;
+    this.filedX = x;
+    this.filedZ = z;
+    this.level.entities.update(this);
   }
 
   protected respawn(): void {

@@ -14,6 +14,8 @@ export const DEFAULT_GUARDS = 16;
 /** A small watch has room to be told apart, and a large one takes as much ground as keeps it about as thick. */
 const POSTS = { least: 20, perGuard: 0.5 };
 const GUARDS_PER_PATROL = 4;
+/** A district is 64 blocks square. */
+const DISTRICT_SHIFT = 6;
 
 /** Keeps the squads' order but deals guards out one at a time, so that a smaller watch still has some of each. */
 export function resize(squads: readonly Squad[], total: number, extra: MobType): Squad[] {
@@ -30,6 +32,19 @@ export function resize(squads: readonly Squad[], total: number, extra: MobType):
   return [...squads.map((squad, index) => ({ ...squad, count: counts[index]! })), rest].filter(
     ({ count }) => count > 0,
   );
+}
+
+/**
+ * Brings together the rounds that start in one district. Guards tick in the order of their posting, and one that
+ * follows its neighbour finds their ground already in the processor's cache.
+ */
+function byDistrict(rounds: readonly Point[][]): Point[][] {
+  const districts = new Map<string, Point[][]>();
+  for (const round of rounds) {
+    const key = `${round[0]!.x >> DISTRICT_SHIFT},${round[0]!.z >> DISTRICT_SHIFT}`;
+    districts.set(key, [...(districts.get(key) ?? []), round]);
+  }
+  return [...districts.values()].flat();
 }
 
 /** Puts guards on patrol: on the posts that a config names, or on posts that a survey finds. */
@@ -97,7 +112,7 @@ export class Roster {
     if (found.length === 0) found = rounds(1);
     if (found.length === 0)
       throw new UserError(`${field}: found nowhere for a ${mob.name} to patrol; list its posts in a config`);
-    return found.slice(0, count).map((round) => this.patrolOf(mob, round));
+    return byDistrict(found.slice(0, count)).map((round) => this.patrolOf(mob, round));
   }
 
   /** `progress` is how far round its patrol the guard starts, from 0 to 1, so that those who share one are spread out. */
