@@ -57,8 +57,9 @@ export async function startServer(options: ServerOptions = {}): Promise<DemoServ
   demo.instance.events.on('notice', (notice) => net.notify(notice));
 
   const beat = (): void => {
+    const began = performance.now();
     if (!demo.paused) demo.advance();
-    net.publish();
+    net.publish(began);
   };
   const stopClock = options.clock === 'manual' ? undefined : startTickLoop(beat);
   return {

@@ -1,5 +1,5 @@
 export const TICKS_PER_SECOND = 20;
-const TICK_MILLIS = 1000 / TICKS_PER_SECOND;
+export const TICK_MILLIS: number = 1000 / TICKS_PER_SECOND;
 /** A loop that is further behind than this forgets the lost time, rather than racing to make it up. */
 const MAX_ARREARS_MILLIS = 5 * TICK_MILLIS;
 

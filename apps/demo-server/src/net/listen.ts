@@ -28,8 +28,11 @@ export interface Network {
   progress(progress: Progress): void;
   /** Ends the loading. */
   attach(game: Game): void;
-  /** Sends clients what is due. Call it twenty times a second, between ticks, and while paused too. */
-  publish(): void;
+  /**
+   * Sends clients what is due. Call it twenty times a second, between ticks, and while paused too. `beatBegan` is the
+   * `performance.now()` from before the tick: the longer that took, the less terrain is sent after it.
+   */
+  publish(beatBegan?: number): void;
   notify(notice: Notice): void;
   close(): Promise<void>;
 }
@@ -69,7 +72,7 @@ export async function listen(options: ListenOptions = {}): Promise<Network> {
     url: `http://${name}:${(server.address() as AddressInfo).port}${token ? `/?token=${token}` : ''}`,
     progress: (progress) => hub.progress(progress),
     attach: (game) => hub.attach(game),
-    publish: () => hub.publish(),
+    publish: (beatBegan = performance.now()) => hub.publish(beatBegan),
     notify: (notice) => hub.notify(notice),
     async close() {
       const closed = new Promise((resolve) => server.close(resolve));

@@ -25,9 +25,9 @@ export class Publisher {
     this.terrain = new TerrainFeed(game.world, clients);
   }
 
-  publish(): void {
+  publish(beatBegan: number): void {
     this.beat++;
-    this.terrain.publish();
+    this.terrain.publish(beatBegan);
     const deadline = performance.now() + BEAT_BUDGET_MILLIS;
     const clients = [...this.clients];
     for (let served = 0; served < clients.length; served++) {

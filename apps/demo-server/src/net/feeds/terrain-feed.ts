@@ -1,12 +1,13 @@
 import type { VoxelWorld, WorldChange } from '@mobwise/world-core';
+import { TICK_MILLIS } from '../../core/tick-loop';
 import type { Client } from '../socket/client';
 import { ChunkEncoder } from './chunk-encoder';
 import { type Edit, TerrainCopy } from './terrain-copy';
 
 /** Beyond this many changed cells in a beat, whole chunks are sent instead. */
 const MAX_EDITS = 512;
-/** How much of the gap after a beat may go on chunks. */
-const STREAM_MILLIS = 20;
+/** The share of what a tick leaves of its beat that may go on chunks. However little is left, one is sent. */
+const STREAM_SHARE = 0.4;
 
 /**
  * Keeps each subscriber's copy of the world up to date. Chunks go out between ticks, one for each turn of the event
@@ -28,7 +29,7 @@ export class TerrainFeed {
     this.stopWatching = world.onChange((change) => this.record(change));
   }
 
-  publish(): void {
+  publish(beatBegan: number): void {
     for (const client of this.copies.keys()) {
       if (!this.clients.has(client) || !client.wants('terrain')) this.copies.delete(client);
     }
@@ -43,7 +44,8 @@ export class TerrainFeed {
       copy.sendEdits(edits);
     }
     clearImmediate(this.streaming);
-    if (this.copies.size > 0) this.streamUntil(performance.now() + STREAM_MILLIS);
+    const now = performance.now();
+    if (this.copies.size > 0) this.streamUntil(now + (beatBegan + TICK_MILLIS - now) * STREAM_SHARE);
   }
 
   close(): void {

@@ -68,8 +68,8 @@ export class Hub {
     for (const client of this.clients) client.send({ type: 'scene', scene: game.scene });
   }
 
-  publish(): void {
-    this.publisher?.publish();
+  publish(beatBegan: number): void {
+    this.publisher?.publish(beatBegan);
   }
 
   notify(notice: Notice): void {
