@@ -72,7 +72,9 @@ export class Guard extends Mob implements GuardAgent {
   }
 
   get activity(): Activity {
-    return this.controller.state === 'STUCK' ? 'stuck' : SHOWN_AS[activityOf(this.brain)];
+    // Every frame reads this of every guard, and `active` is far cheaper than `state`.
+    const { controller } = this;
+    return !controller.active && controller.state === 'STUCK' ? 'stuck' : SHOWN_AS[activityOf(this.brain)];
   }
 
   replayLeg(from: number, to: number): boolean {
