@@ -1,17 +1,15 @@
 // For Mobwise's own packages. Nothing here is part of the released surface.
-export { type BlockRegistry, FIRST_CUSTOM_STATE, requireVanillaBlock } from './blocks/block-registry';
+export { type BlockRegistry, FIRST_CUSTOM_STATE } from './blocks/block-registry';
 export { SHAPE_OF_STATE, SHAPES } from './blocks/shapes';
-export { formatState, parseState } from './blocks/state-text';
+export { parseState } from './blocks/state-text';
 export { TRAITS_OF_STATE, Trait } from './blocks/traits';
 export {
   AIR,
   type BlockProperties,
   blockOfState,
-  propertiesOf,
   propertyOf,
   UNLOADED,
   VANILLA_BLOCKS,
-  VANILLA_STATE_COUNT,
   vanillaBlock,
   withProperties,
 } from './blocks/vanilla-blocks';
@@ -46,7 +44,7 @@ export {
   WALL_GRIP_REACH,
 } from './mobs/movement';
 export { isPlainColumn, NO_PLATFORMS, Region } from './mobs/region';
-export { SLIPPERINESS, SURFACE_OF_STATE, Surface } from './mobs/surfaces';
+export { SURFACE_OF_STATE, Surface } from './mobs/surfaces';
 export { DOUBLE_ZERO, Vector } from './mobs/vector';
 export { nearestName } from './nearest-name';
 export { BlockReader, type ShareCursor, type WorldShare } from './storage/block-reader';

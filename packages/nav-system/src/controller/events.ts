@@ -16,7 +16,7 @@ export const ControllerState = {
 export type ControllerState = keyof typeof ControllerState;
 
 /** The state that each way of ending leaves a controller in. */
-export const STATE_AFTER = {
+const STATE_AFTER = {
   ARRIVED: 'COMPLETED',
   /** A search proved that no route exists. */
   UNREACHABLE: 'PARTIAL',

@@ -24,7 +24,7 @@ const LADDER_ROOM = 0.1;
 /** Ticks near a node after which a mob that cannot get exactly on to it has got there. */
 const LINGER_TICKS = 6;
 
-export const NO_ROUTE: readonly PathNode[] = Object.freeze([]);
+const NO_ROUTE: readonly PathNode[] = Object.freeze([]);
 
 const region = new Region();
 

@@ -19,7 +19,7 @@ export const HAZARDS: number = Trait.LAVA | Trait.FIRE | Trait.DAMAGING | Trait.
 const ELBOW_ROOM = 0.15;
 const HAZARD_DISTANCE = 0.9;
 /** Floors that differ by no more than this, as paths and carpets do, are one level. */
-export const UNEVENNESS = 0.13;
+const UNEVENNESS = 0.13;
 
 /** By shape: the height of a top that covers its whole cell, or NaN. */
 const FLAT_TOP = Float64Array.from(SHAPES, (boxes) => {
