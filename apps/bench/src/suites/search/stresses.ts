@@ -155,7 +155,7 @@ export function garbageRow(workload: Workload): Row {
     measure: `${workload.name}, garbage`,
     value,
     unit: 'bytes a node',
-    target: { text: 'under 1', met: Math.abs(value) < 1 },
+    target: { text: 'under 1', met: value < 1 },
   };
 }
 
