@@ -1,10 +1,11 @@
 import { type CustomState, FIRST_CUSTOM_STATE } from '../blocks/block-registry';
 import { TRAITS_OF_STATE } from '../blocks/traits';
 import { AIR, blockOfState, UNLOADED } from '../blocks/vanilla-blocks';
+import { AddressCache } from './address-cache';
 import { ChunkDirectory, DROPPED, NEVER_STORED } from './chunk-directory';
 import { Journal } from './journal';
 import { PAGE_SHIFT, PAGE_UNITS, UNIT_BYTES } from './memory';
-import { OUTLINE_OF_STATE, spliceOutlines, WHOLE_COLUMN } from './outline';
+import { OUTLINE_OF_STATE, spliceOutlines, UNPLAIN_SHIFT, uniformOutlines, WHOLE_COLUMN } from './outline';
 import { cellIndex, isUniform, outlineStart, pageIndex, readCell, uniformSection } from './section';
 
 /** What never changes about a world. */
@@ -35,8 +36,11 @@ export interface WorldShare {
   readonly revision: number;
 }
 
-/** A chunk's record has two words a section, from the bottom up: its descriptor and its revision. */
-export const RECORD_WORDS = 2;
+/** A chunk's record has three words a section, from the bottom up. The first is its descriptor. */
+export const RECORD_WORDS = 3;
+export const SECTION_REVISION = 1;
+/** A bit for each of the section's sixteen layers that holds anything but air and plain cubes. */
+export const UNPLAIN_LAYERS = 2;
 
 /** The index in its page of the first word of the record at `address`. */
 export function recordStartOf(address: number): number {
@@ -70,6 +74,7 @@ export class BlockReader {
   private missingState = AIR;
   private chunkX = NO_CHUNK;
   private chunkZ = NO_CHUNK;
+  private readonly addresses = new AddressCache();
 
   private sharedLayout = 0;
   private sharedRevision = 0;
@@ -98,7 +103,7 @@ export class BlockReader {
     this.directory = new ChunkDirectory(share.directory);
     this.sharedLayout = share.layout;
     this.sharedRevision = share.revision;
-    this.forgetChunk();
+    this.forgetChunks();
   }
 
   /**
@@ -107,7 +112,7 @@ export class BlockReader {
    */
   synchronise(): number {
     const { committed } = this.journal;
-    this.forgetChunk();
+    this.forgetChunks();
     return this.journal.layout === this.sharedLayout ? committed : this.sharedRevision;
   }
 
@@ -132,16 +137,43 @@ export class BlockReader {
     return spliceOutlines(lower, upper, y & 15);
   }
 
-  /** Writes the outlines of the 3 x 3 columns around x, z, row by row. False, and nothing written, at a chunk's edge. */
-  outlinesAround(x: number, y: number, z: number, out: Int32Array): boolean {
-    if (((x + 1) & 15) < 2 || ((z + 1) & 15) < 2) return false;
-    const corner = (((z - 1) & 15) << 4) | ((x - 1) & 15);
-    const lower = this.sectionAt(x, y, z);
-    const upper = this.sectionAt(x, y + 16, z);
-    for (let column = corner, i = 0; i < 9; column += ++i % 3 === 0 ? 14 : 1) {
-      out[i] = spliceOutlines(this.sectionOutline(lower, column, 1), this.sectionOutline(upper, column, 1), y & 15);
+  /** Writes the `outlineAt` of each of the 3 x 3 columns around x, z, row by row. */
+  outlinesAround(x: number, y: number, z: number, cells: number, out: Int32Array): void {
+    // The square is cut where it crosses into another chunk.
+    const width = Math.min(16 - ((x - 1) & 15), 3);
+    const depth = Math.min(16 - ((z - 1) & 15), 3);
+    for (let row = 0, rows = depth; row < 3; row += rows, rows = 3 - rows) {
+      for (let column = 0, columns = width; column < 3; column += columns, columns = 3 - columns) {
+        const lower = this.readableSectionAt(x - 1 + column, y, z - 1 + row);
+        const upper = (y & 15) + cells > 16 ? this.readableSectionAt(x - 1 + column, y + 16, z - 1 + row) : lower;
+        const lowerPage = this.outlinePage(lower);
+        const upperPage = this.outlinePage(upper);
+        const corner = cellIndex(x - 1 + column, 0, z - 1 + row);
+        const lowerAt = (isUniform(lower) ? 0 : outlineStart(lower)) + corner;
+        const upperAt = (isUniform(upper) ? 0 : outlineStart(upper)) + corner;
+        for (let j = 0; j < rows; j++) {
+          for (let i = 0; i < columns; i++) {
+            const at = (j << 4) | i;
+            out[(row + j) * 3 + column + i] = spliceOutlines(
+              lowerPage[lowerAt + at]!,
+              upperPage[upperAt + at]!,
+              y & 15,
+            );
+          }
+        }
+      }
     }
-    return true;
+  }
+
+  /** Whether a square of columns holds only air and plain cubes, in up to sixteen layers from `y` up. */
+  isPlain(x: number, y: number, z: number, cells: number, span: number): boolean {
+    const layers = (1 << cells) - 1;
+    // Most often that is true of those layers right across the chunks, and no column need be read.
+    let unplain = 0;
+    for (let cellX = x; cellX < x + span; cellX = (cellX | 15) + 1) {
+      for (let cellZ = z; cellZ < z + span; cellZ = (cellZ | 15) + 1) unplain |= this.unplainLayers(cellX, y, cellZ);
+    }
+    return (unplain & layers) === 0 || ((this.outlineAt(x, y, z, cells, span) >> UNPLAIN_SHIFT) & layers) === 0;
   }
 
   /** The state as stored, which is a custom one for a modded block. */
@@ -165,7 +197,7 @@ export class BlockReader {
     if (!this.isLoaded(x, z)) return -1;
     const level = y - this.minY;
     if (this.recordStart < 0 || level < 0 || level >= this.height) return 0;
-    return this.record[this.recordStart + (level >> 4) * RECORD_WORDS + 1]!;
+    return this.record[this.recordStart + (level >> 4) * RECORD_WORDS + SECTION_REVISION]!;
   }
 
   /** The descriptor of the section that holds the cell. */
@@ -181,8 +213,9 @@ export class BlockReader {
     if (chunkX !== this.chunkX || chunkZ !== this.chunkZ) this.lookUpChunk(chunkX, chunkZ);
   }
 
-  protected forgetChunk(): void {
+  protected forgetChunks(): void {
     this.chunkX = NO_CHUNK;
+    this.addresses.clear();
   }
 
   protected addPage(page: ArrayBufferLike): void {
@@ -192,6 +225,29 @@ export class BlockReader {
 
   protected outlineOf(storedState: number): number {
     return OUTLINE_OF_STATE[this.actsLike(storedState)]!;
+  }
+
+  /** The `UNPLAIN_LAYERS` of a chunk from `y` up. All are set where the record cannot tell. */
+  private unplainLayers(x: number, y: number, z: number): number {
+    this.selectChunk(x >> 4, z >> 4);
+    const level = y - this.minY;
+    if (this.recordStart < 0 || level < 0 || level + 16 >= this.height) return WHOLE_COLUMN;
+    const at = this.recordStart + (level >> 4) * RECORD_WORDS + UNPLAIN_LAYERS;
+    return (this.record[at]! | (this.record[at + RECORD_WORDS]! << 16)) >> (y & 15);
+  }
+
+  /** A section whose page this thread has not been sent counts as not loaded. */
+  private readableSectionAt(x: number, y: number, z: number): number {
+    const descriptor = this.sectionAt(x, y, z);
+    return isUniform(descriptor) || pageIndex(descriptor) < this.wordPages.length
+      ? descriptor
+      : uniformSection(UNLOADED);
+  }
+
+  private outlinePage(descriptor: number): Int32Array {
+    return isUniform(descriptor)
+      ? uniformOutlines(this.outlineOf(descriptor >>> 2))
+      : this.wordPages[pageIndex(descriptor)]!;
   }
 
   private sectionOutline(descriptor: number, column: number, span: number): number {
@@ -216,7 +272,7 @@ export class BlockReader {
   }
 
   private lookUpChunk(chunkX: number, chunkZ: number): void {
-    const address = this.directory.get(chunkX, chunkZ);
+    const address = this.addresses.get(this.directory, chunkX, chunkZ);
     const page = address === NEVER_STORED || address === DROPPED ? undefined : this.wordPages[address >>> PAGE_SHIFT];
     this.chunkX = chunkX;
     this.chunkZ = chunkZ;

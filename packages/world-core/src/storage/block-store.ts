@@ -4,7 +4,9 @@ import {
   BlockReader,
   RECORD_WORDS,
   recordStartOf,
+  SECTION_REVISION,
   type ShareCursor,
+  UNPLAIN_LAYERS,
   type WorldShape,
   type WorldShare,
 } from './block-reader';
@@ -202,7 +204,8 @@ export class BlockStore extends BlockReader {
     if (this.recordStart < 0) this.createRecord(x >> 4, z >> 4);
     const at = this.recordStart + ((y - this.minY) >> 4) * RECORD_WORDS;
     const replaced = Atomics.exchange(this.record, at, descriptor);
-    this.record[at + 1] = this.revision + 1;
+    this.record[at + SECTION_REVISION] = this.revision + 1;
+    this.record[at + UNPLAIN_LAYERS] = this.sections.unplainLayers(descriptor);
     if (replaced !== descriptor) this.sections.release(replaced);
   }
 
@@ -220,7 +223,7 @@ export class BlockStore extends BlockReader {
       this.journal.bumpLayout();
     }
     this.directory.set(chunkX, chunkZ, address);
-    this.forgetChunk();
+    this.forgetChunks();
   }
 
   private commit(kind: WorldChange['kind'], { minX, minY, minZ, maxX, maxY, maxZ }: CellBounds): void {

@@ -25,6 +25,15 @@ export const OUTLINE_OF_STATE: Int32Array = TRAITS_OF_STATE.map((traits) => {
   return traits === 0 ? 0 : ODD_CELL;
 });
 
+const UNIFORM_OUTLINES = [0, 1, 1 << UNPLAIN_SHIFT, ODD_CELL].map((cell) =>
+  new Int32Array(256).fill(Math.imul(cell, WHOLE_COLUMN)),
+);
+
+/** The outlines of a section whose cells all have these bits, so that it can be read like a mixed one. */
+export function uniformOutlines(cell: number): Int32Array {
+  return UNIFORM_OUTLINES[(cell & 1) | (cell >> (UNPLAIN_SHIFT - 1))]!;
+}
+
 /** The sixteen cells that begin `skip` cells up `lower` and carry on into `upper`. */
 export function spliceOutlines(lower: number, upper: number, skip: number): number {
   const fromLower = Math.imul(WHOLE_COLUMN >> skip, ODD_CELL);

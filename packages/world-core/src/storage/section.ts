@@ -1,5 +1,5 @@
 import { PAGE_SHIFT, PAGE_UNITS, type PageAllocator, UNIT_BYTES } from './memory';
-import { ODD_CELL } from './outline';
+import { ODD_CELL, UNPLAIN_SHIFT, WHOLE_COLUMN } from './outline';
 
 /*
  * A section is known by a 32-bit descriptor, whose low two bits give its encoding. The other thirty hold:
@@ -105,6 +105,16 @@ export class SectionWriter {
     const start = slotStart(descriptor);
     const palette = this.pageOf(descriptor).subarray(start, start + PALETTE_WORDS[descriptor & 3]!);
     return palette.length === 0 || palette.some((state) => state !== FREE_ENTRY && test(state));
+  }
+
+  /** A bit for each layer that holds anything but air and plain cubes. */
+  unplainLayers(descriptor: number): number {
+    if (isUniform(descriptor)) return (this.outlineOf(descriptor >>> 2) >> UNPLAIN_SHIFT) * WHOLE_COLUMN;
+    const outlines = this.wordPages[pageIndex(descriptor)]!;
+    const start = outlineStart(descriptor);
+    let union = 0;
+    for (let column = 0; column < 256; column++) union |= outlines[start + column]!;
+    return union >>> UNPLAIN_SHIFT;
   }
 
   /** Whether `write` can store the state without a new slot. */
