@@ -21,8 +21,8 @@ export const OUT_START = 0;
 export const OUT_END = 1;
 /** The place's own terrain bits, with `ANY_EDGE` set once they are known. */
 export const TERRAIN = 2;
-/** The next node whose feet are in the same cell. */
-export const SAME_CELL = 3;
+/** The next node in the same column and storey of the `ColumnIndex`. */
+export const SAME_COLUMN = 3;
 
 /** `reverse` has as many again, for searches that run backwards. It covers only the nodes that existed at the last. */
 export const IN_START = 0;
@@ -31,15 +31,18 @@ export const REVERSE_STAMP = 2;
 export const REVERSE_MOVE = 3;
 
 /**
- * `edges` has two words for each edge. Its length is not among them, as a square root costs less than the memory.
- * An incoming edge is a copy whose first word names its source instead.
+ * `edges` has two words for each edge. An incoming edge is a copy whose first word names its source instead.
  */
 export const EDGE_WORDS = 2;
 export const EDGE_NODE = 0;
-/** Terrain bits in 0-22, then the two flags below, and the movement's code from `MOVE_SHIFT`. */
+/** Terrain bits in 0-22, then the two flags and the two fields below. */
 export const EDGE_INFO = 1;
 /** Set on every edge, so that a mask can select them all. */
-export const ANY_EDGE = 1 << 24;
+export const ANY_EDGE = 1 << 23;
 /** Marks an edge to node 0, which stands for whatever an unloaded chunk hides. */
-export const UNLOADED_EDGE = 1 << 25;
-export const MOVE_SHIFT = 26;
+export const UNLOADED_EDGE = 1 << 24;
+/** Bits 25-27 are the square of its length in whole cells, or 7 if more: exact for most edges, and never too much. */
+export const SQUARE_SHIFT = 25;
+export const SQUARE_MASK = 7;
+/** Bits 28-30 are the movement's code. */
+export const MOVE_SHIFT = 28;

@@ -5,7 +5,7 @@ import { TerrainBit } from '../profiles/terrain';
 import { MOVEMENTS } from '../results/path-result';
 import { heightOf, LEVEL_SHIFT } from '../space/levels';
 import type { Space } from '../space/space';
-import { CellIndex } from './cell-index';
+import { ColumnIndex } from './column-index';
 import { grown, resized } from './growth';
 import * as At from './layout';
 
@@ -38,29 +38,36 @@ export class PlaceGraph implements MoveSink {
   /** The latest stamp that a search has used. */
   lastStamp = 0;
 
-  private readonly index = new CellIndex();
+  private readonly index: ColumnIndex;
   private readonly sources: readonly MoveSource[];
   /** The first edge is never used, so that no range ends at 0. */
   private edgeEnd: number = At.EDGE_WORDS;
   private deadEdgeWords = 0;
+  // The place whose moves are being found.
+  private fromX = 0;
+  private fromLevel = 0;
+  private fromZ = 0;
 
   constructor(readonly space: Space) {
+    const { walks, dives, climbsWalls } = space.kind;
+    // A walker has a place or two in sixteen cells of a column. The others can have one in every cell.
+    this.index = new ColumnIndex(walks && !dives && !climbsWalls ? 4 : 1);
     this.sources = repertoireOf(space);
   }
 
   get bytes(): number {
     const { words, details, reverse, edges, index } = this;
-    return words.byteLength + details.byteLength + reverse.byteLength + edges.byteLength + index.bytes;
+    return (words.length + details.length + reverse.length + edges.length) * 4 + index.bytes;
   }
 
   /** The node of a place, which the caller knows to exist. */
   nodeAt(x: number, level: number, z: number): number {
-    const cell = this.index.locate(x, level >> LEVEL_SHIFT, z);
-    let node = this.index.cells[cell]!;
+    const column = this.index.locate(x, level >> LEVEL_SHIFT, z);
+    let node = this.index.heads[column]!;
     while (node !== 0 && this.words[node * At.NODE_WORDS + At.LEVEL] !== level) {
-      node = this.details[node * At.DETAIL_WORDS + At.SAME_CELL]!;
+      node = this.details[node * At.DETAIL_WORDS + At.SAME_COLUMN]!;
     }
-    return node === 0 ? this.addNode(cell, x, level, z) : node;
+    return node === 0 ? this.addNode(column, x, level, z) : node;
   }
 
   terrainOf(node: number): number {
@@ -121,7 +128,11 @@ export class PlaceGraph implements MoveSink {
     const node = this.nodeAt(x, level, z);
     const terrain = this.terrainOf(node);
     const implied = TERRAIN_OF_MOVE[move]! & (terrain & TerrainBit.WATER ? ~DRY : -1);
-    this.addEdge(node, terrain | implied | brushed | (move << At.MOVE_SHIFT));
+    const dx = x - this.fromX;
+    const dy = Math.abs(level - this.fromLevel) >> LEVEL_SHIFT;
+    const dz = z - this.fromZ;
+    const square = Math.min(dx * dx + dy * dy + dz * dz, At.SQUARE_MASK);
+    this.addEdge(node, terrain | implied | brushed | (square << At.SQUARE_SHIFT) | (move << At.MOVE_SHIFT));
   }
 
   addUnloaded(): void {
@@ -156,19 +167,22 @@ export class PlaceGraph implements MoveSink {
       maxZ: changed.maxZ + reachSideways * moves,
     };
     this.index.forEachIn(bounds, (first) => {
-      for (let node = first; node !== 0; node = this.details[node * At.DETAIL_WORDS + At.SAME_CELL]!) visit(node);
+      for (let node = first; node !== 0; node = this.details[node * At.DETAIL_WORDS + At.SAME_COLUMN]!) {
+        const y = this.words[node * At.NODE_WORDS + At.LEVEL]! >> LEVEL_SHIFT;
+        if (y >= bounds.minY && y <= bounds.maxY) visit(node);
+      }
     });
   }
 
-  private addNode(cell: number, x: number, level: number, z: number): number {
+  private addNode(column: number, x: number, level: number, z: number): number {
     const node = this.nodeCount++;
     const at = node * At.NODE_WORDS;
     if (at === this.words.length) this.growNodes();
     this.words[at + At.X] = x;
     this.words[at + At.LEVEL] = level;
     this.words[at + At.Z] = z;
-    this.details[node * At.DETAIL_WORDS + At.SAME_CELL] = this.index.cells[cell]!;
-    this.index.cells[cell] = node;
+    this.details[node * At.DETAIL_WORDS + At.SAME_COLUMN] = this.index.heads[column]!;
+    this.index.heads[column] = node;
     return node;
   }
 
@@ -185,9 +199,10 @@ export class PlaceGraph implements MoveSink {
     const { words, sources } = this;
     const at = node * At.NODE_WORDS;
     const start = this.edgeEnd;
-    for (let i = 0; i < sources.length; i++) {
-      sources[i]!.findMoves(words[at + At.X]!, words[at + At.LEVEL]!, words[at + At.Z]!, this);
-    }
+    this.fromX = words[at + At.X]!;
+    this.fromLevel = words[at + At.LEVEL]!;
+    this.fromZ = words[at + At.Z]!;
+    for (let i = 0; i < sources.length; i++) sources[i]!.findMoves(this.fromX, this.fromLevel, this.fromZ, this);
     this.details[node * At.DETAIL_WORDS + At.OUT_START] = start;
     this.details[node * At.DETAIL_WORDS + At.OUT_END] = this.edgeEnd;
   }

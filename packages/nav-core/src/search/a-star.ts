@@ -3,7 +3,7 @@ import * as At from '../graph/layout';
 import type { PlaceGraph } from '../graph/place-graph';
 import type { PathNode } from '../results/path-result';
 import { heightOf } from '../space/levels';
-import { OpenHeap } from './open-heap';
+import { OpenSet } from './open-set';
 import { pathNode, restingMove } from './route';
 import type { Targets } from './targets';
 import type { Tolls } from './tolls';
@@ -18,6 +18,14 @@ const LENGTH_TOLERANCE = 1 + 1e-5;
 /** The least saving that counts. Below it, two ways are the same steps added up in another order. */
 const WORTHWHILE = 1e-9;
 
+/** From this weight up, the width of the open set's buckets is small beside what the weight itself gives away. */
+const ROUGH_WEIGHT = 1.15;
+/** The most by which the buckets begin below the start's key, in blocks. The rest of them lie above it. */
+const MAX_KEY_FALL = 128;
+
+/** By an edge's `SQUARE_MASK` field. */
+const LEAST_LENGTH = Float64Array.from({ length: At.SQUARE_MASK + 1 }, (_, square) => Math.sqrt(square));
+
 /** Weighted A* with no reopening, over any kind of body's graph. It runs in slices, and allocates nothing per node. */
 export class AStar {
   /** The nodes expanded so far, in order. */
@@ -31,7 +39,11 @@ export class AStar {
    */
   mustComeWithin: number = Number.POSITIVE_INFINITY;
 
-  private readonly heap = new OpenHeap();
+  private readonly open = new OpenSet();
+  /** The first of the open nodes, once it has been taken out of `open` and until it is expanded; or else 0. */
+  private front = 0;
+  /** What `siftEdges` found. */
+  private promising = new Int32Array(32);
   private start = 0;
   private weight = 1.5;
   private maxLength = 0.5;
@@ -65,23 +77,20 @@ export class AStar {
     graph.floats[start * At.NODE_WORDS + At.TRAVELLED] = 0;
     graph.words[start * At.NODE_WORDS + At.PARENT] = 0;
     graph.words[start * At.NODE_WORDS + At.STAMP] = this.openStamp;
-    this.heap.size = 0;
-    this.heap.push(start, 0);
+    this.clearOpen();
+    this.front = start;
   }
 
   /** Expands up to `budget` nodes. Returns the node at which a goal was reached, or `EMPTIED`, or `PAUSED`. */
   advance(budget: number): number {
-    const { graph, heap, targets, openStamp } = this;
+    const { graph, open, targets, openStamp } = this;
     const limit = this.expandedCount + budget;
     while (limit > this.expanded.length) this.expanded = grown(this.expanded);
     const prunes = this.mustComeWithin < Number.POSITIVE_INFINITY;
-    while (heap.size > 0) {
-      const node = heap.nodes[1]!;
-      const isOpen = graph.words[node * At.NODE_WORDS + At.STAMP] === openStamp;
-      if (isOpen && targets.isReached(node)) return node;
-      if (isOpen && this.expandedCount === limit) return PAUSED;
-      heap.pop();
-      if (!isOpen) continue;
+    let node = this.front || open.pop();
+    for (; node !== 0; node = open.pop()) {
+      if (graph.words[node * At.NODE_WORDS + At.STAMP] !== openStamp) continue;
+      if (targets.isReached(node) || this.expandedCount === limit) break;
       graph.words[node * At.NODE_WORDS + At.STAMP] = this.closedStamp;
       if (prunes && this.isHopeless(node)) {
         this.withheld++;
@@ -89,9 +98,11 @@ export class AStar {
       }
       this.expanded[this.expandedCount++] = node;
       graph.expand(node);
-      this.relaxEdges(node);
+      this.relaxEdges(node, this.siftEdges(node));
     }
-    return EMPTIED;
+    this.front = node;
+    if (node === 0) return EMPTIED;
+    return targets.isReached(node) ? node : PAUSED;
   }
 
   /** Whether this search has found a way to the node. */
@@ -101,18 +112,18 @@ export class AStar {
   }
 
   openNodes(): number[] {
-    const { heap, graph } = this;
-    const nodes = new Set(heap.nodes.subarray(1, heap.size + 1));
-    return [...nodes].filter((node) => graph.words[node * At.NODE_WORDS + At.STAMP] === this.openStamp);
+    const { words } = this.graph;
+    const nodes = new Set([this.front, ...this.open.nodes()]);
+    return [...nodes].filter((node) => words[node * At.NODE_WORDS + At.STAMP] === this.openStamp);
   }
 
   /** Sorts the open nodes afresh, after the goals wanted have changed. */
   reorder(): void {
-    const { heap, graph, targets } = this;
-    const open = this.openNodes();
-    heap.size = 0;
-    for (const node of open)
-      heap.push(node, graph.costs[node * At.NODE_DOUBLES]! + this.weight * targets.estimate(graph.words, node));
+    const { graph, targets } = this;
+    const nodes = this.openNodes();
+    this.clearOpen();
+    for (const node of nodes)
+      this.open.push(node, graph.costs[node * At.NODE_DOUBLES]! + this.weight * targets.estimate(graph.words, node));
   }
 
   /** How many nodes the route to this one has. */
@@ -155,9 +166,40 @@ export class AStar {
     return cost;
   }
 
-  private relaxEdges(node: number): void {
-    const { graph, heap, targets, tolls, weight, maxLength, withheldStamp, openStamp, closedStamp } = this;
-    const { words, costs, floats, details, edges } = graph;
+  private clearOpen(): void {
+    const { weight } = this;
+    // Keys begin at the weight times the start's estimate, and fall towards the estimate itself on the way to the goal.
+    const estimate = this.targets.estimate(this.graph.words, this.start);
+    const base = Math.max(estimate, weight * estimate - MAX_KEY_FALL) - 1;
+    this.open.reset(weight < ROUGH_WEIGHT ? Number.POSITIVE_INFINITY : base);
+    this.front = 0;
+  }
+
+  /**
+   * Lists in `promising` the node's edges that may be a better way to where they lead, and returns how many. Two in
+   * three are not, in no pattern that a processor can predict, so it counts by arithmetic and never branches.
+   */
+  private siftEdges(node: number): number {
+    const { words, costs, details, edges } = this.graph;
+    const start = details[node * At.DETAIL_WORDS + At.OUT_START]!;
+    const end = details[node * At.DETAIL_WORDS + At.OUT_END]!;
+    if (end - start > this.promising.length) this.promising = new Int32Array(end - start);
+    const { promising, openStamp } = this;
+    const costHere = costs[node * At.NODE_DOUBLES]! + WORTHWHILE;
+    let count = 0;
+    for (let edge = start; edge < end; edge += At.EDGE_WORDS) {
+      const next = edges[edge + At.EDGE_NODE]!;
+      const stamp = words[next * At.NODE_WORDS + At.STAMP]!;
+      const leastCost = costHere + LEAST_LENGTH[(edges[edge + At.EDGE_INFO]! >> At.SQUARE_SHIFT) & At.SQUARE_MASK]!;
+      promising[count] = edge;
+      count += +(stamp < openStamp) | (+(stamp === openStamp) & +(leastCost < costs[next * At.NODE_DOUBLES]!));
+    }
+    return count;
+  }
+
+  private relaxEdges(node: number, count: number): void {
+    const { graph, open, promising, targets, tolls, weight, maxLength, withheldStamp, openStamp } = this;
+    const { words, costs, floats, edges } = graph;
     const tollMask = tolls.mask;
     const at = node * At.NODE_WORDS;
     const x = words[at + At.X]!;
@@ -165,13 +207,12 @@ export class AStar {
     const z = words[at + At.Z]!;
     const costHere = costs[node * At.NODE_DOUBLES]!;
     const travelledHere = floats[at + At.TRAVELLED]!;
-    const end = details[node * At.DETAIL_WORDS + At.OUT_END]!;
-    for (let edge = details[node * At.DETAIL_WORDS + At.OUT_START]!; edge < end; edge += At.EDGE_WORDS) {
+    for (let i = 0; i < count; i++) {
+      const edge = promising[i]!;
       const next = edges[edge + At.EDGE_NODE]!;
       const nextAt = next * At.NODE_WORDS;
       const stamp = words[nextAt + At.STAMP]!;
-      if (stamp === closedStamp) continue;
-
+      // `PlaceGraph.distance`, without reading this node's place again for each edge.
       const dx = words[nextAt + At.X]! - x;
       const dy = heightOf(words[nextAt + At.LEVEL]! - level);
       const dz = words[nextAt + At.Z]! - z;
@@ -196,7 +237,7 @@ export class AStar {
       floats[nextAt + At.TRAVELLED] = travelled;
       words[nextAt + At.PARENT] = node;
       words[nextAt + At.STAMP] = openStamp;
-      heap.push(next, cost + weight * targets.estimate(words, next));
+      open.push(next, cost + weight * targets.estimate(words, next));
     }
   }
 

@@ -5,6 +5,10 @@ export class OpenHeap {
   nodes: Int32Array = new Int32Array(256);
   private keys = new Float64Array(256);
 
+  get leastKey(): number {
+    return this.keys[1]!;
+  }
+
   push(node: number, key: number): void {
     let at = ++this.size;
     if (at === this.nodes.length) this.grow();

@@ -38,7 +38,7 @@ export class Snap {
   /** The usual cases, which need no shapes: on a plain floor, in mid-hop over one, or in open air or water. */
   private plainLevel(level: number): number {
     const { x, z } = this;
-    const { columns, places, kind } = this.space;
+    const { blocks, columns, places, kind } = this.space;
     const y = level >> LEVEL_SHIFT;
     if (kind.cellsTall > MAX_STACKED_HEIGHT) return NO_LEVEL;
     const stack = columns.union(x, y - FEET, z, kind.span);
@@ -50,7 +50,7 @@ export class Snap {
     // Over the floor, it may really be standing on the edge of a slab next door, or of a block that is nearly as high.
     const isOverPlainGround =
       isWholeLevel(level) ||
-      ((level + SAME_HEIGHT) >> LEVEL_SHIFT === y && columns.isPlain(x - 1, y - 1, z - 1, kind.span + 2, 2));
+      ((level + SAME_HEIGHT) >> LEVEL_SHIFT === y && blocks.isPlain(x - 1, y - 1, z - 1, 2, kind.span + 2));
     return isOverPlainGround ? y << LEVEL_SHIFT : NO_LEVEL;
   }
 

@@ -34,16 +34,12 @@ export class Columns {
 
   /** Writes the `union` at x, z and at each of its eight neighbours. */
   around(x: number, y: number, z: number, span: number, out: Int32Array): void {
-    if (span === 1 && this.blocks.outlinesAround(x, y - 1, z, out)) {
+    if (span === 1) {
+      this.blocks.outlinesAround(x, y - 1, z, STACK_CELLS + 1, out);
       for (let i = 0; i < 9; i++) out[i] = stackOf(out[i]!);
     } else {
       for (let i = 0; i < 9; i++) out[i] = this.union(x + (i % 3) - 1, y, z + ((i / 3) | 0) - 1, span);
     }
-  }
-
-  /** Whether a square of columns holds only air and plain cubes, in `cells` layers from `y` up. */
-  isPlain(x: number, y: number, z: number, span: number, cells: number): boolean {
-    return ((this.blocks.outlineAt(x, y, z, cells, span) >> UNPLAIN_SHIFT) & ((1 << cells) - 1)) === 0;
   }
 
   /** The union of the stacks in a square of columns. */

@@ -66,7 +66,7 @@ export class TerrainSurvey {
     if (!isWholeLevel(level) || kind.cellsTall > MAX_STACKED_HEIGHT || kind.blockTerrain)
       return this.survey(x, level, z);
     const layers = Math.max(kind.cellsTall, 2) + 1;
-    if (columns.isPlain(x - 1, y - 1, z - 1, kind.span + 2, layers)) return 0;
+    if (this.blocks.isPlain(x - 1, y - 1, z - 1, layers, kind.span + 2)) return 0;
     const around = columns.union(x - 1, y - FEET, z - 1, kind.span + 2);
     if ((around >> ODD_SHIFT) & cellBits(FEET - 1, FEET - 2 + layers)) return this.survey(x, level, z);
     const isWet = (columns.union(x, y - FEET, z, kind.span) >> WET_SHIFT) & cellBits(FEET, FEET + kind.cellsTall - 1);
