@@ -8,7 +8,10 @@ export const NODE_WORDS = 8;
 /** Words 0 and 1 are the cost so far, as a double: `costs[node * NODE_DOUBLES]`. */
 export const NODE_DOUBLES = 4;
 export const STAMP = 2;
+/** The node that the search came from, shifted up by `PARENT_SHIFT`, over the code of the move that it made. */
 export const PARENT = 3;
+export const PARENT_SHIFT = 3;
+export const MOVE_MASK = 7;
 /** Blocks travelled so far, as a float: `floats[node * NODE_WORDS + TRAVELLED]`. */
 export const TRAVELLED = 4;
 export const X = 5;
@@ -41,7 +44,7 @@ export const EDGE_INFO = 1;
 export const ANY_EDGE = 1 << 23;
 /** Marks an edge to node 0, which stands for whatever an unloaded chunk hides. */
 export const UNLOADED_EDGE = 1 << 24;
-/** Bits 25-27 are the square of its length in whole cells, or 7 if more: exact for most edges, and never too much. */
+/** Bits 25-27 are the square of its length, if that is a whole number up to 7, as it mostly is; or else 0. */
 export const SQUARE_SHIFT = 25;
 export const SQUARE_MASK = 7;
 /** Bits 28-30 are the movement's code. */

@@ -3,7 +3,7 @@ import { Move, type MoveSink, type MoveSource } from '../moves/move';
 import { repertoireOf } from '../moves/repertoire';
 import { TerrainBit } from '../profiles/terrain';
 import { MOVEMENTS } from '../results/path-result';
-import { heightOf, LEVEL_SHIFT } from '../space/levels';
+import { heightOf, isWholeLevel, LEVEL_SHIFT } from '../space/levels';
 import type { Space } from '../space/space';
 import { ColumnIndex } from './column-index';
 import { grown, resized } from './growth';
@@ -21,6 +21,12 @@ const DRY = TerrainBit.WALKABLE | TerrainBit.OPEN;
 const FIRST_NODES = 512;
 /** Edges are only ever appended. They are all dropped once most are dead, unless there are fewer words than this. */
 const EDGE_WORDS_WORTH_RECLAIMING = 1 << 18;
+
+/** An edge's `SQUARE_MASK` field. */
+function shortSquare(dx: number, dy: number, dz: number): number {
+  const square = Math.imul(dx, dx) + Math.imul(dy, dy) + Math.imul(dz, dz);
+  return square > At.SQUARE_MASK ? 0 : square;
+}
 
 /**
  * The places of one kind of body in one world, and the moves between them, each worked out when it is first needed
@@ -129,9 +135,9 @@ export class PlaceGraph implements MoveSink {
     const terrain = this.terrainOf(node);
     const implied = TERRAIN_OF_MOVE[move]! & (terrain & TerrainBit.WATER ? ~DRY : -1);
     const dx = x - this.fromX;
-    const dy = Math.abs(level - this.fromLevel) >> LEVEL_SHIFT;
+    const rise = level - this.fromLevel;
     const dz = z - this.fromZ;
-    const square = Math.min(dx * dx + dy * dy + dz * dz, At.SQUARE_MASK);
+    const square = isWholeLevel(rise) ? shortSquare(dx, rise >> LEVEL_SHIFT, dz) : 0;
     this.addEdge(node, terrain | implied | brushed | (square << At.SQUARE_SHIFT) | (move << At.MOVE_SHIFT));
   }
 

@@ -2,7 +2,6 @@ import { grown } from '../graph/growth';
 import * as At from '../graph/layout';
 import type { PlaceGraph } from '../graph/place-graph';
 import type { PathNode } from '../results/path-result';
-import { heightOf } from '../space/levels';
 import { OpenSet } from './open-set';
 import { pathNode, restingMove } from './route';
 import type { Targets } from './targets';
@@ -24,7 +23,7 @@ const ROUGH_WEIGHT = 1.15;
 const MAX_KEY_FALL = 128;
 
 /** By an edge's `SQUARE_MASK` field. */
-const LEAST_LENGTH = Float64Array.from({ length: At.SQUARE_MASK + 1 }, (_, square) => Math.sqrt(square));
+const SHORT_LENGTH = Float64Array.from({ length: At.SQUARE_MASK + 1 }, (_, square) => Math.sqrt(square));
 
 /** Weighted A* with no reopening, over any kind of body's graph. It runs in slices, and allocates nothing per node. */
 export class AStar {
@@ -130,13 +129,12 @@ export class AStar {
   depthOf(node: number): number {
     const { words } = this.graph;
     let depth = 0;
-    for (let each = node; each !== 0; each = words[each * At.NODE_WORDS + At.PARENT]!) depth++;
+    for (let each = node; each !== 0; each = words[each * At.NODE_WORDS + At.PARENT]! >> At.PARENT_SHIFT) depth++;
     return depth;
   }
 
   routeTo(end: number): PathNode[] {
-    const { graph } = this;
-    const { words, edges, space } = graph;
+    const { words, space } = this.graph;
     const nodes = new Array<PathNode>(this.depthOf(end));
     for (let node = end, index = nodes.length - 1; index >= 0; index--) {
       const at = node * At.NODE_WORDS;
@@ -144,12 +142,9 @@ export class AStar {
       const x = words[at + At.X]!;
       const level = words[at + At.LEVEL]!;
       const z = words[at + At.Z]!;
-      const move =
-        index === 0
-          ? restingMove(space, x, level, z)
-          : edges[graph.edgeBetween(parent, node) + At.EDGE_INFO]! >> At.MOVE_SHIFT;
+      const move = index === 0 ? restingMove(space, x, level, z) : parent & At.MOVE_MASK;
       nodes[index] = pathNode(space, x, level, z, move);
-      node = parent;
+      node = parent >> At.PARENT_SHIFT;
     }
     return nodes;
   }
@@ -159,7 +154,7 @@ export class AStar {
     const { graph, tolls } = this;
     let cost = graph.costs[end * At.NODE_DOUBLES]!;
     for (let node = end; !this.countsTolls && node !== this.start; ) {
-      const parent = graph.words[node * At.NODE_WORDS + At.PARENT]!;
+      const parent = graph.words[node * At.NODE_WORDS + At.PARENT]! >> At.PARENT_SHIFT;
       if (tolls.allows(parent, node, graph.edges[graph.edgeBetween(parent, node) + At.EDGE_INFO]!)) cost += tolls.toll;
       node = parent;
     }
@@ -190,7 +185,7 @@ export class AStar {
     for (let edge = start; edge < end; edge += At.EDGE_WORDS) {
       const next = edges[edge + At.EDGE_NODE]!;
       const stamp = words[next * At.NODE_WORDS + At.STAMP]!;
-      const leastCost = costHere + LEAST_LENGTH[(edges[edge + At.EDGE_INFO]! >> At.SQUARE_SHIFT) & At.SQUARE_MASK]!;
+      const leastCost = costHere + SHORT_LENGTH[(edges[edge + At.EDGE_INFO]! >> At.SQUARE_SHIFT) & At.SQUARE_MASK]!;
       promising[count] = edge;
       count += +(stamp < openStamp) | (+(stamp === openStamp) & +(leastCost < costs[next * At.NODE_DOUBLES]!));
     }
@@ -201,23 +196,16 @@ export class AStar {
     const { graph, open, promising, targets, tolls, weight, maxLength, withheldStamp, openStamp } = this;
     const { words, costs, floats, edges } = graph;
     const tollMask = tolls.mask;
-    const at = node * At.NODE_WORDS;
-    const x = words[at + At.X]!;
-    const level = words[at + At.LEVEL]!;
-    const z = words[at + At.Z]!;
     const costHere = costs[node * At.NODE_DOUBLES]!;
-    const travelledHere = floats[at + At.TRAVELLED]!;
+    const travelledHere = floats[node * At.NODE_WORDS + At.TRAVELLED]!;
     for (let i = 0; i < count; i++) {
       const edge = promising[i]!;
       const next = edges[edge + At.EDGE_NODE]!;
       const nextAt = next * At.NODE_WORDS;
       const stamp = words[nextAt + At.STAMP]!;
-      // `PlaceGraph.distance`, without reading this node's place again for each edge.
-      const dx = words[nextAt + At.X]! - x;
-      const dy = heightOf(words[nextAt + At.LEVEL]! - level);
-      const dz = words[nextAt + At.Z]! - z;
-      const length = Math.sqrt(dx * dx + dy * dy + dz * dz);
       const info = edges[edge + At.EDGE_INFO]!;
+      const square = (info >> At.SQUARE_SHIFT) & At.SQUARE_MASK;
+      const length = square === 0 ? graph.distance(node, next) : SHORT_LENGTH[square]!;
       let cost = costHere + length;
       if ((info & tollMask) !== 0) {
         if (!tolls.allows(node, next, info)) continue;
@@ -235,7 +223,7 @@ export class AStar {
       if (stamp === withheldStamp) this.withheld--;
       costs[next * At.NODE_DOUBLES] = cost;
       floats[nextAt + At.TRAVELLED] = travelled;
-      words[nextAt + At.PARENT] = node;
+      words[nextAt + At.PARENT] = (node << At.PARENT_SHIFT) | (info >> At.MOVE_SHIFT);
       words[nextAt + At.STAMP] = openStamp;
       open.push(next, cost + weight * targets.estimate(words, next));
     }
