@@ -6,7 +6,8 @@ export function library(entry: string[], overrides: Options = {}): Options {
     entry,
     format: ['esm', 'cjs'],
     target: 'node20',
-    dts: true,
+    // `pnpm typecheck` does the checking, once for all packages.
+    dts: { compilerOptions: { noCheck: true } },
     splitting: true,
     // Has Rollup write the CommonJS chunks. Otherwise Sucrase does, which turns every `?.` and `??` into a closure.
     treeshake: true,

@@ -24,9 +24,9 @@ if (!isRunByPnpm && !existsSync('standalone')) {
   const pnpm = (command) =>
     execSync(`npx -y ${packageManager} ${command}`, { cwd: workspace, env, stdio: ['ignore', 2, 2] });
   try {
-    pnpm('install --frozen-lockfile --prefer-offline');
+    pnpm('--filter=mobwise --filter=@mobwise/demo-server... install --frozen-lockfile --prefer-offline');
     pnpm('--filter=@mobwise/viewer run build');
-    pnpm('run build:js');
+    pnpm('--filter-prod=@mobwise/demo-server... --parallel exec tsup --no-dts --silent');
     pnpm('--filter=@mobwise/demo-server --config.node-linker=hoisted deploy --legacy --prod standalone');
     cpSync(join(workspace, 'standalone'), 'standalone', { recursive: true, dereference: true });
   } finally {

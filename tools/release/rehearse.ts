@@ -32,9 +32,12 @@ async function publish(): Promise<void> {
   registry.writeNpmrc(copy);
   // Just after a release there is no changeset, and there must be something to version.
   writeFileSync(join(copy, '.changeset', 'rehearsal.md'), '---\n"@mobwise/world-core": patch\n---\n\nA rehearsal.\n');
-  await run(copy, ['pnpm', 'install', '--frozen-lockfile', '--prefer-offline']);
+  await run(copy, ['pnpm', 'install', '--frozen-lockfile', '--prefer-offline', '--ignore-scripts']);
   await run(copy, ['pnpm', 'release:version']);
-  await run(copy, ['pnpm', 'release', '--no-git-tag']);
+  // A new version changes nothing that is built, so this is `pnpm release` with the checkout's own build.
+  for (const { group, id, folder } of publishedPackages())
+    cpSync(join(folder, 'dist'), join(copy, group, id, 'dist'), { recursive: true });
+  await run(copy, ['pnpm', 'exec', 'changeset', 'publish', '--no-git-tag']);
 }
 
 function newProject(name: string): string {
@@ -74,13 +77,21 @@ async function useDemo(name: string, install: readonly string[]): Promise<void> 
   console.log(`mobwise-demo, ${name}: guards move`);
 }
 
-try {
+async function publishAndUse(): Promise<void> {
   await publish();
   const problems = await failuresOf([
-    async () => useDemo('from-git', [...NPM_INSTALL, `git+${pathToFileURL(await copyRepository('clone'))}`]),
     () => useDemo('from-npm', [...NPM_INSTALL, '@mobwise/demo-server']),
     () => useDemo('from-pnpm', ['pnpm', 'add', '--prefer-offline', '@mobwise/demo-server']),
     ...publishedPackages().flatMap((each) => (each.group === 'packages' ? [() => useLibrary(each)] : [])),
+  ]);
+  if (problems.length > 0) throw new Error(problems.join('\n'));
+}
+
+try {
+  // Installing from git takes longest and needs no registry, so it runs beside all the rest.
+  const problems = await failuresOf([
+    async () => useDemo('from-git', [...NPM_INSTALL, `git+${pathToFileURL(await copyRepository('clone'))}`]),
+    publishAndUse,
   ]);
   conclude(problems, 'The release works from outside the checkout.');
 } finally {
