@@ -2,7 +2,7 @@ import { TRAITS_OF_STATE, Trait } from '../blocks/traits';
 import type { BlockReader } from '../storage/block-reader';
 import { AIR_INERTIA, DRIFT_ACCELERATION, GROUND_TRACTION, LAVA_INERTIA, WALKING_SPEED, WATER_INERTIA } from './motion';
 import { CEILING_GRIP_REACH, isClimbable, WALL_GRIP_REACH } from './movement';
-import { isPlainColumn, Region } from './region';
+import { Region } from './region';
 import type { Steerable } from './steerable';
 import { SLIPPERINESS, SURFACE_OF_STATE } from './surfaces';
 import { DOUBLE_ZERO } from './vector';
@@ -105,9 +105,11 @@ export class Footing {
     const core = Math.max(0, box.width / 2 - LAVA_SKIN);
     this.inWater = false;
     this.inLava = false;
+    const cells = this.maxY - lavaY + 1;
+    const span = Math.max(this.maxX - this.minX, this.maxZ - this.minZ) + 1;
+    if (cells <= 16 && blocks.isPlain(this.minX, lavaY, this.minZ, cells, span)) return;
     for (let x = this.minX; x <= this.maxX; x++) {
       for (let z = this.minZ; z <= this.maxZ; z++) {
-        if (isPlainColumn(blocks, x, lavaY, this.maxY, z)) continue;
         let traits = 0;
         for (let y = this.minY; y <= this.maxY; y++) traits |= TRAITS_OF_STATE[blocks.stateAt(x, y, z)]!;
         if (lavaY < this.minY) traits |= TRAITS_OF_STATE[blocks.stateAt(x, lavaY, z)]! & Trait.LAVA;

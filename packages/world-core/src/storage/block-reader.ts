@@ -131,10 +131,7 @@ export class BlockReader {
    */
   outlineAt(x: number, y: number, z: number, cells: number, span: number): number {
     if ((x & 15) + span > 16 || (z & 15) + span > 16) return this.outlineAcrossChunks(x, y, z, cells, span);
-    const column = ((z & 15) << 4) | (x & 15);
-    const lower = this.sectionOutline(this.sectionAt(x, y, z), column, span);
-    const upper = (y & 15) + cells > 16 ? this.sectionOutline(this.sectionAt(x, y + 16, z), column, span) : 0;
-    return spliceOutlines(lower, upper, y & 15);
+    return this.outlineInChunk(x, y, z, cells, span, span);
   }
 
   /** Writes the `outlineAt` of each of the 3 x 3 columns around x, z, row by row. */
@@ -250,20 +247,33 @@ export class BlockReader {
       : this.wordPages[pageIndex(descriptor)]!;
   }
 
-  private sectionOutline(descriptor: number, column: number, span: number): number {
+  /** Of a rectangle of columns, `width` along x and `depth` along z. */
+  private outlineInChunk(x: number, y: number, z: number, cells: number, width: number, depth: number): number {
+    const column = cellIndex(x, 0, z);
+    const lower = this.sectionOutline(this.sectionAt(x, y, z), column, width, depth);
+    const upper = (y & 15) + cells > 16 ? this.sectionOutline(this.sectionAt(x, y + 16, z), column, width, depth) : 0;
+    return spliceOutlines(lower, upper, y & 15);
+  }
+
+  private sectionOutline(descriptor: number, column: number, width: number, depth: number): number {
     if (isUniform(descriptor)) return Math.imul(this.outlineOf(descriptor >>> 2), WHOLE_COLUMN);
     const page = this.wordPages[pageIndex(descriptor)];
     if (page === undefined) return -1;
     const first = outlineStart(descriptor) + column;
-    if (span === 1) return page[first]!;
+    if ((width | depth) === 1) return page[first]!;
     let outline = 0;
-    for (let row = first; row < first + span * 16; row += 16) for (let i = 0; i < span; i++) outline |= page[row + i]!;
+    for (let row = first; row < first + depth * 16; row += 16)
+      for (let i = 0; i < width; i++) outline |= page[row + i]!;
     return outline;
   }
 
   private outlineAcrossChunks(x: number, y: number, z: number, cells: number, span: number): number {
     let outline = 0;
-    for (let i = 0; i < span; i++) for (let j = 0; j < span; j++) outline |= this.outlineAt(x + i, y, z + j, cells, 1);
+    for (let left = x; left < x + span; left = (left | 15) + 1) {
+      const width = Math.min(16 - (left & 15), x + span - left);
+      for (let near = z; near < z + span; near = (near | 15) + 1)
+        outline |= this.outlineInChunk(left, y, near, cells, width, Math.min(16 - (near & 15), z + span - near));
+    }
     return outline;
   }
 
