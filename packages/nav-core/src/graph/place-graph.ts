@@ -148,29 +148,44 @@ export class PlaceGraph implements MoveSink {
   /** Forgets all that was worked out from the blocks within `changed`. */
   invalidate(changed: CellBounds): void {
     const { details, reverse } = this;
-    this.forEachNear(changed, 1, (node) => {
+    // The outermost ring of places depends on the blocks only through the terrain of the places that it leads to.
+    const keepsTerrain = this.keepsTerrain(changed);
+    this.forEachWithin(changed, this.space.kind.reachSideways - (keepsTerrain ? 1 : 0), 0, (node) => {
       this.forgetEdges(details, node * At.DETAIL_WORDS + At.OUT_START);
-      details[node * At.DETAIL_WORDS + At.TERRAIN] = 0;
+      if (!keepsTerrain) details[node * At.DETAIL_WORDS + At.TERRAIN] = 0;
     });
     if (reverse.length > 0)
-      this.forEachNear(changed, 2, (node) => this.forgetEdges(reverse, node * At.DETAIL_WORDS + At.IN_START));
+      this.forEachNear(changed, (node) => this.forgetEdges(reverse, node * At.DETAIL_WORDS + At.IN_START));
     if (this.edgeEnd > EDGE_WORDS_WORTH_RECLAIMING && this.deadEdgeWords * 4 > this.edgeEnd * 3) this.forgetAllEdges();
   }
 
-  /**
-   * Visits each node whose moves can depend on the blocks within `changed`; or, for two `moves`, each node
-   * that one of those can lead to.
-   */
-  forEachNear(changed: CellBounds, moves: 1 | 2, visit: (node: number) => void): void {
-    const { span, reachSideways, reachDown, reachUp } = this.space.kind;
-    const further = moves === 2 ? Math.max(reachDown, reachUp) : 0;
+  /** Visits each node whose moves can depend on the blocks within `changed`, and each that those can lead to. */
+  forEachNear(changed: CellBounds, visit: (node: number) => void): void {
+    const { reachSideways, reachDown, reachUp } = this.space.kind;
+    this.forEachWithin(changed, 2 * reachSideways, Math.max(reachDown, reachUp), visit);
+  }
+
+  /** Whether a change to one column is known to leave every place's terrain as it was. Most building and digging does. */
+  private keepsTerrain(changed: CellBounds): boolean {
+    let keeps = changed.minX === changed.maxX && changed.minZ === changed.maxZ && !this.space.kind.climbsWalls;
+    if (!keeps) return false;
+    this.forEachWithin(changed, 1, 0, (node) => {
+      const before = this.details[node * At.DETAIL_WORDS + At.TERRAIN]!;
+      keeps &&= before === this.surveyTerrain(node);
+    });
+    return keeps;
+  }
+
+  /** Visits the nodes within `sideways` cells of `changed`, and `further` cells beyond a move's reach up and down. */
+  private forEachWithin(changed: CellBounds, sideways: number, further: number, visit: (node: number) => void): void {
+    const { span, reachDown, reachUp } = this.space.kind;
     const bounds = {
-      minX: changed.minX - reachSideways * moves - span + 1,
+      minX: changed.minX - sideways - span + 1,
       minY: changed.minY - reachUp - further,
-      minZ: changed.minZ - reachSideways * moves - span + 1,
-      maxX: changed.maxX + reachSideways * moves,
+      minZ: changed.minZ - sideways - span + 1,
+      maxX: changed.maxX + sideways,
       maxY: changed.maxY + reachDown + further,
-      maxZ: changed.maxZ + reachSideways * moves,
+      maxZ: changed.maxZ + sideways,
     };
     this.index.forEachIn(bounds, (first) => {
       for (let node = first; node !== 0; node = this.details[node * At.DETAIL_WORDS + At.SAME_COLUMN]!) {

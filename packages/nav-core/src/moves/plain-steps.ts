@@ -1,4 +1,5 @@
 import { CONTACT, FLOAT_HEIGHT } from '@mobwise/world-core/internal';
+import type { GroundCapabilities } from '../request/capabilities';
 import { cellBits, FEET, MAX_STACKED_HEIGHT, ODD_SHIFT, WET_SHIFT } from '../space/columns';
 import { heightOf, LEVEL_SHIFT, LEVELS_PER_BLOCK, levelOf } from '../space/levels';
 import type { Space } from '../space/space';
@@ -8,6 +9,15 @@ const AT_FEET = 1 << FEET;
 const FLOOR = AT_FEET >> 1;
 const BELOW_FEET = AT_FEET - 1;
 const AFLOAT = levelOf(FLOAT_HEIGHT);
+
+/** The move onto a plain floor, at `FEET` plus the blocks that it gains; -1 where the body has none. */
+export function movesByRise({ stepHeight, jumpHeight, maxFall }: GroundCapabilities): Int8Array {
+  const moves = new Int8Array(FEET + 2).fill(-1);
+  for (let depth = 0; depth < FEET && depth <= maxFall; depth++)
+    moves[FEET - depth] = depth > stepHeight ? Move.FALL : Move.WALK;
+  if (Math.max(stepHeight, jumpHeight) >= 1) moves[FEET + 1] = stepHeight >= 1 ? Move.WALK : Move.STEP_UP;
+  return moves;
+}
 
 /**
  * A walker's step among air, plain cubes and open water, read straight off the columns' stacks. It is only a shortcut:
@@ -19,9 +29,7 @@ export class PlainSteps {
   private readonly body: number;
   private readonly raisedBody: number;
   private readonly floatingBody: number;
-  /** The move that gains one block, and the move that loses each depth; -1 where the body has none. */
-  private readonly upMove: number;
-  private readonly downMoves = new Int8Array(FEET);
+  private readonly moves: Int8Array;
   private readonly fallsBelowStack: boolean;
 
   // Of the place set by `standAt`.
@@ -37,10 +45,7 @@ export class PlainSteps {
     this.body = this.applies ? cellBits(FEET, FEET + cellsTall - 1) : 0;
     this.raisedBody = this.body << 1;
     this.floatingBody = this.applies ? cellBits(FEET, FEET + Math.floor(FLOAT_HEIGHT + height - CONTACT)) : 0;
-    this.upMove = stepHeight >= 1 ? Move.WALK : jumpHeight >= 1 ? Move.STEP_UP : -1;
-    for (let depth = 0; depth < FEET; depth++) {
-      this.downMoves[depth] = depth > maxFall ? -1 : depth > stepHeight ? Move.FALL : Move.WALK;
-    }
+    this.moves = movesByRise(capabilities);
     this.fallsBelowStack = maxFall > FEET - 1;
   }
 
@@ -71,7 +76,7 @@ export class PlainSteps {
     if (floor < 0) return !this.fallsBelowStack;
     if ((stack & (1 << floor)) === 0) return this.enterWater(x, z, stack, floor, sink);
     const depth = FEET - 1 - floor;
-    const move = this.downMoves[depth]!;
+    const move = this.moves[FEET - depth]!;
     if (move >= 0) sink.addMove(x, (this.y - depth) << LEVEL_SHIFT, z, move, 0);
     return true;
   }
@@ -83,7 +88,8 @@ export class PlainSteps {
     if ((passed >> ODD_SHIFT) & (body | raisedBody) || (passed >> WET_SHIFT) & raisedBody) return false;
     // A bank takes no jump to climb, and a floater has no footing to step from.
     const isAfloat = (this.level & AFLOAT) !== 0;
-    const move = this.isInWater && (isAfloat || this.upMove < 0) ? Move.STEP_UP : this.upMove;
+    const upMove = this.moves[FEET + 1]!;
+    const move = this.isInWater && (isAfloat || upMove < 0) ? Move.STEP_UP : upMove;
     if (move >= 0 && this.space.places.isInWorld(this.y + 1)) sink.addMove(x, (this.y + 1) << LEVEL_SHIFT, z, move, 0);
     return true;
   }

@@ -66,7 +66,8 @@ export class ShapedSteps {
   /** Adds the step to the column at dx, dz, if there is one. */
   step(dx: number, dz: number, sink: MoveSink): void {
     const { space, crossing } = this;
-    const [x, z] = [this.x + dx, this.z + dz];
+    const x = this.x + dx;
+    const z = this.z + dz;
     const isDiagonal = dx !== 0 && dz !== 0;
     if (!space.isLoaded(x, z)) {
       // Whatever opens a diagonal also opens a side, from which the same chunk is met head-on.

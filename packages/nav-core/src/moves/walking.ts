@@ -1,12 +1,14 @@
 import { FEET, MIDDLE } from '../space/columns';
 import { LEVEL_SHIFT } from '../space/levels';
 import type { Space } from '../space/space';
+import { DrySteps } from './dry-steps';
 import { type MoveSink, type MoveSource, STEP_X, STEP_Z } from './move';
 import { PlainSteps } from './plain-steps';
 import type { ShapedSteps } from './shaped-steps';
 
-/** Steps to the eight columns around: by the shortcut where it can tell, and among real shapes where it cannot. */
+/** Steps to the eight columns around: by the shortcuts where they can tell, and otherwise among real shapes. */
 export class Walking implements MoveSource {
+  private readonly dry: DrySteps;
   private readonly plain: PlainSteps;
   private readonly stacks = new Int32Array(9);
 
@@ -14,6 +16,7 @@ export class Walking implements MoveSource {
     private readonly space: Space,
     private readonly shaped: ShapedSteps,
   ) {
+    this.dry = new DrySteps(space);
     this.plain = new PlainSteps(space);
   }
 
@@ -22,6 +25,7 @@ export class Walking implements MoveSource {
     const { plain, shaped, stacks } = this;
     columns.around(x, (level >> LEVEL_SHIFT) - FEET, z, kind.span, stacks);
     const isPlain = plain.standAt(level, stacks[MIDDLE]!);
+    if (isPlain && this.dry.findMoves(x, level, z, stacks, sink)) return;
     let isShaped = false;
     for (let direction = 0; direction < 8; direction++) {
       const dx = STEP_X[direction]!;

@@ -44,7 +44,7 @@ function changesInFlight({ blocks, revision }: WorldMemo, { influences }: MobSet
 /** Whether a search that used the stamps after `oldStamp` read anything within `change`. */
 function wasRead(graph: PlaceGraph, oldStamp: number, change: CellBounds): boolean {
   let read = false;
-  graph.forEachNear(change, 2, (node) => {
+  graph.forEachNear(change, (node) => {
     read ||=
       graph.words[node * NODE_WORDS + STAMP]! > oldStamp ||
       (graph.reverse[node * DETAIL_WORDS + REVERSE_STAMP] ?? 0) > oldStamp;

@@ -109,7 +109,8 @@ export class Clearance {
   passes(x0: number, y0: number, z0: number, x1: number, y1: number, z1: number): boolean {
     const toNudge = this.fit(x1, y1, z1);
     if (toNudge === NO_FIT || !this.drawLine(x0, z0, this.nudgeAt(x0, y0, z0), x1, z1, toNudge)) return false;
-    const [low, high] = [Math.min(y0, y1), Math.max(y0, y1)];
+    const low = Math.min(y0, y1);
+    const high = Math.max(y0, y1);
     this.gather(x0, z0, x1, z1, low, high, y0, KEEP_TRAPDOORS);
     if (this.lineIsClear(y0, y1)) return true;
     if (!this.sawTrapdoor) return false;
@@ -128,7 +129,10 @@ export class Clearance {
    */
   drawLine(x0: number, z0: number, fromNudge: number, x1: number, z1: number, toNudge: number): boolean {
     const { line } = this;
-    const [fromX, fromZ, toX, toZ] = [NUDGE_X[fromNudge]!, NUDGE_Z[fromNudge]!, NUDGE_X[toNudge]!, NUDGE_Z[toNudge]!];
+    const fromX = NUDGE_X[fromNudge]!;
+    const fromZ = NUDGE_Z[fromNudge]!;
+    const toX = NUDGE_X[toNudge]!;
+    const toZ = NUDGE_Z[toNudge]!;
     line.fromX = this.centre(x0) + (x0 === x1 ? fromX || toX : fromX);
     line.toX = this.centre(x1) + (x0 === x1 ? toX || fromX : toX);
     line.fromZ = this.centre(z0) + (z0 === z1 ? fromZ || toZ : fromZ);

@@ -1,4 +1,4 @@
-import { type BlockReader, CONTACT, TRAITS_OF_STATE, Trait } from '@mobwise/world-core/internal';
+import { type BlockReader, CONTACT, isPlainColumn, TRAITS_OF_STATE, Trait } from '@mobwise/world-core/internal';
 import { namespaced } from '../profiles/profile';
 import { TerrainBit as Bit } from '../profiles/terrain';
 import type { BodyKind } from './body-kind';
@@ -92,12 +92,14 @@ export class TerrainSurvey {
     const { span, height } = this.kind;
     const feet = level >> LEVEL_SHIFT;
     const head = Math.floor(heightOf(level) + height - CONTACT);
+    const top = Math.max(head, feet + 1);
     let inside = 0;
     let around = 0;
     for (let i = -1; i <= span; i++) {
       for (let j = -1; j <= span; j++) {
+        if (this.chosen.size === 0 && isPlainColumn(this.blocks, x + i, feet - 1, top, z + j)) continue;
         const isOwn = i >= 0 && i < span && j >= 0 && j < span;
-        for (let y = feet - 1; y <= Math.max(head, feet + 1); y++) {
+        for (let y = feet - 1; y <= top; y++) {
           const terrain = this.ofCell(x + i, y, z + j);
           around |= terrain;
           if (isOwn && y >= feet && y <= head) inside |= terrain & ~Bit.FENCE;
