@@ -13,9 +13,18 @@ export {
   vanillaBlock,
   withProperties,
 } from './blocks/vanilla-blocks';
-export { distanceSquared, spellingsOf } from './entities/entity';
+export { spellingsOf } from './entities/entity';
 export { Colliders } from './geometry/colliders';
-export { boxFault, CONTACT, isFinitePoint, requireBox, requirePoint, WORLD_LIMIT } from './geometry/point';
+export {
+  boxFault,
+  CONTACT,
+  distance,
+  distanceSquared,
+  isFinitePoint,
+  requireBox,
+  requirePoint,
+  WORLD_LIMIT,
+} from './geometry/point';
 export { castRay } from './geometry/raycast';
 export { sweepBlocks } from './geometry/sweep';
 export { TimeSpan } from './geometry/time-span';

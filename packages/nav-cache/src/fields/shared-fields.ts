@@ -1,8 +1,9 @@
 import type { Goal, GroundSearchLimits, Influence, NavigationRequest } from '@mobwise/nav-core';
 import { isPointGoal } from '@mobwise/nav-core/internal';
 import type { Point, VoxelWorld } from '@mobwise/world-core';
+import { distance } from '@mobwise/world-core/internal';
 import type { HeldField } from './held-field';
-import { distance, type Extent, SharedTarget, type TargetId } from './shared-target';
+import { type Extent, SharedTarget, type TargetId } from './shared-target';
 
 /** Beyond this the oldest target is forgotten. There is at most one an actor, so only abandoned actors come near it. */
 const MAX_TARGETS = 65_536;

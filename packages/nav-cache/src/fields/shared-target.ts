@@ -1,5 +1,6 @@
 import type { NavigationRequest, PathResult } from '@mobwise/nav-core';
 import type { Point } from '@mobwise/world-core';
+import { distance } from '@mobwise/world-core/internal';
 import type { HeldField } from './held-field';
 
 /** A field reaches this many times as far as its farthest actor, and a few blocks more, for detours and stragglers. */
@@ -22,10 +23,6 @@ const INNER_RADIUS = 16;
 const EVICTION_BACKOFF = 16;
 /** An edited field is rebuilt once it has answered each member, or this many if that is more. */
 const MIN_READS_SINCE_EDIT = 64;
-
-export function distance(a: Point, b: Point): number {
-  return Math.sqrt((a.x - b.x) ** 2 + (a.y - b.y) ** 2 + (a.z - b.z) ** 2);
-}
 
 /** Near enough, and with no walk along the route: its cost may hold tolls, and few steps are longer than a diagonal. */
 function lengthOf({ cost, nodes }: PathResult): number {

@@ -1,5 +1,5 @@
 import type { BoundingBox, Point } from '@mobwise/world-core';
-import { type BlockReader, CONTACT, Trait } from '@mobwise/world-core/internal';
+import { type BlockReader, CONTACT, distance, Trait } from '@mobwise/world-core/internal';
 import { namespaced } from '../profiles/profile';
 import type { BlockArea, CostContext, Influence } from './influences';
 
@@ -56,10 +56,6 @@ export class Region {
       z + half <= max.z
     );
   }
-}
-
-function distance(a: Point, b: Point): number {
-  return Math.sqrt((a.x - b.x) ** 2 + (a.y - b.y) ** 2 + (a.z - b.z) ** 2);
 }
 
 function distanceToLine(point: Point, from: Point, to: Point): number {

@@ -11,7 +11,7 @@ import {
   reachablePlaces,
   roomyStart,
 } from '../support/random-worlds';
-import { at, findPath } from '../support/worlds';
+import { at, findPath, on, plain } from '../support/worlds';
 
 /** Sets a block or a few, unloads a chunk, or loads one from `spare`. */
 function edit(random, world, spare) {
@@ -47,4 +47,16 @@ describe.each(MOBS)('after edits, loads and unloads, a %s', (_, kind) => {
     });
     expect(routes).toBeGreaterThan(4);
   });
+});
+
+it.each(['lava', 'cactus'])('prices a step beside new %s, though the step starts two cells from it', (block) => {
+  const trip = { start: on(0, 0, 0), goal: on(8, 0, 0) };
+  // With the block already in its section, the edit disturbs one cell and no more.
+  const elsewhere = [12, 0, 12, block];
+  const world = plain(elsewhere);
+  const before = findPath({ ...trip, world });
+  world.setBlock(at(4, 0, 1), block);
+  const after = findPath({ ...trip, world });
+  expect(after.cost).toBeGreaterThan(before.cost);
+  expect(after).toEqual(findPath({ ...trip, world: plain(elsewhere, [4, 0, 1, block]) }));
 });

@@ -1,7 +1,8 @@
 import type { Goal, GroundSearchLimits, PathNode, PathResult } from '@mobwise/nav-core';
 import type { BlockReader } from '@mobwise/world-core/internal';
+import { distance } from '@mobwise/world-core/internal';
 import type { Settings } from './options';
-import { distance, shortfall } from './target';
+import { shortfall } from './target';
 
 /** The most places that a widened search expands, unless the mob's own limits allow more. */
 const MAX_WIDE_VISITS = 2 ** 19;

@@ -1,6 +1,6 @@
 import { type Influence, Influences } from '@mobwise/nav-core';
 import type { Point } from '@mobwise/world-core';
-import { distance } from './target';
+import { distance } from '@mobwise/world-core/internal';
 
 /** Setbacks within this many blocks of each other are at one place. */
 const SAME_PLACE = 2.5;

@@ -1,7 +1,7 @@
 import type { Goal, NavigationPlan, PathNode, PathStop } from '@mobwise/nav-core';
 import { goalFault, isPointGoal } from '@mobwise/nav-core/internal';
 import type { Steerable } from '@mobwise/world-core';
-import { Vector } from '@mobwise/world-core/internal';
+import { distance, Vector } from '@mobwise/world-core/internal';
 import type { Routing } from '../routing/route-line';
 import { CrowdMember } from '../traffic/crowd-member';
 import type { Traffic } from '../traffic/traffic';
@@ -15,7 +15,7 @@ import {
 } from './events';
 import { Journey } from './journey';
 import { canTravel, requirePace, type Settings } from './options';
-import { distance, shortfall } from './target';
+import { shortfall } from './target';
 
 /** A plan may start this far from the mob, in blocks, or the mob's width if that is more. */
 const START_TOLERANCE = 1.5;

@@ -1,11 +1,7 @@
 import type { Goal } from '@mobwise/nav-core';
 import { copyGoal, isPointGoal } from '@mobwise/nav-core/internal';
 import type { Point } from '@mobwise/world-core';
-import { Vector } from '@mobwise/world-core/internal';
-
-export function distance(a: Point, b: Point): number {
-  return Math.sqrt((a.x - b.x) ** 2 + (a.y - b.y) ** 2 + (a.z - b.z) ** 2);
-}
+import { distance, Vector } from '@mobwise/world-core/internal';
 
 function sameCell(a: Point, b: Point): boolean {
   return (

@@ -1,5 +1,5 @@
 import type { PathNode } from '@mobwise/nav-core';
-import type { Point } from '@mobwise/world-core';
+import { distanceSquared } from '@mobwise/world-core/internal';
 import type { Follower } from './follower';
 import { readNode } from './leg';
 
@@ -35,22 +35,18 @@ function stepOnToLeg(follower: Follower, nodes: readonly PathNode[], count: numb
   return best > 0;
 }
 
-function squaredDistance(a: Point, b: Point): number {
-  return (a.x - b.x) ** 2 + (a.y - b.y) ** 2 + (a.z - b.z) ** 2;
-}
-
 function crossToRoute(follower: Follower, nodes: readonly PathNode[], count: number): boolean {
   const { openWay, drive } = follower;
   const { position } = drive.mob;
   let nearest = 0;
   for (let index = 1; index < count; index++) {
-    if (squaredDistance(nodes[index]!, position) < squaredDistance(nodes[nearest]!, position)) nearest = index;
+    if (distanceSquared(nodes[index]!, position) < distanceSquared(nodes[nearest]!, position)) nearest = index;
   }
   const range = follower.exact ? 1 : CROSSING_RANGE;
   openWay.from.copy(position);
   for (let index = Math.min(nearest + 2, nodes.length - 1); index >= nearest; index--) {
     const node = nodes[index]!;
-    if (node.movement === 'JUMP' || squaredDistance(node, position) > range * range) continue;
+    if (node.movement === 'JUMP' || distanceSquared(node, position) > range * range) continue;
     readNode(openWay.to, node);
     if (!openWay.isClear()) continue;
     follower.take(nodes, index);
@@ -72,7 +68,7 @@ export function joinNearby(follower: Follower, nodes: readonly PathNode[], among
 /** Keeps the present route as far as `seam`, where the new one starts. False if the mob has passed it. */
 export function joinAtSeam(follower: Follower, nodes: readonly PathNode[], seam: PathNode | undefined): boolean {
   const end = seam === undefined ? -1 : follower.nodes.indexOf(seam, follower.index);
-  if (end < 0 || squaredDistance(seam!, nodes[0]!) > ON_LINE ** 2) return false;
+  if (end < 0 || distanceSquared(seam!, nodes[0]!) > ON_LINE ** 2) return false;
   follower.extend([...follower.nodes.slice(follower.index, end + 1), ...nodes.slice(1)], 0);
   return true;
 }

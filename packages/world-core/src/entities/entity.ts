@@ -38,7 +38,3 @@ export function spellingsOf(type: string): string[] {
   if (type.startsWith(VANILLA_NAMESPACE)) return [type.slice(VANILLA_NAMESPACE.length), type];
   return type.includes(':') ? [type] : [type, VANILLA_NAMESPACE + type];
 }
-
-export function distanceSquared(a: Point, b: Point): number {
-  return (a.x - b.x) ** 2 + (a.y - b.y) ** 2 + (a.z - b.z) ** 2;
-}

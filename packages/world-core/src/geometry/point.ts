@@ -17,6 +17,14 @@ export const WORLD_LIMIT = 30_000_000;
 /** Faces nearer than this, in blocks, touch rather than overlap. Well above the rounding error at `WORLD_LIMIT`. */
 export const CONTACT = 1e-7;
 
+export function distanceSquared(a: Point, b: Point): number {
+  return (a.x - b.x) ** 2 + (a.y - b.y) ** 2 + (a.z - b.z) ** 2;
+}
+
+export function distance(a: Point, b: Point): number {
+  return Math.sqrt(distanceSquared(a, b));
+}
+
 export function isFinitePoint(value: unknown): value is Point {
   const point = value as Point | null | undefined;
   return point != null && Number.isFinite(point.x) && Number.isFinite(point.y) && Number.isFinite(point.z);
