@@ -56,7 +56,8 @@ class ReverseSearch {
     graph.words[at + At.STAMP] = this.openStamp;
     graph.words[at + At.PARENT] = nextPlace;
     graph.coverReverse()[node * At.DETAIL_WORDS + At.REVERSE_MOVE] = move;
-    this.heap.push(node, cost);
+    this.heap.nextKey = cost;
+    this.heap.push(node);
   }
 
   private settle(node: number): number {

@@ -89,9 +89,13 @@ export class PlaceGraph implements MoveSink {
     return Math.sqrt(dx * dx + dy * dy + dz * dz);
   }
 
-  /** Makes sure that the node's outgoing edges are known. */
+  /** Whether the node's outgoing edges are known. Unlike `expand`, this is small enough to be inlined. */
+  isExpanded(node: number): boolean {
+    return this.details[node * At.DETAIL_WORDS + At.OUT_END] !== 0;
+  }
+
   expand(node: number): void {
-    if (this.details[node * At.DETAIL_WORDS + At.OUT_END] === 0) this.findEdges(node);
+    if (!this.isExpanded(node)) this.findEdges(node);
   }
 
   /** Makes `reverse` cover every node so far. */

@@ -43,6 +43,8 @@ export class AStar {
   private front = 0;
   /** What `siftEdges` found. */
   private promising = new Int32Array(32);
+  /** What `measureEdge` found. A call that seldom runs is not inlined, and would box a double that it returned. */
+  private measured = 0.5;
   private start = 0;
   private weight = 1.5;
   private maxLength = 0.5;
@@ -96,7 +98,7 @@ export class AStar {
         continue;
       }
       this.expanded[this.expandedCount++] = node;
-      graph.expand(node);
+      if (!graph.isExpanded(node)) graph.expand(node);
       this.relaxEdges(node, this.siftEdges(node));
     }
     this.front = node;
@@ -205,7 +207,8 @@ export class AStar {
       const stamp = words[nextAt + At.STAMP]!;
       const info = edges[edge + At.EDGE_INFO]!;
       const square = (info >> At.SQUARE_SHIFT) & At.SQUARE_MASK;
-      const length = square === 0 ? graph.distance(node, next) : SHORT_LENGTH[square]!;
+      if (square === 0) this.measureEdge(node, next);
+      const length = square === 0 ? this.measured : SHORT_LENGTH[square]!;
       let cost = costHere + length;
       if ((info & tollMask) !== 0) {
         if (!tolls.allows(node, next, info)) continue;
@@ -227,6 +230,10 @@ export class AStar {
       words[nextAt + At.STAMP] = openStamp;
       open.push(next, cost + weight * targets.estimate(words, next));
     }
+  }
+
+  private measureEdge(from: number, to: number): void {
+    this.measured = this.graph.distance(from, to);
   }
 
   private isHopeless(node: number): boolean {

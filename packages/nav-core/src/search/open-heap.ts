@@ -1,6 +1,8 @@
 /** A binary heap of nodes, least key first. A node whose key improves is pushed again; the caller skips the old entry. */
 export class OpenHeap {
   size = 0;
+  /** A field rather than an argument, which would be boxed wherever `push` is not inlined. */
+  nextKey = 0.5;
   /** Entries are at 1 to `size`. */
   nodes: Int32Array = new Int32Array(256);
   private keys = new Float64Array(256);
@@ -9,10 +11,11 @@ export class OpenHeap {
     return this.keys[1]!;
   }
 
-  push(node: number, key: number): void {
+  /** Adds a node with the key `nextKey`. */
+  push(node: number): void {
     let at = ++this.size;
     if (at === this.nodes.length) this.grow();
-    const { nodes, keys } = this;
+    const { nodes, keys, nextKey: key } = this;
     for (; at > 1 && keys[at >> 1]! > key; at >>= 1) {
       keys[at] = keys[at >> 1]!;
       nodes[at] = nodes[at >> 1]!;

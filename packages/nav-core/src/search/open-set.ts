@@ -38,8 +38,12 @@ export class OpenSet {
 
   push(node: number, key: number): void {
     const offset = (key - this.base) * BUCKETS_PER_BLOCK;
-    if (offset >= 0 && offset < BUCKETS) this.file(node, offset | 0);
-    else this.heap.push(node, key);
+    if (offset >= 0 && offset < BUCKETS) {
+      this.file(node, offset | 0);
+    } else {
+      this.heap.nextKey = key;
+      this.heap.push(node);
+    }
   }
 
   /** Takes out the first node. 0 if there is none. */
