@@ -1,6 +1,6 @@
 import type { Row, Suite } from '../../suite';
 import { speedRows } from './speed';
-import { editRow, garbageRow, modeRows, scaleRows, sealedRows } from './stresses';
+import { editRows, garbageRow, modeRows, scaleRows, sealedRows } from './stresses';
 import { loadWorkloads } from './workloads';
 
 /** The ordinary search, beside the peer. */
@@ -12,7 +12,7 @@ export const stress: Suite = async (context) => {
   for (const workload of await loadWorkloads(context)) {
     context.log(`stress: ${workload.name}`);
     rows.push(
-      await editRow(workload, context),
+      ...(await editRows(workload, context)),
       ...(await sealedRows(workload, context)),
       ...(await modeRows(workload, context)),
       garbageRow(workload),

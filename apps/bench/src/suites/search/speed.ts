@@ -26,33 +26,46 @@ interface ClassTimes {
 /** A pass of the peer's takes up to ten seconds, and varies little. */
 const MOST_PEER_REPEATS = 3;
 
-function peerMicros(peer: PeerSearch, pairs: readonly Pair[], repeats: number, log: (line: string) => void): number {
+/** The code that works out moves runs only on a fresh world, and takes this many passes to be compiled. */
+const UNTIMED_FIRST_PASSES = 2;
+
+function peerMicros(peer: PeerSearch, pairs: readonly Pair[], log: (line: string) => void): number {
   let solved = 0;
-  const once = (): number => timeMicros(() => (solved = pairs.filter(peer).length)) / pairs.length;
-  const micros = median(Array.from({ length: repeats }, once));
+  const micros = timeMicros(() => (solved = pairs.filter(peer).length)) / pairs.length;
   if (solved < pairs.length) log(`  ${PEER} solved ${solved} of ${pairs.length}`);
   return micros;
 }
 
+async function firstPassMicros(workload: Workload, pairs: Pairs): Promise<Record<ClassName, number>> {
+  const fresh = await workload.reload();
+  globalThis.gc?.();
+  return byClass((name) => passMicros(requestsFor(fresh, pairs, name)));
+}
+
+/** The planners take turns, so that a spell in which the machine is slow falls on both. */
 async function timeClasses(
   workload: Workload,
   pairs: Pairs,
   peer: PeerSearch,
-  context: BenchContext,
+  { repeats, quick, log }: BenchContext,
 ): Promise<ClassTimes[]> {
   const requests = byClass((name) => requestsFor(workload.world, pairs, name));
   for (const name of CLASS_NAMES) warmMicros(requests[name]);
-  const firstPasses: Record<ClassName, number>[] = [];
-  for (let repeat = 0; repeat < context.repeats; repeat++) {
-    const fresh = await workload.reload();
-    globalThis.gc?.();
-    firstPasses.push(byClass((name) => passMicros(requestsFor(fresh, pairs, name))));
+  for (let pass = 0; pass < UNTIMED_FIRST_PASSES; pass++) await firstPassMicros(workload, pairs);
+  const samples = byClass(() => ({ firstPass: [] as number[], warm: [] as number[], peer: [] as number[] }));
+  for (let repeat = 0; repeat < repeats; repeat++) {
+    const firstPass = await firstPassMicros(workload, pairs);
+    for (const name of CLASS_NAMES) {
+      samples[name].firstPass.push(firstPass[name]);
+      samples[name].warm.push(warmMicros(requests[name]));
+      if (repeat < (quick ? 1 : MOST_PEER_REPEATS)) samples[name].peer.push(peerMicros(peer, pairs[name], log));
+    }
   }
   return CLASS_NAMES.map((name) => ({
     name: `${workload.name} ${name}`,
-    warm: median(Array.from({ length: context.repeats }, () => warmMicros(requests[name]))),
-    firstPass: median(firstPasses.map((times) => times[name])),
-    peer: peerMicros(peer, pairs[name], context.quick ? 1 : Math.min(context.repeats, MOST_PEER_REPEATS), context.log),
+    warm: median(samples[name].warm),
+    firstPass: median(samples[name].firstPass),
+    peer: median(samples[name].peer),
     requests: requests[name],
   }));
 }

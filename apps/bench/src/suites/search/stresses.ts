@@ -3,8 +3,8 @@ import { mobPreset, type NavigationRequest, plannerMemory } from '@mobwise/nav-c
 import { type Point, VoxelWorld } from '@mobwise/world-core';
 import { pick, seededRandom } from '../../random';
 import type { BenchContext, Row } from '../../suite';
-import { mean, median, timeMicros } from '../../timing';
-import { pass, pathfinder, warmMicros } from './passes';
+import { mean, median } from '../../timing';
+import { pass, passMicros, pathfinder, warmMicros } from './passes';
 import { CLASS_NAMES, requestsFor, type Workload } from './workloads';
 
 const EDITS = 100;
@@ -33,25 +33,39 @@ const offset = (point: Point, dx: number, dy: number, dz: number): Point => ({
   z: point.z + dz,
 });
 
+interface EditTimes {
+  readonly warm: number;
+  readonly edited: number;
+  /** The pass that follows an edited one: the same harder routes, with nothing to work out again. */
+  readonly repeated: number;
+}
+
 /** Passes with blocks put down on the last pass's routes before each. The blocks stay, so every edit is a new one. */
-async function timeEdits(workload: Workload, context: BenchContext): Promise<{ warm: number; edited: number }> {
+async function timeEdits(workload: Workload, context: BenchContext): Promise<EditTimes> {
   const world = await workload.reload();
   const requests = allRequests(workload, world);
   const warm = warmMedian(requests, context);
   const random = seededRandom(context.seed);
-  const times = Array.from({ length: context.repeats }, () => {
+  const rounds = Array.from({ length: context.repeats }, () => {
     const places = requests.flatMap((request) => pathfinder.findPath(request).nodes.slice(2, -2));
     for (let edit = 0; edit < EDITS; edit++) world.setBlock(pick(places, random), 'stone');
-    return timeMicros(() => pass(requests)) / requests.length;
+    return { edited: passMicros(requests), repeated: passMicros(requests) };
   });
-  return { warm, edited: median(times) };
+  return {
+    warm,
+    edited: median(rounds.map(({ edited }) => edited)),
+    repeated: median(rounds.map(({ repeated }) => repeated)),
+  };
 }
 
-export async function editRow(workload: Workload, context: BenchContext): Promise<Row> {
+export async function editRows(workload: Workload, context: BenchContext): Promise<Row[]> {
   // Once on another copy of the world, so that the code which handles edits is compiled.
   await timeEdits(workload, context);
-  const { warm, edited } = await timeEdits(workload, context);
-  return withinRow(`${workload.name}, ${EDITS} edits between passes`, 'µs', edited, 'no edits', warm, 2);
+  const { warm, edited, repeated } = await timeEdits(workload, context);
+  return [
+    withinRow(`${workload.name}, ${EDITS} edits between passes`, 'µs', edited, 'no edits', warm, 2),
+    { measure: `${workload.name}, the edited routes again`, value: repeated, unit: 'µs' },
+  ];
 }
 
 /** The mid pairs, with each goal buried in rock or shut in a room. */
