@@ -52,6 +52,19 @@ function requireChunk(chunkX: number, chunkZ: number): void {
   }
 }
 
+/** The distinct states in order of appearance, and each cell's place among them. */
+function indexed(states: Uint16Array): { palette: number[]; indices: Uint16Array } {
+  const slots = new Map<number, number>();
+  const indices = new Uint16Array(states.length);
+  for (let cell = 0, slot = 0; cell < states.length; cell++) {
+    const state = states[cell]!;
+    // Most cells are like the one before.
+    if (cell === 0 || state !== states[cell - 1]) slot = slots.get(state) ?? slots.set(state, slots.size).size - 1;
+    indices[cell] = slot;
+  }
+  return { palette: [...slots.keys()], indices };
+}
+
 /**
  * Blocks in shared memory. The thread that made the world edits it, and workers read it in place.
  * A point stands for the cell that contains it.
@@ -165,9 +178,8 @@ export class VoxelWorld {
       const y = this.minY / 16 + level;
       const states = store.readSection(chunkX * 16, y * 16, chunkZ * 16, scratch);
       if (typeof states === 'number') return { y, palette: [store.registry.text(states)] };
-      const slots = new Map<number, number>();
-      const indices = states.map((state) => slots.get(state) ?? slots.set(state, slots.size).size - 1);
-      return { y, palette: [...slots.keys()].map((state) => store.registry.text(state)), indices };
+      const { palette, indices } = indexed(states);
+      return { y, palette: palette.map((state) => store.registry.text(state)), indices };
     });
   }
 
