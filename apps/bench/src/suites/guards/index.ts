@@ -20,6 +20,8 @@ async function withGuards<T>(
   measure: (server: DemoServer) => Promise<T>,
 ): Promise<T> {
   const world = context.shared && join(context.shared, SAVE);
+  // Or the last server would be collected during this one's ticks.
+  globalThis.gc?.();
   const began = performance.now();
   const server = await startServer({ world, guards, seed: context.seed, clock: 'manual' });
   context.log(`${guards} guards posted in ${Math.round(performance.now() - began)} ms`);
