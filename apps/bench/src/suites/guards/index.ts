@@ -70,12 +70,12 @@ export const run: Suite = async (context) => {
     micros: await microsPerGuard(server, AIM, context),
     garbage: mean(await garbagePerTick(server, 60)) / AIM,
     p99: await watchedTick(server, context),
-    peer: simulatePlayerMicros(
-      server.world,
-      server.entities().map(({ position }) => position),
-      context.repeats,
-    ),
+    world: server.world,
+    places: server.entities().map(({ position }) => position),
   }));
+  // With the server gone, so that the peer's garbage does not set the collector to work on our guards.
+  globalThis.gc?.();
+  const peer = simulatePlayerMicros(many.world, many.places, context.repeats);
   const few = await withGuards(context, AIM / 10, (server) => microsPerGuard(server, AIM / 10, context));
   // The difference between two servers takes out what the intruder, the server and the measuring allocate.
   const typicalGarbage = (guards: number): Promise<number> =>
@@ -94,8 +94,8 @@ export const run: Suite = async (context) => {
       measure: `One guard's whole tick, among ${AIM}`,
       value: many.micros,
       unit: 'µs',
-      baseline: { name: 'prismarine-physics simulatePlayer', value: many.peer },
-      target: { text: 'a tenth', met: many.micros <= many.peer / 10 },
+      baseline: { name: 'prismarine-physics simulatePlayer', value: peer },
+      target: { text: 'a tenth', met: many.micros <= peer / 10 },
     },
     {
       measure: 'One guard, at ten times the guards',
