@@ -86,6 +86,8 @@ export const run: Suite = async (context) => {
         server.entities().every(({ type, activity }) => type !== 'guard' || activity === 'patrol');
       return median(await garbagePerTick(server, 4000, allPatrol));
     });
+  // The server's own code runs once a tick, and allocates less at each step of being compiled, so that must be over.
+  await withGuards(context, 0, (server) => garbagePerTick(server, 100_000));
   const walking = Math.max(0, (await typicalGarbage(JUST_WALKING)) - (await typicalGarbage(0))) / JUST_WALKING;
   const most = context.quick ? undefined : await mostGuards(context, many.p99 < TICK_MILLIS);
 
