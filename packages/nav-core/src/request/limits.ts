@@ -8,7 +8,7 @@ export interface GroundSearchLimits {
   readonly maxVisited: number;
   /** How near to a point counts as reaching it, in blocks in a straight line. */
   readonly reachRange: number;
-  /** 1 finds the cheapest route. More is quicker, and at worst that many times dearer. */
+  /** 1 finds the cheapest route. More is quicker, and at worst about that many times dearer. */
   readonly heuristicWeight: number;
 }
 
