@@ -4,7 +4,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { VoxelWorld } from '@mobwise/world-core';
 import { expect, it } from 'vitest';
 import { describeShared, sharedPath } from '../../../tools/testing/shared';
-import { build, findPath, OPTIMAL, on, UNLIMITED } from './support/worlds';
+import { at, build, findPath, OPTIMAL, on, UNLIMITED } from './support/worlds';
 
 const SCENARIOS_A_MAP = 12;
 const linesOf = (file) =>
@@ -12,13 +12,13 @@ const linesOf = (file) =>
     .trim()
     .split(/\r?\n/);
 
-/** A tunnel through solid rock for each run of open tiles. */
+/** Solid rock, with a space two blocks high for each open tile. */
 function carve(rows) {
   const world = build(new VoxelWorld({ minY: 0, height: 16 }), [[-1, 0, -1, rows[0].length, 3, rows.length, 'stone']]);
-  const runs = rows.flatMap((row, z) =>
-    [...row.matchAll(/[.GS]+/g)].map((run) => [run.index, 1, z, run.index + run[0].length - 1, 2, z, 'air']),
-  );
-  return build(world, runs);
+  for (const [z, row] of rows.entries()) {
+    for (const { index: x } of row.matchAll(/[.GS]/g)) for (const y of [1, 2]) world.setBlock(at(x, y, z), 'air');
+  }
+  return world;
 }
 
 describeShared('the Moving AI maps', () => {
