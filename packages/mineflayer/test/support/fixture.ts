@@ -30,8 +30,12 @@ export function onServer(version: string) {
     },
     distanceTo: ({ squid }, use) =>
       use(async (bot, point) => {
-        await ticks(bot, 10);
-        return point.distanceTo(await squid.call<Vec3>('positionOf', bot.username));
+        // A busy server may answer before it has read the bot's last moves.
+        for (let tries = 1; ; tries++) {
+          await ticks(bot, 10);
+          const position = await squid.call<Vec3>('positionOf', bot.username);
+          if (bot.entity.position.distanceTo(position) < 0.05 || tries === 10) return point.distanceTo(position);
+        }
       }),
   });
 }
