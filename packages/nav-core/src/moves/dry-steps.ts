@@ -4,7 +4,7 @@ import type { Space } from '../space/space';
 import { type MoveSink, STEP_X, STEP_Z } from './move';
 import { movesByRise } from './plain-steps';
 
-const UP_TO_FEET = (2 << FEET) - 1;
+const UP_TO_FEET = cellBits(0, FEET);
 
 /**
  * All eight steps from a place with only air and plain cubes around it, as most places are. It is `PlainSteps` without
@@ -29,10 +29,11 @@ export class DrySteps {
 
   /** For a place that `PlainSteps` accepts, and the nine stacks around it. False if it cannot tell, and added nothing. */
   findMoves(x: number, level: number, z: number, stacks: Int32Array, sink: MoveSink): boolean {
+    if (!this.applies) return false;
     const { body, moves, found } = this;
     let all = 0;
     for (let i = 0; i < 9; i++) all |= stacks[i]!;
-    if (!this.applies || (unplain(all) & this.reach) !== 0) return false;
+    if ((unplain(all) & this.reach) !== 0) return false;
     const canRise = (stacks[MIDDLE]! & (body << 1)) === 0 && this.space.places.isInWorld((level >> LEVEL_SHIFT) + 1);
     const highestTop = canRise ? FEET + 1 : FEET;
 

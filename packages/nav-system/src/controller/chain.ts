@@ -1,6 +1,5 @@
 import type { Goal, GroundSearchLimits, PathNode, PathResult } from '@mobwise/nav-core';
-import type { BlockReader } from '@mobwise/world-core/internal';
-import { distance } from '@mobwise/world-core/internal';
+import { type BlockReader, distance } from '@mobwise/world-core/internal';
 import type { Settings } from './options';
 import { shortfall } from './target';
 
