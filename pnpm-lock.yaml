@@ -157,6 +157,9 @@ importers:
         specifier: ^4.6.7
         version: 4.6.7
     devDependencies:
+      '@mobwise/protocol':
+        specifier: workspace:*
+        version: link:../protocol
       '@mobwise/viewer':
         specifier: workspace:*
         version: link:../viewer
@@ -173,8 +176,13 @@ importers:
         specifier: ^0.1.10
         version: 0.1.10
 
+  apps/protocol: {}
+
   apps/viewer:
     devDependencies:
+      '@mobwise/protocol':
+        specifier: workspace:*
+        version: link:../protocol
       '@types/three':
         specifier: ^0.188.0
         version: 0.188.0

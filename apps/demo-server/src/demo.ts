@@ -1,5 +1,5 @@
 import { NavigationSystem } from '@mobwise/nav-system';
-import type { Inspection, Probe, Scene, Stats } from '@mobwise/viewer/protocol';
+import type { Inspection, Probe, Scene, Stats } from '@mobwise/protocol';
 import type { Point, VoxelWorld } from '@mobwise/world-core';
 import { type Config, resolveConfig, type Squad } from './config/config';
 import { describeMob, GUARD, INTRUDER } from './config/mob-types';

@@ -1,6 +1,6 @@
 import type { NavigationMetricsSnapshot } from '@mobwise/nav-metrics';
 import { registerPrometheusMetrics } from '@mobwise/nav-metrics/prometheus';
-import type { Stats } from '@mobwise/viewer/protocol';
+import type { Stats } from '@mobwise/protocol';
 import { Counter, Gauge, Histogram, Registry } from 'prom-client';
 import type { Reply } from './core/commands';
 import type { Instance } from './core/instance';

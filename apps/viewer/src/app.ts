@@ -1,4 +1,4 @@
-import { type Notice, PROTOCOL_VERSION, type Scene, type ServerMessage, TOPICS } from '../protocol';
+import { type Notice, PROTOCOL_VERSION, type Scene, type ServerMessage, TOPICS } from '@mobwise/protocol';
 import { Connection, type Send } from './connection';
 import { WorldView } from './scene/world-view';
 import { Selection } from './selection';

@@ -1,4 +1,4 @@
-import type { Activity, EntityView } from '../protocol';
+import type { Activity, EntityView } from '@mobwise/protocol';
 
 export interface Meaning {
   readonly colour: string;

@@ -1,4 +1,4 @@
-import { type ClientMessage, decodeCompactState, type ServerMessage } from '../protocol';
+import { type ClientMessage, decodeCompactState, type ServerMessage } from '@mobwise/protocol';
 
 const FIRST_RETRY_MILLIS = 500;
 const LAST_RETRY_MILLIS = 4000;

@@ -1,4 +1,4 @@
-import type { EntityView, Inspection } from '../protocol';
+import type { EntityView, Inspection } from '@mobwise/protocol';
 import type { Send } from './connection';
 import type { WorldView } from './scene/world-view';
 import { InspectorCard } from './ui/cards';

@@ -1,4 +1,4 @@
-import type { Point } from '../protocol';
+import type { Point } from '@mobwise/protocol';
 
 const VIEWS = ['orbit', 'top', 'follow'] as const;
 export type View = (typeof VIEWS)[number];

@@ -1,5 +1,5 @@
 import type { WriteStream } from 'node:tty';
-import type { Progress } from '@mobwise/viewer/protocol';
+import type { Progress } from '@mobwise/protocol';
 
 const CELLS = 24;
 const CLEAR_LINE = '\r\x1b[2K';

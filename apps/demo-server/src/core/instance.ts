@@ -1,6 +1,6 @@
 import { EventEmitter } from 'node:events';
 import type { NavigationSystem } from '@mobwise/nav-system';
-import type { Notice } from '@mobwise/viewer/protocol';
+import type { Notice } from '@mobwise/protocol';
 import { EntityIndex, type Point, type VoxelWorld } from '@mobwise/world-core';
 import { Mob } from './mob';
 import { Scheduler } from './scheduler';

@@ -1,6 +1,6 @@
 import { Body } from '@mobwise/mob-physics';
 import type { ControllerOptions, NavigationController } from '@mobwise/nav-system';
-import type { Activity, Inspection } from '@mobwise/viewer/protocol';
+import type { Activity, Inspection } from '@mobwise/protocol';
 import { type BoundingBox, boxCollides, type Entity, type Point } from '@mobwise/world-core';
 import type { Instance } from './instance';
 import type { MobType } from './mob-type';

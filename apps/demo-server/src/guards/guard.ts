@@ -1,7 +1,7 @@
 import { inspect } from 'node:util';
 import type { CortexRuntime } from '@mobwise/cortex-runtime';
 import { CommonBlackboardKeys } from '@mobwise/cortex-sensing';
-import type { Activity, Inspection } from '@mobwise/viewer/protocol';
+import type { Activity, Inspection } from '@mobwise/protocol';
 import { type Entity, type Point, raycast } from '@mobwise/world-core';
 import type { Instance } from '../core/instance';
 import { Mob, type MobOptions } from '../core/mob';

@@ -1,5 +1,5 @@
 import { Goals } from '@mobwise/nav-core';
-import type { Activity, Inspection } from '@mobwise/viewer/protocol';
+import type { Activity, Inspection } from '@mobwise/protocol';
 import type { Point } from '@mobwise/world-core';
 import { INTRUDER } from '../config/mob-types';
 import type { Instance } from '../core/instance';

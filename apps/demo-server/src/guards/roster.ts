@@ -1,10 +1,10 @@
 import { NavigationPlan, type PathNode } from '@mobwise/nav-core';
 import { boxCollides, type Point } from '@mobwise/world-core';
 import type { NamedPost, Squad } from '../config/config';
+import { explainResult } from '../core/explain-stop';
 import type { Instance } from '../core/instance';
 import type { MobType } from '../core/mob-type';
 import { UserError } from '../errors';
-import { explainResult } from '../nav/explain';
 import type { Random } from '../random';
 import { Guard, type Patrol } from './guard';
 import type { PatrolRoutes } from './patrol-routes';

@@ -1,12 +1,12 @@
 import { Goals } from '@mobwise/nav-core';
-import type { Activity, Inspection } from '@mobwise/viewer/protocol';
+import type { Activity, Inspection } from '@mobwise/protocol';
 import type { Point } from '@mobwise/world-core';
 import type { Reply } from '../core/commands';
+import { explainStop } from '../core/explain-stop';
 import type { Instance } from '../core/instance';
 import { Mob, type MobOptions } from '../core/mob';
 import { TICKS_PER_SECOND } from '../core/tick-loop';
 import { distance } from '../world/ground';
-import { explainStop } from './explain';
 
 /** Goes round a list of places for ever, and says how its first trip ended. */
 export class Walker extends Mob {

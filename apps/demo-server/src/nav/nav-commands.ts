@@ -1,4 +1,4 @@
-import type { Marker } from '@mobwise/viewer/protocol';
+import type { Marker } from '@mobwise/protocol';
 import { deriveMob, GUARD } from '../config/mob-types';
 import type { Command, Reply } from '../core/commands';
 import type { Mob } from '../core/mob';

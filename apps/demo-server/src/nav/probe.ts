@@ -1,8 +1,8 @@
 import { EntityPathfinder } from '@mobwise/nav-core';
-import type { Probe } from '@mobwise/viewer/protocol';
+import type { Probe } from '@mobwise/protocol';
 import type { Point, VoxelWorld } from '@mobwise/world-core';
+import { explainResult } from '../core/explain-stop';
 import type { MobType } from '../core/mob-type';
-import { explainResult } from './explain';
 
 /** A probe runs on the tick thread, where `onVisit` can watch it, so it is held to a small part of a tick. */
 const LIMITS = { maxPathLength: 384, maxVisited: 20_000 };

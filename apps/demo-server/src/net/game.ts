@@ -1,4 +1,4 @@
-import type { Inspection, LiveEntity, Point, Probe, RouteNode, Scene, Stats } from '@mobwise/viewer/protocol';
+import type { Inspection, LiveEntity, Point, Probe, RouteNode, Scene, Stats } from '@mobwise/protocol';
 import type { VoxelWorld } from '@mobwise/world-core';
 
 /** Read in place for every frame, so the game can hand over its own entities. */

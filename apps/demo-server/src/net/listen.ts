@@ -2,7 +2,7 @@ import { once } from 'node:events';
 import { createServer } from 'node:http';
 import { type AddressInfo, isIPv6 } from 'node:net';
 import { fileURLToPath } from 'node:url';
-import { DEFAULT_LIMITS, type Limits, type Notice, type Progress } from '@mobwise/viewer/protocol';
+import { DEFAULT_LIMITS, type Limits, type Notice, type Progress } from '@mobwise/protocol';
 import { UserError } from '../errors';
 import type { Game } from './game';
 import { Gate } from './http/gate';

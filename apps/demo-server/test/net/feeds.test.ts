@@ -1,4 +1,4 @@
-import { ACTIVITIES, decodeCompactState, encodeCompactState, type ServerMessage } from '@mobwise/viewer/protocol';
+import { ACTIVITIES, decodeCompactState, encodeCompactState, type ServerMessage } from '@mobwise/protocol';
 import { VoxelWorld } from '@mobwise/world-core';
 import { describe, expect, it, vi } from 'vitest';
 import { seeded } from '../../../../tools/testing/random';

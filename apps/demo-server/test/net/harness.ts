@@ -1,6 +1,6 @@
 import { once } from 'node:events';
 import { request } from 'node:http';
-import { decodeCompactState, type ServerMessage } from '@mobwise/viewer/protocol';
+import { decodeCompactState, type ServerMessage } from '@mobwise/protocol';
 import { VoxelWorld } from '@mobwise/world-core';
 import { onTestFinished, vi } from 'vitest';
 import WebSocket from 'ws';

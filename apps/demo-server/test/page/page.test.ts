@@ -3,7 +3,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { type DemoServer, startServer } from '@mobwise/demo-server';
-import type { RouteNode } from '@mobwise/viewer/protocol';
+import type { RouteNode } from '@mobwise/protocol';
 import type { Browser, Page } from 'playwright-core';
 import { afterAll, afterEach, beforeAll, expect, it, vi } from 'vitest';
 import { describeWithChromium, launchChromium } from '../../../../tools/testing/chromium';

@@ -1,5 +1,5 @@
+import type { EntityView } from '@mobwise/protocol';
 import { Vector3 } from 'three';
-import type { EntityView } from '../../protocol';
 import { type Figure, figureOf } from './figures';
 
 /** Further than this between two states is a teleport, which is not smoothed. */

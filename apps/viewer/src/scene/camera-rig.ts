@@ -1,6 +1,6 @@
+import type { Point, Scene } from '@mobwise/protocol';
 import { MathUtils, MOUSE, Spherical, Vector3 } from 'three';
 import { OrbitControls } from 'three/addons/controls/OrbitControls.js';
-import type { Point, Scene } from '../../protocol';
 import { settings, type View } from '../settings';
 import type { Stage } from './stage';
 

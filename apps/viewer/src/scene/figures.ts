@@ -1,3 +1,4 @@
+import type { EntityView } from '@mobwise/protocol';
 import {
   BoxGeometry,
   type BufferGeometry,
@@ -7,7 +8,6 @@ import {
   MeshLambertMaterial,
 } from 'three';
 import { mergeGeometries } from 'three/addons/utils/BufferGeometryUtils.js';
-import type { EntityView } from '../../protocol';
 
 /** One box of a figure that is 16 units wide and high, stands on the origin and faces +z. */
 interface Limb {

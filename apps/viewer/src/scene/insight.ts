@@ -1,5 +1,5 @@
+import type { Inspection, Marker, RouteNode } from '@mobwise/protocol';
 import { Group, Vector3 } from 'three';
-import type { Inspection, Marker, RouteNode } from '../../protocol';
 import { ROLES } from '../colours';
 import type { Actor } from './actors';
 import type { Labels } from './labels';

@@ -1,5 +1,5 @@
+import type { Marker } from '@mobwise/protocol';
 import { Vector3 } from 'three';
-import type { Marker } from '../../protocol';
 import { element } from '../ui/dom';
 import type { Stage } from './stage';
 

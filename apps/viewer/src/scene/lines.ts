@@ -1,8 +1,8 @@
+import type { Point, RouteNode } from '@mobwise/protocol';
 import { Color, GreaterDepth, Group, Vector3 } from 'three';
 import { LineMaterial } from 'three/addons/lines/LineMaterial.js';
 import { LineSegments2 } from 'three/addons/lines/LineSegments2.js';
 import { LineSegmentsGeometry } from 'three/addons/lines/LineSegmentsGeometry.js';
-import type { Point, RouteNode } from '../../protocol';
 import { movementOf } from '../colours';
 
 export interface Segment {

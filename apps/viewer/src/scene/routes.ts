@@ -1,5 +1,5 @@
+import type { EntityView, Point, RouteNode, RouteUpdate } from '@mobwise/protocol';
 import { Group } from 'three';
-import type { EntityView, Point, RouteNode, RouteUpdate } from '../../protocol';
 import { roleOf } from '../colours';
 import type { Actors } from './actors';
 import { Lines, ring, routeSegments } from './lines';

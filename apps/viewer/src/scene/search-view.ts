@@ -1,5 +1,5 @@
+import type { Point, Probe } from '@mobwise/protocol';
 import { BoxGeometry, Color, Group, InstancedMesh, Matrix4, MeshBasicMaterial } from 'three';
-import type { Point, Probe } from '../../protocol';
 import type { Labels } from './labels';
 import { Lines, ring, routeSegments } from './lines';
 

@@ -1,5 +1,5 @@
+import type { Area } from '@mobwise/protocol';
 import { Vector2, Vector3 } from 'three';
-import type { Area } from '../../protocol';
 import { settings } from '../settings';
 import { Terrain, type TerrainHit } from '../terrain/terrain';
 import { type Actor, Actors } from './actors';

@@ -1,5 +1,5 @@
+import type { Point, TerrainMessage } from '@mobwise/protocol';
 import { BufferAttribute, BufferGeometry, Group, Mesh, type Raycaster, Vector3 } from 'three';
-import type { Point, TerrainMessage } from '../../protocol';
 import { LAYERS, type Layer } from './looks/parts';
 import { horizon, MATERIALS } from './materials';
 import { chunkKey } from './meshing/chunk-store';

@@ -1,4 +1,4 @@
-import type { Point, Probe, Scene } from '../../protocol';
+import type { Point, Probe, Scene } from '@mobwise/protocol';
 import type { Send } from '../connection';
 import type { WorldView } from '../scene/world-view';
 import { ProbeCard } from '../ui/cards';

@@ -1,4 +1,4 @@
-import type { EntityView, Inspection, Probe, RouteNode } from '../../protocol';
+import type { EntityView, Inspection, Probe, RouteNode } from '@mobwise/protocol';
 import { roleOf } from '../colours';
 import { button, count, duration, element, facts, movementKey, swatch } from './dom';
 

@@ -1,4 +1,4 @@
-import type { Stats } from '../../protocol';
+import type { Stats } from '@mobwise/protocol';
 import { count, duration, element } from './dom';
 
 /** Half a minute, at two samples a second. */

@@ -1,4 +1,4 @@
-import type { Scene } from '../../protocol';
+import type { Scene } from '@mobwise/protocol';
 import type { Send } from '../connection';
 import { button, element } from './dom';
 

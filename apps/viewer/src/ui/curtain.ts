@@ -1,4 +1,4 @@
-import type { Progress } from '../../protocol';
+import type { Progress } from '@mobwise/protocol';
 import { element } from './dom';
 
 /** Covers the world while there is nothing true to show: during loading, and when the connection is lost. */

@@ -1,4 +1,4 @@
-import type { RouteNode } from '../../protocol';
+import type { RouteNode } from '@mobwise/protocol';
 import { type Meaning, movementOf } from '../colours';
 
 type Properties<Tag extends keyof HTMLElementTagNameMap> = Partial<

@@ -1,4 +1,4 @@
-import type { EntityView, StateMessage } from '../../protocol';
+import type { EntityView, StateMessage } from '@mobwise/protocol';
 import { type Meaning, ROLES, roleOf } from '../colours';
 import { count, element, swatch } from './dom';
 

@@ -1,4 +1,4 @@
-import type { Scene } from '../../protocol';
+import type { Scene } from '@mobwise/protocol';
 import type { View } from '../settings';
 import type { CutAway } from '../terrain/meshing/mesher';
 import { button, Choice, element } from './dom';

@@ -1,4 +1,4 @@
-import type { Area, Point } from '@mobwise/viewer/protocol';
+import type { Area, Point } from '@mobwise/protocol';
 
 /** Blocks from the area's centre on the further axis: the point is inside if this is within the radius. */
 export function reachFrom(area: Area, { x, z }: Pick<Point, 'x' | 'z'>): number {

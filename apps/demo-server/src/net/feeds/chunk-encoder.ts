@@ -1,4 +1,4 @@
-import type { BlockKind, SectionRuns } from '@mobwise/viewer/protocol';
+import type { BlockKind, SectionRuns } from '@mobwise/protocol';
 import type { Section, VoxelWorld } from '@mobwise/world-core';
 import { LRUCache } from 'lru-cache';
 import { type Frame, jsonFrame } from '../socket/client';

@@ -1,4 +1,4 @@
-import type { Area, RouteNode, RouteUpdate, Stats } from '@mobwise/viewer/protocol';
+import type { Area, RouteNode, RouteUpdate, Stats } from '@mobwise/protocol';
 import type { Game, ShownEntity } from '../game';
 import type { Client } from '../socket/client';
 import { reachFrom } from './area';

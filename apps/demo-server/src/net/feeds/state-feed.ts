@@ -1,4 +1,4 @@
-import { type EntityView, encodeCompactState } from '@mobwise/viewer/protocol';
+import { type EntityView, encodeCompactState } from '@mobwise/protocol';
 import type { Game, ShownEntity } from '../game';
 import { type Client, type Frame, jsonFrame } from '../socket/client';
 import { reachFrom } from './area';

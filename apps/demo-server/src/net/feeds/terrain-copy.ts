@@ -1,4 +1,4 @@
-import type { Area } from '@mobwise/viewer/protocol';
+import type { Area } from '@mobwise/protocol';
 import type { Client } from '../socket/client';
 import { type ChunkEncoder, chunkKey } from './chunk-encoder';
 

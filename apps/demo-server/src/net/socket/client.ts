@@ -1,4 +1,4 @@
-import type { Area, Limits, ServerMessage, SubscribeMessage, Topic } from '@mobwise/viewer/protocol';
+import type { Area, Limits, ServerMessage, SubscribeMessage, Topic } from '@mobwise/protocol';
 import type { WebSocket } from 'ws';
 
 /** A message that is ready for the wire, and can be shared between clients. */

@@ -1,6 +1,6 @@
 import type { IncomingMessage } from 'node:http';
 import type { Duplex } from 'node:stream';
-import { type Limits, type Notice, PROTOCOL_VERSION, type Progress } from '@mobwise/viewer/protocol';
+import { type Limits, type Notice, PROTOCOL_VERSION, type Progress } from '@mobwise/protocol';
 import { type WebSocket, WebSocketServer } from 'ws';
 import { Publisher } from '../feeds/publisher';
 import type { Game } from '../game';

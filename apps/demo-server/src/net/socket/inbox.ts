@@ -1,4 +1,4 @@
-import type { ClientMessage, Limits } from '@mobwise/viewer/protocol';
+import type { ClientMessage, Limits } from '@mobwise/protocol';
 import { UserError } from '../../errors';
 import type { Game } from '../game';
 import { Allowance } from './allowance';

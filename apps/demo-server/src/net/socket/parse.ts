@@ -1,4 +1,4 @@
-import { type ClientMessage, type Limits, type Point, TOPICS } from '@mobwise/viewer/protocol';
+import { type ClientMessage, type Limits, type Point, TOPICS } from '@mobwise/protocol';
 import { z } from 'zod';
 import { UserError } from '../../errors';
 

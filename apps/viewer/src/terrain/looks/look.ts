@@ -1,4 +1,4 @@
-import type { BlockKind } from '../../../protocol';
+import type { BlockKind } from '@mobwise/protocol';
 import { partsOf } from './models';
 import { paintOf } from './paints';
 import { CUBE, type Part } from './parts';

@@ -1,4 +1,4 @@
-import type { SectionRuns } from '../../../protocol';
+import type { SectionRuns } from '@mobwise/protocol';
 
 export const AIR = 0;
 /** Blocks along each side of a chunk with a border of one. */

@@ -1,5 +1,5 @@
 // Holds the blocks and turns them into meshes, so that the page never stutters while terrain streams in.
-import type { TerrainMessage } from '../../../protocol';
+import type { TerrainMessage } from '@mobwise/protocol';
 import { type Look, lookOf } from '../looks/look';
 import { ChunkStore, chunkKey } from './chunk-store';
 import { type ChunkMeshData, type CutAway, meshChunk } from './mesher';

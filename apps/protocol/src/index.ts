@@ -1,4 +1,4 @@
-// What the page and the server say to each other. The server bundles this folder, so it may use neither DOM nor Node.
+// What the page and the server say to each other. Both bundle this package, so it may use neither DOM nor Node.
 export * from './client-messages';
 export * from './compact';
 export * from './limits';
