@@ -8,10 +8,10 @@ export {
   Influences,
 } from './influences/influences';
 export { DiscreteGroundPathfinder, EntityPathfinder, plannerMemory } from './pathfinders';
+export { GroundCapabilities } from './profiles/capabilities';
 export { MOB_NAMES, type MobPreset, mobPreset } from './profiles/mob-presets';
 export { MobTraversalProfile } from './profiles/profile';
 export { type TerrainCosts, TerrainType } from './profiles/terrain';
-export { GroundCapabilities } from './request/capabilities';
 export { type Goal, Goals } from './request/goals';
 export { GroundSearchLimits } from './request/limits';
 export type { NavigationRequest } from './request/navigation-request';

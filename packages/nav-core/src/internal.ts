@@ -3,8 +3,9 @@
 export { buildTargetField } from './fields/build-field';
 export type { TargetFieldData } from './fields/field-data';
 export { TargetField } from './fields/target-field';
+export { requireRoom } from './graph/layout';
+export { resolveCapabilities } from './profiles/capabilities';
 export { resolveProfile } from './profiles/profile';
-export { resolveCapabilities } from './request/capabilities';
 export { copyGoal, goalFault, isPointGoal } from './request/goals';
 export { resolveLimits } from './request/limits';
 export { requestFault, type SearchRequest } from './request/navigation-request';

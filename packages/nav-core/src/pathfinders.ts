@@ -1,20 +1,20 @@
 import type { VoxelWorld } from '@mobwise/world-core';
 import { storeOf } from '@mobwise/world-core/internal';
-import { MEMO_CAP_BYTES, memoOf } from './graph/world-memo';
+import { CACHE_CAP_BYTES, graphCacheOf } from './graph/nav-graph-cache';
 import type { Goal } from './request/goals';
 import { type NavigationRequest, requestFault } from './request/navigation-request';
 import type { SearchControl } from './request/search-control';
 import { invalidResult, type PathResult } from './results/path-result';
-import { claimMemo, interruptionOf, plan } from './search/planner';
+import { claimGraphCache, interruptionOf, plan } from './search/planner';
 
 function findPath(request: NavigationRequest, control: SearchControl | undefined): PathResult {
   const fault = requestFault(request);
   if (fault !== undefined) return invalidResult(fault);
-  const memo = claimMemo(storeOf(request.world));
+  const cache = claimGraphCache(storeOf(request.world));
   try {
-    return plan(memo, request, interruptionOf(control));
+    return plan(cache, request, interruptionOf(control));
   } finally {
-    memo.release();
+    cache.release();
   }
 }
 
@@ -47,5 +47,5 @@ export class DiscreteGroundPathfinder {
 
 /** What this thread's searches have memoised about a world, and the most that they will keep. */
 export function plannerMemory(world: VoxelWorld): { readonly bytes: number; readonly capBytes: number } {
-  return { bytes: memoOf(storeOf(world)).bytes, capBytes: MEMO_CAP_BYTES };
+  return { bytes: graphCacheOf(storeOf(world)).bytes, capBytes: CACHE_CAP_BYTES };
 }

@@ -3,15 +3,15 @@ import type { BlockReader } from '@mobwise/world-core/internal';
 import { grown } from '../graph/growth';
 import { expandIncoming } from '../graph/incoming';
 import * as At from '../graph/layout';
-import type { PlaceGraph } from '../graph/place-graph';
+import type { NavGraph } from '../graph/nav-graph';
 import { resolveLimits } from '../request/limits';
 import type { SearchControl } from '../request/search-control';
+import type { EdgeCosts } from '../search/edge-costs';
 import type { Interruption } from '../search/interruption';
 import { OpenHeap } from '../search/open-heap';
-import { claimMemo, interruptionOf, type MobSettings, searchFor, tariffFor } from '../search/planner';
+import { SEARCH_CEILING_BYTES } from '../search/path-search';
+import { claimGraphCache, costTableFor, interruptionOf, type MobSettings, searchFor } from '../search/planner';
 import { positionOf } from '../search/route';
-import { SEARCH_CEILING_BYTES } from '../search/search';
-import type { Tolls } from '../search/tolls';
 import * as Field from './field-data';
 
 const SLICE = 256;
@@ -26,8 +26,8 @@ class ReverseSearch {
   private readonly closedStamp: number;
 
   constructor(
-    private readonly graph: PlaceGraph,
-    private readonly tolls: Tolls,
+    private readonly graph: NavGraph,
+    private readonly edgeCosts: EdgeCosts,
     private readonly maxLength: number,
   ) {
     this.openStamp = ++graph.lastStamp;
@@ -79,7 +79,7 @@ class ReverseSearch {
   }
 
   private relaxIncoming(node: number, place: number): void {
-    const { graph, tolls } = this;
+    const { graph, edgeCosts } = this;
     const { words, costs, floats, reverse, edges } = graph;
     const at = node * At.NODE_WORDS;
     for (
@@ -87,16 +87,17 @@ class ReverseSearch {
       edge < reverse[node * At.DETAIL_WORDS + At.IN_END]!;
       edge += At.EDGE_WORDS
     ) {
-      const source = edges[edge + At.EDGE_NODE]!;
-      const info = edges[edge + At.EDGE_INFO]!;
+      const link = edges[edge + At.EDGE_LINK]!;
+      const source = link >> At.NODE_SHIFT;
+      const terrain = edges[edge + At.EDGE_TERRAIN]!;
       const stamp = words[source * At.NODE_WORDS + At.STAMP];
-      const isTolled = (info & tolls.mask) !== 0;
-      if (stamp === this.closedStamp || (isTolled && !tolls.allows(source, node, info))) continue;
+      const isPriced = (terrain & edgeCosts.mask) !== 0;
+      if (stamp === this.closedStamp || (isPriced && !edgeCosts.allows(source, node, terrain))) continue;
       const step = graph.distance(source, node);
       const length = floats[at + At.TRAVELLED]! + step;
-      const cost = costs[node * At.NODE_DOUBLES]! + step + (isTolled ? tolls.toll : 0);
+      const cost = costs[node * At.NODE_DOUBLES]! + step + (isPriced ? edgeCosts.penalty : 0);
       if (length > this.maxLength || (stamp === this.openStamp && cost >= costs[source * At.NODE_DOUBLES]!)) continue;
-      this.open(source, cost, length, place, info >> At.MOVE_SHIFT);
+      this.open(source, cost, length, place, link & At.MOVE_MASK);
     }
   }
 }
@@ -128,19 +129,19 @@ export function buildTargetField(
   request: MobSettings & { readonly goal: Point },
   control?: SearchControl,
 ): Field.TargetFieldData {
-  const memo = claimMemo(blocks);
+  const cache = claimGraphCache(blocks);
   try {
-    const { graph, snap, tolls } = searchFor(memo, request);
+    const { graph, snap, edgeCosts } = searchFor(cache, request);
     const { maxPathLength, maxVisited } = resolveLimits(request.limits);
-    const search = new ReverseSearch(graph, tolls, maxPathLength);
+    const search = new ReverseSearch(graph, edgeCosts, maxPathLength);
     const node = snap.find(request.goal, false) ? graph.nodeAt(snap.x, snap.level, snap.z) : 0;
-    tolls.begin(tariffFor(request), request.influences, request.goal);
+    edgeCosts.begin(costTableFor(request), request.influences, request.goal);
     if (node !== 0) search.run(node, maxVisited, interruptionOf(control));
 
     const places = search.places.slice(0, search.count * Field.PLACE_WORDS);
     const target = node === 0 ? undefined : positionOf(graph, node);
-    return { places, slots: indexPlaces(places), target, revision: memo.revision, visited: search.count };
+    return { places, slots: indexPlaces(places), target, revision: cache.revision, visited: search.count };
   } finally {
-    memo.release();
+    cache.release();
   }
 }

@@ -4,9 +4,9 @@ import { isPointGoal } from '../request/goals';
 import { resolveLimits } from '../request/limits';
 import type { NavigationRequest } from '../request/navigation-request';
 import { createResult, type PathNode, type PathResult } from '../results/path-result';
-import { claimMemo, searchFor } from '../search/planner';
+import type { PathSearch } from '../search/path-search';
+import { claimGraphCache, searchFor } from '../search/planner';
 import { pathNode, restingMove } from '../search/route';
-import type { Search } from '../search/search';
 import type { Target } from '../search/targets';
 import type { Space } from '../space/space';
 import * as Field from './field-data';
@@ -74,15 +74,19 @@ export class TargetField {
    */
   routeFrom(request: NavigationRequest, outer?: TargetField): PathResult | undefined {
     if (!(isPointGoal(request.goal) || request.goal.goal === 'near')) return undefined;
-    const memo = claimMemo(storeOf(request.world));
+    const cache = claimGraphCache(storeOf(request.world));
     try {
-      return this.follow(searchFor(memo, request), request, outer);
+      return this.follow(searchFor(cache, request), request, outer);
     } finally {
-      memo.release();
+      cache.release();
     }
   }
 
-  private follow(search: Search, request: NavigationRequest, outer: TargetField | undefined): PathResult | undefined {
+  private follow(
+    search: PathSearch,
+    request: NavigationRequest,
+    outer: TargetField | undefined,
+  ): PathResult | undefined {
     const { snap, targets } = search;
     const { space } = search.graph;
     if (!snap.find(request.start, true)) return undefined;

@@ -1,7 +1,7 @@
 import { BANK_HEIGHT } from '@mobwise/world-core/internal';
 import { LEVEL_SHIFT } from '../space/levels';
 import { DETAIL_WORDS, IN_END, LEVEL, NODE_WORDS, X, Z } from './layout';
-import type { PlaceGraph } from './place-graph';
+import type { NavGraph } from './nav-graph';
 
 const levels: number[] = [];
 const sources: number[] = [];
@@ -10,17 +10,17 @@ const sources: number[] = [];
  * Makes sure that a node's incoming edges are known, by asking every place within one move of it. Moves are one-way,
  * so they cannot be had by turning its own around.
  */
-export function expandIncoming(graph: PlaceGraph, node: number): void {
+export function expandIncoming(graph: NavGraph, node: number): void {
   if (graph.coverReverse()[node * DETAIL_WORDS + IN_END] !== 0) return;
   const at = node * NODE_WORDS;
   const { space } = graph;
-  const { kind, blocks } = space;
+  const { agent, blocks } = space;
   const [x, y, z] = [graph.words[at + X]!, graph.words[at + LEVEL]! >> LEVEL_SHIFT, graph.words[at + Z]!];
   // A floater can gain a block and a half by bobbing up at the end of a step.
-  const lowest = y - (kind.walks ? Math.ceil(Math.max(kind.maxRise, BANK_HEIGHT)) + (kind.floats ? 1 : 0) : 1);
-  const fall = kind.walks ? Math.ceil(kind.capabilities.maxFall) + kind.maxSink + 1 : 1;
+  const lowest = y - (agent.walks ? Math.ceil(Math.max(agent.maxRise, BANK_HEIGHT)) + (agent.floats ? 1 : 0) : 1);
+  const fall = agent.walks ? Math.ceil(agent.capabilities.maxFall) + agent.maxSink + 1 : 1;
   const highest = Math.min(y + fall, blocks.minY + blocks.height);
-  const reach = kind.jumpGap + 1;
+  const reach = agent.jumpGap + 1;
 
   sources.length = 0;
   for (let dx = -reach; dx <= reach; dx++) {
@@ -35,7 +35,7 @@ export function expandIncoming(graph: PlaceGraph, node: number): void {
       space.places.collectBetween(
         x + dx,
         z + dz,
-        dx === 0 && dz === 0 ? Math.min(lowest, y - kind.maxBob) : lowest,
+        dx === 0 && dz === 0 ? Math.min(lowest, y - agent.maxBob) : lowest,
         highest,
         levels,
       );

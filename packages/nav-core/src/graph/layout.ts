@@ -1,5 +1,5 @@
 /*
- * How a `PlaceGraph` lies in memory. A node is an index, and node 0 is nowhere.
+ * How a `NavGraph` lies in memory. A node is an index, and node 0 is nowhere.
  *
  * `words` has eight for each node, half a cache line, with all that a search needs to relax an edge into it. The first
  * five belong to whichever search wrote STAMP, so nothing is ever cleared between searches.
@@ -10,8 +10,8 @@ export const NODE_DOUBLES = 4;
 export const STAMP = 2;
 /** The node that the search came from, shifted up by `PARENT_SHIFT`, over the code of the move that it made. */
 export const PARENT = 3;
-export const PARENT_SHIFT = 3;
-export const MOVE_MASK = 7;
+export const PARENT_SHIFT = 4;
+export const MOVE_MASK = 15;
 /** Blocks travelled so far, as a float: `floats[node * NODE_WORDS + TRAVELLED]`. */
 export const TRAVELLED = 4;
 export const X = 5;
@@ -33,19 +33,33 @@ export const IN_END = 1;
 export const REVERSE_STAMP = 2;
 export const REVERSE_MOVE = 3;
 
-/**
- * `edges` has two words for each edge. An incoming edge is a copy whose first word names its source instead.
- */
+/** `edges` has two words for each edge. An incoming edge is a copy whose link names its source instead. */
 export const EDGE_WORDS = 2;
-export const EDGE_NODE = 0;
-/** Terrain bits in 0-22, then the two flags and the two fields below. */
-export const EDGE_INFO = 1;
-/** Set on every edge, so that a mask can select them all. */
-export const ANY_EDGE = 1 << 23;
-/** Marks an edge to node 0, which stands for whatever an unloaded chunk hides. */
-export const UNLOADED_EDGE = 1 << 24;
-/** Bits 25-27 are the square of its length, if that is a whole number up to 7, as it mostly is; or else 0. */
-export const SQUARE_SHIFT = 25;
+
+/** The link word has the movement's code in bits 0-3, the squared length in bits 4-6, and the node in bits 7-30. */
+export const EDGE_LINK = 0;
+/** The squared length is stored if it is a whole number up to 7, as it mostly is. Otherwise the field is 0. */
+export const SQUARE_SHIFT = 4;
 export const SQUARE_MASK = 7;
-/** Bits 28-30 are the movement's code. */
-export const MOVE_SHIFT = 28;
+export const NODE_SHIFT = 7;
+/** The bits of a link that are not the node. */
+export const LINK_FIELDS = 127;
+
+/** The terrain word has one bit for each terrain type in bits 0-28, and then two flags. */
+export const EDGE_TERRAIN = 1;
+/** Set on every edge, so that a mask can select them all. */
+export const ANY_EDGE = 1 << 29;
+/** Marks an edge to node 0, which stands for whatever an unloaded chunk hides. */
+export const UNLOADED_EDGE = 1 << 30;
+
+/** The most nodes that a link can name. A search reaches its memory ceiling at half as many. */
+export const MAX_NODES = 1 << 24;
+
+/** Throws if the layout cannot hold this many movements and terrain types. Overflow would silently corrupt routes. */
+export function requireRoom(movements: number, terrainTypes: number): void {
+  const [maxMovements, maxTerrainTypes] = [MOVE_MASK + 1, Math.log2(ANY_EDGE)];
+  if (movements > maxMovements)
+    throw new RangeError(`An edge has room for ${maxMovements} movements, not ${movements}`);
+  if (terrainTypes > maxTerrainTypes)
+    throw new RangeError(`An edge has room for ${maxTerrainTypes} terrain types, not ${terrainTypes}`);
+}

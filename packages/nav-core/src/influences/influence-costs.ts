@@ -9,14 +9,14 @@ const FORBIDDEN = Number.POSITIVE_INFINITY;
 export type PlaceCost = (place: Point) => number;
 
 /** What an influence may ask about. */
-export interface Setting {
+export interface InfluenceContext {
   readonly blocks: BlockReader;
   readonly box: BoundingBox;
   readonly start: Point;
 }
 
 /** The space that the blocks of an area fill. */
-export class Region {
+export class BlockVolume {
   private readonly min: Point;
   private readonly max: Point;
 
@@ -68,7 +68,11 @@ function distanceToLine(point: Point, from: Point, to: Point): number {
   return distance(point, { x: from.x + dx * share, y: from.y + dy * share, z: from.z + dz * share });
 }
 
-function nearBlocks(names: readonly string[], radius: number, { blocks, box }: Setting): (place: Point) => boolean {
+function nearBlocks(
+  names: readonly string[],
+  radius: number,
+  { blocks, box }: InfluenceContext,
+): (place: Point) => boolean {
   const avoided = new Set(names.map(namespaced));
   const verdicts = new Map<number, boolean>();
   const isAvoided = (state: number): boolean =>
@@ -91,7 +95,7 @@ function nearBlocks(names: readonly string[], radius: number, { blocks, box }: S
   };
 }
 
-function seesSky({ x, y, z }: Point, { blocks, box }: Setting): boolean {
+function seesSky({ x, y, z }: Point, { blocks, box }: InfluenceContext): boolean {
   for (let cell = Math.ceil(y + box.height - CONTACT); cell < blocks.minY + blocks.height; cell++) {
     if (blocks.traitsAt(Math.floor(x), cell, Math.floor(z)) & (Trait.SHAPE | Trait.WATER)) return false;
   }
@@ -108,7 +112,7 @@ function fearCost({ threats, radius, innerRadius, maxPenalty }: Influence & { ty
   return cost;
 }
 
-function customCost({ cost, data }: Influence & { type: 'custom' }, { blocks, box }: Setting): PlaceCost {
+function customCost({ cost, data }: Influence & { type: 'custom' }, { blocks, box }: InfluenceContext): PlaceCost {
   const context: CostContext = {
     box: { width: box.width, height: box.height },
     data,
@@ -128,16 +132,16 @@ function where(applies: (place: Point) => boolean, cost: number = FORBIDDEN): Pl
   return (place) => (applies(place) ? cost : 0);
 }
 
-export function placeCostOf(influence: Influence, setting: Setting): PlaceCost {
+export function placeCostOf(influence: Influence, setting: InfluenceContext): PlaceCost {
   switch (influence.type) {
     case 'zone': {
-      const region = new Region(influence);
+      const region = new BlockVolume(influence);
       return where((place) => region.touches(place, place, setting.box), influence.cost);
     }
     case 'line':
       return where((place) => distanceToLine(place, influence.from, influence.to) <= influence.radius, influence.cost);
     case 'allowedAreas': {
-      const regions = influence.areas.map((area) => new Region(area));
+      const regions = influence.areas.map((area) => new BlockVolume(area));
       return where((place) => !regions.some((region) => region.holds(place, setting.box)));
     }
     case 'avoidBlocks':

@@ -1,6 +1,6 @@
 import type { BoundingBox, Point } from '@mobwise/world-core';
 import { blockNameFault } from '../profiles/profile';
-import { copyPoint, describe, type Fault, listFault, numberFault, pointFault } from '../request/faults';
+import { copyPoint, describe, type Fault, listFault, numberFault, pointFault } from '../validation/faults';
 
 /** The blocks between two corners, both included, in either order. */
 export interface BlockArea {

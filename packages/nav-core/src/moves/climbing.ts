@@ -16,24 +16,27 @@ export class Climbing implements MoveSource {
     private readonly space: Space,
     private readonly shaped: ShapedSteps,
   ) {
-    const { climbsWalls, capabilities } = space.kind;
+    const { climbsWalls, capabilities } = space.agent;
     this.climbsUp = climbsWalls || capabilities.climb !== 'down';
     this.climbsDown = climbsWalls || capabilities.climb !== 'up';
   }
 
   findMoves(x: number, level: number, z: number, sink: MoveSink): void {
-    const { clearance, columns, holds, places, kind } = this.space;
+    const { clearance, columns, holds, places, agent } = this.space;
     const { shaped } = this;
     const y = heightOf(level);
     const feet = level >> LEVEL_SHIFT;
-    if (!kind.climbsWalls && ((columns.union(x - 1, feet - FEET, z - 1, kind.span + 2) >> ODD_SHIFT) & NEAR_FEET) === 0)
+    if (
+      !agent.climbsWalls &&
+      ((columns.union(x - 1, feet - FEET, z - 1, agent.span + 2) >> ODD_SHIFT) & NEAR_FEET) === 0
+    )
       return;
 
     shaped.standAt(x, level, z);
     const isSecure = shaped.grounded || shaped.inFluid || holds.grips(x, feet, z);
     const reachesLadder =
-      (shaped.inFluid || (shaped.canJump && kind.capabilities.jumpHeight >= 1)) && holds.hasLadder(x, feet + 1, z);
-    const staysInWater = kind.dives && shaped.inFluid && holds.isBuoyant(x, feet + 1, z);
+      (shaped.inFluid || (shaped.canJump && agent.capabilities.jumpHeight >= 1)) && holds.hasLadder(x, feet + 1, z);
+    const staysInWater = agent.dives && shaped.inFluid && holds.isBuoyant(x, feet + 1, z);
     if (this.climbsUp && !staysInWater && (reachesLadder || holds.climbsAt(x, feet, z))) {
       if (places.isInWorld(feet + 1) && clearance.passes(x, y, z, x, feet + 1, z)) {
         sink.addMove(x, (feet + 1) << LEVEL_SHIFT, z, Move.CLIMB, 0);

@@ -20,7 +20,7 @@ export class DrySteps {
   private readonly found = new Int32Array(8);
 
   constructor(private readonly space: Space) {
-    const { cellsTall, capabilities } = space.kind;
+    const { cellsTall, capabilities } = space.agent;
     this.applies = capabilities.maxFall <= FEET - 1;
     this.body = cellBits(FEET, FEET + cellsTall - 1);
     this.reach = cellBits(0, FEET + cellsTall);

@@ -27,22 +27,22 @@ export class FreeMoves implements MoveSource {
   constructor(private readonly space: Space) {}
 
   findMoves(x: number, level: number, z: number, sink: MoveSink): void {
-    const { clearance, columns, holds, places, terrain, kind } = this.space;
+    const { clearance, columns, holds, places, terrain, agent } = this.space;
     const { levels } = this;
     const y = level >> LEVEL_SHIFT;
-    if (kind.walks && !holds.isBuoyant(x, y, z)) return;
+    if (agent.walks && !holds.isBuoyant(x, y, z)) return;
 
     let free = 0;
     for (let cell = 0; cell < CELLS; cell++) {
       levels[cell] = places.restingLevel(x + offsetX(cell), y + offsetY(cell), z + offsetZ(cell));
       if (levels[cell] !== NO_LEVEL) free |= 1 << cell;
     }
-    const around = columns.union(x - 1, y - FEET, z - 1, kind.span + 2);
+    const around = columns.union(x - 1, y - FEET, z - 1, agent.span + 2);
     // To a flier, water is a hazard that a diagonal can brush.
     const needsShapes =
-      kind.cellsTall > MAX_STACKED_HEIGHT ||
-      kind.blockTerrain !== undefined ||
-      ((kind.dives ? around >> ODD_SHIFT : unplain(around)) & cellBits(FEET - 1, FEET + kind.cellsTall)) !== 0;
+      agent.cellsTall > MAX_STACKED_HEIGHT ||
+      agent.blockTerrain !== undefined ||
+      ((agent.dives ? around >> ODD_SHIFT : unplain(around)) & cellBits(FEET - 1, FEET + agent.cellsTall)) !== 0;
     const fromBreach = places.isBreach(x, y, z);
     if (needsShapes && !this.sidesAreLoaded(x, z)) sink.addUnloaded();
 
@@ -63,7 +63,7 @@ export class FreeMoves implements MoveSource {
           heightOf(Math.max(level, toLevel)),
         );
       }
-      sink.addMove(toX, toLevel, toZ, toBreach ? Move.BREACH : kind.dives ? Move.SWIM : Move.FLY, brushed);
+      sink.addMove(toX, toLevel, toZ, toBreach ? Move.BREACH : agent.dives ? Move.SWIM : Move.FLY, brushed);
     }
   }
 

@@ -25,7 +25,7 @@ export class GapJumps implements MoveSource {
   findMoves(x: number, level: number, z: number, sink: MoveSink): void {
     const { space } = this;
     // A wide body overhangs both edges of a gap, so its places on either side are nearer together.
-    const longest = space.kind.jumpGap - space.kind.span + 2;
+    const longest = space.agent.jumpGap - space.agent.span + 2;
     for (let direction = 0; direction < 4; direction++) {
       for (let distance = 1; distance <= longest; distance++) {
         const toX = x + STEP_X[direction]! * distance;
@@ -45,13 +45,13 @@ export class GapJumps implements MoveSource {
 
   /** The highest dry floor in a column within a block of `level`. */
   private floorNear(x: number, level: number, z: number): number {
-    const { clearance, holds, places, kind } = this.space;
+    const { clearance, holds, places, agent } = this.space;
     const { levels } = this;
     levels.length = 0;
     for (let y = (level >> LEVEL_SHIFT) + 1; y >= (level - MAX_DROP) >> LEVEL_SHIFT; y--) {
       if ((holds.layerTraits(x, y, z) & (Trait.WATER | Trait.LAVA)) === 0) places.collect(x, y, z, levels);
     }
-    const mayHang = kind.climbsLadders || kind.climbsWalls;
+    const mayHang = agent.climbsLadders || agent.climbsWalls;
     for (const candidate of levels) {
       if (Math.abs(candidate - level) <= MAX_DROP && (!mayHang || clearance.stands(x, heightOf(candidate), z)))
         return candidate;
@@ -60,16 +60,16 @@ export class GapJumps implements MoveSource {
   }
 
   private jump(x: number, level: number, z: number, toX: number, toLevel: number, toZ: number, sink: MoveSink): void {
-    const { clearance, terrain, kind } = this.space;
+    const { clearance, terrain, agent } = this.space;
     const [y, toY] = [heightOf(level), heightOf(toLevel)];
-    if (y - toY > kind.capabilities.maxFall) return;
+    if (y - toY > agent.capabilities.maxFall) return;
     this.shaped.standAt(x, level, z);
     if (!this.shaped.canJump || !this.hasFooting(x, y, z) || !this.hasFooting(toX, toY, toZ)) return;
 
-    const apex = y + kind.capabilities.jumpHeight + APEX_MARGIN;
+    const apex = y + agent.capabilities.jumpHeight + APEX_MARGIN;
     clearance.gather(x, z, toX, toZ, Math.min(y, toY), apex, y, KEEP_TRAPDOORS);
     // Nobody opens a door in mid-air, and a ladder or a cobweb would catch the body.
-    if (clearance.traitsSeen & (kind.opens | Trait.COBWEB)) return;
+    if (clearance.traitsSeen & (agent.opens | Trait.COBWEB)) return;
     for (let cell = Math.floor(y); cell <= apex; cell++) {
       for (let i = Math.min(x, toX); i <= Math.max(x, toX); i++) {
         for (let j = Math.min(z, toZ); j <= Math.max(z, toZ); j++) {

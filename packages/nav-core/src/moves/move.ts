@@ -17,7 +17,7 @@ export interface MoveSink {
   addUnloaded(): void;
 }
 
-/** One family of moves. A kind of body has those that its mode and capabilities give it. */
+/** One family of moves. An agent type has those that its mode and capabilities give it. */
 export interface MoveSource {
   findMoves(x: number, level: number, z: number, sink: MoveSink): void;
 }

@@ -1,5 +1,5 @@
 import { CONTACT, FLOAT_HEIGHT } from '@mobwise/world-core/internal';
-import type { GroundCapabilities } from '../request/capabilities';
+import type { GroundCapabilities } from '../profiles/capabilities';
 import { cellBits, FEET, MAX_STACKED_HEIGHT, ODD_SHIFT, WET_SHIFT } from '../space/columns';
 import { heightOf, LEVEL_SHIFT, LEVELS_PER_BLOCK, levelOf } from '../space/levels';
 import type { Space } from '../space/space';
@@ -39,7 +39,7 @@ export class PlainSteps {
   private hasHeadroom = false;
 
   constructor(private readonly space: Space) {
-    const { cellsTall, height, blockTerrain, capabilities } = space.kind;
+    const { cellsTall, height, blockTerrain, capabilities } = space.agent;
     const { stepHeight, jumpHeight, maxFall } = capabilities;
     this.applies = cellsTall <= MAX_STACKED_HEIGHT && Math.max(stepHeight, jumpHeight) < 2 && !blockTerrain;
     this.body = this.applies ? cellBits(FEET, FEET + cellsTall - 1) : 0;
@@ -60,7 +60,7 @@ export class PlainSteps {
     this.isInWater = wet !== 0;
     const isGrounded = fraction === 0 && (own & FLOOR) !== 0;
     if (!this.isInWater) return isGrounded;
-    return this.space.kind.floats && wet === AT_FEET && (isGrounded || (fraction === AFLOAT && (own & FLOOR) === 0));
+    return this.space.agent.floats && wet === AT_FEET && (isGrounded || (fraction === AFLOAT && (own & FLOOR) === 0));
   }
 
   /** Settles the step to x, z, whose column is `stack`, past the `sides` of a diagonal. False if it cannot tell. */
@@ -104,7 +104,7 @@ export class PlainSteps {
 
   /** Into water whose top cell is at bit `top` of the stack: onto its bed if that is the next cell down, or afloat. */
   private enterWater(x: number, z: number, stack: number, top: number, sink: MoveSink): boolean {
-    const { floats, capabilities } = this.space.kind;
+    const { floats, capabilities } = this.space.agent;
     const under = (1 << top) >> 1;
     if (!floats || under === 0 || (stack >> ODD_SHIFT) & under) return false;
     const wades = (stack & under) !== 0;

@@ -3,8 +3,8 @@ import { KEEP_TRAPDOORS } from '../space/clearance';
 import { heightOf, levelOf, NO_LEVEL } from '../space/levels';
 import type { Space } from '../space/space';
 import { BRUSHED_TRAITS } from '../space/terrain-survey';
-import { Crossing } from './crossing';
 import { Move, type MoveSink } from './move';
+import { StepSweep } from './step-sweep';
 
 const NONE = Number.NEGATIVE_INFINITY;
 const FLUID = Trait.WATER | Trait.LAVA;
@@ -22,7 +22,7 @@ export class ShapedSteps {
   inFluid = false;
   canJump = false;
 
-  private readonly crossing: Crossing;
+  private readonly sweep: StepSweep;
   private x = 0;
   private y = 0;
   private z = 0;
@@ -32,12 +32,12 @@ export class ShapedSteps {
   private traitsPassed = 0;
 
   constructor(private readonly space: Space) {
-    this.crossing = new Crossing(space.kind);
+    this.sweep = new StepSweep(space.agent);
   }
 
   /** Sets the place that steps start from. */
   standAt(x: number, level: number, z: number): void {
-    const { clearance, holds, kind } = this.space;
+    const { clearance, holds, agent } = this.space;
     const y = heightOf(level);
     const feet = Math.floor(y);
     this.x = x;
@@ -46,26 +46,26 @@ export class ShapedSteps {
     this.nudge = Math.max(clearance.fit(x, y, z), 0);
     this.grounded = clearance.isSupported(x, y, z, this.nudge);
     const atFeet = holds.layerTraits(x, feet, z);
-    const atHead = holds.layerTraits(x, Math.floor(y + kind.height - CONTACT), z);
+    const atHead = holds.layerTraits(x, Math.floor(y + agent.height - CONTACT), z);
     this.inFluid = (atFeet & FLUID) !== 0;
     const underfoot = holds.layerTraits(x, Math.floor(y - FLOOR_DEPTH), z) & Trait.HONEY;
     const isStuck = ((atFeet | atHead | underfoot) & CLINGING) !== 0;
     this.canJump = this.grounded && !this.inFluid && !isStuck;
 
-    const { crossing } = this;
-    crossing.startY = y;
-    crossing.grounded = this.grounded;
-    if (this.inFluid && !isStuck) crossing.hopLimit = feet + BANK_HEIGHT;
-    else crossing.hopLimit = y + (this.canJump ? kind.capabilities.jumpHeight : CLIMB_OVERSHOOT);
+    const { sweep } = this;
+    sweep.startY = y;
+    sweep.grounded = this.grounded;
+    if (this.inFluid && !isStuck) sweep.hopLimit = feet + BANK_HEIGHT;
+    else sweep.hopLimit = y + (this.canJump ? agent.capabilities.jumpHeight : CLIMB_OVERSHOOT);
     // In a ladder or a vine, a jump becomes a climb, and ends where that does.
     if (atFeet & Trait.CLIMBABLE && !(holds.layerTraits(x, feet + 1, z) & Trait.CLIMBABLE)) {
-      crossing.hopLimit = Math.min(crossing.hopLimit, feet + 1 + CLIMB_OVERSHOOT);
+      sweep.hopLimit = Math.min(sweep.hopLimit, feet + 1 + CLIMB_OVERSHOOT);
     }
   }
 
   /** Adds the step to the column at dx, dz, if there is one. */
   step(dx: number, dz: number, sink: MoveSink): void {
-    const { space, crossing } = this;
+    const { space, sweep } = this;
     const x = this.x + dx;
     const z = this.z + dz;
     const isDiagonal = dx !== 0 && dz !== 0;
@@ -78,9 +78,9 @@ export class ShapedSteps {
     this.findDepth(x, z);
     // The first way across that needs no hop, or else the first.
     let chosen = -1;
-    for (let nudge = 0; nudge < (isDiagonal ? 1 : space.kind.nudges); nudge++) {
+    for (let nudge = 0; nudge < (isDiagonal ? 1 : space.agent.nudges); nudge++) {
       if (!this.crosses(x, z, nudge)) continue;
-      if (!crossing.hopped || space.kind.nudges === 1) {
+      if (!sweep.hopped || space.agent.nudges === 1) {
         this.addStep(x, z, sink);
         return;
       }
@@ -91,100 +91,100 @@ export class ShapedSteps {
 
   /** Adds the move straight down: to the next grip, through scaffolding, or through a hatch. */
   descend(climbsDown: boolean, sink: MoveSink): void {
-    const { x, y, z, space, crossing } = this;
+    const { x, y, z, space, sweep } = this;
     const below = Math.ceil(y) - 1;
     const climbs = climbsDown && space.holds.hangs(x, below, z);
     this.findDepth(x, z);
     if (climbs) {
-      crossing.softFloor = below;
+      sweep.softFloor = below;
       this.lowestY = below;
     }
     space.clearance.drawLine(x, z, this.nudge, x, z, this.nudge);
     space.clearance.gather(x, z, x, z, this.lowestY, y, climbs ? below : y, NONE);
     this.traitsPassed = space.clearance.traitsSeen;
-    if (!crossing.walk(space.clearance.colliders, space.clearance.line) || !this.comesToRest(x, z)) return;
-    if (crossing.y >= y || !space.places.isPlace(x, crossing.y, z)) return;
-    if (climbs) sink.addMove(x, levelOf(crossing.y), z, Move.CLIMB, 0);
+    if (!sweep.walk(space.clearance.colliders, space.clearance.line) || !this.comesToRest(x, z)) return;
+    if (sweep.y >= y || !space.places.isPlace(x, sweep.y, z)) return;
+    if (climbs) sink.addMove(x, levelOf(sweep.y), z, Move.CLIMB, 0);
     else this.addStep(x, z, sink);
   }
 
   /** Adds the move straight up, for a floater that is on the bed: it may have come out from under a ledge. */
   surface(sink: MoveSink): void {
     const { x, y, z, space } = this;
-    const level = this.inFluid && this.grounded ? space.places.surfaceOver(x, y, z, space.kind.maxBob) : NO_LEVEL;
+    const level = this.inFluid && this.grounded ? space.places.surfaceOver(x, y, z, space.agent.maxBob) : NO_LEVEL;
     if (level > levelOf(y))
       sink.addMove(x, level, z, Move.SWIM, space.terrain.ofPassage(x, z, x, z, y, heightOf(level)));
   }
 
   /** Sets how far down a step into this column may end, and the fluid that would catch it. */
   private findDepth(x: number, z: number): void {
-    const { holds, kind } = this.space;
-    this.lowestY = this.y - kind.capabilities.maxFall;
-    this.crossing.softFloor = NONE;
+    const { holds, agent } = this.space;
+    this.lowestY = this.y - agent.capabilities.maxFall;
+    this.sweep.softFloor = NONE;
     const bottom = Math.max(Math.floor(this.lowestY), this.space.blocks.minY);
     for (let y = Math.floor(this.y); y >= bottom; y--) {
       const traits = holds.layerTraits(x, y, z);
       if (traits & Trait.CUBE) return;
-      if (traits & kind.buoyantIn) this.crossing.softFloor = y;
-      else if (traits & FLUID) this.lowestY -= kind.maxSink;
+      if (traits & agent.buoyantIn) this.sweep.softFloor = y;
+      else if (traits & FLUID) this.lowestY -= agent.maxSink;
       if (traits & FLUID) return;
     }
   }
 
   private crosses(x: number, z: number, nudge: number): boolean {
-    const { clearance, places, kind } = this.space;
-    const { crossing } = this;
+    const { clearance, places, agent } = this.space;
+    const { sweep } = this;
     if (!this.walks(x, z, nudge, KEEP_TRAPDOORS)) {
       if (!clearance.sawTrapdoor || !this.walks(x, z, nudge, this.y)) return false;
-      if (!places.isPlace(x, crossing.y, z)) return false;
+      if (!places.isPlace(x, sweep.y, z)) return false;
     }
-    return kind.nudges === 1 || (clearance.fit(x, crossing.y, z) === nudge && places.isPlace(x, crossing.y, z));
+    return agent.nudges === 1 || (clearance.fit(x, sweep.y, z) === nudge && places.isPlace(x, sweep.y, z));
   }
 
   private walks(x: number, z: number, nudge: number, openAbove: number): boolean {
-    const { clearance, kind } = this.space;
-    const { crossing, y } = this;
-    const highestY = Math.max(y + kind.maxRise, crossing.hopLimit);
-    clearance.gather(this.x, this.z, x, z, Math.max(this.lowestY, crossing.softFloor), highestY, y, openAbove);
+    const { clearance, agent } = this.space;
+    const { sweep, y } = this;
+    const highestY = Math.max(y + agent.maxRise, sweep.hopLimit);
+    clearance.gather(this.x, this.z, x, z, Math.max(this.lowestY, sweep.softFloor), highestY, y, openAbove);
     this.traitsPassed = clearance.traitsSeen;
     if (!clearance.drawLine(this.x, this.z, this.nudge, x, z, nudge)) return false;
-    if (!crossing.walk(clearance.colliders, clearance.line) || crossing.peak > highestY + CONTACT) return false;
+    if (!sweep.walk(clearance.colliders, clearance.line) || sweep.peak > highestY + CONTACT) return false;
 
     // Going up and over is for a low panel met head-on. It is no way to cut a corner, or to begin a fall.
     if (x !== this.x && z !== this.z) {
-      if (crossing.peak > Math.max(y, crossing.y) + (crossing.hopped ? 0 : DEFAULT_STEP_HEIGHT)) return false;
-    } else if (crossing.hopped && crossing.y < y - kind.capabilities.stepHeight) return false;
+      if (sweep.peak > Math.max(y, sweep.y) + (sweep.hopped ? 0 : DEFAULT_STEP_HEIGHT)) return false;
+    } else if (sweep.hopped && sweep.y < y - agent.capabilities.stepHeight) return false;
     return this.comesToRest(x, z);
   }
 
   /** Lets a floater bob up from where the crossing left it, and checks the height of the fall. */
   private comesToRest(x: number, z: number): boolean {
-    const { clearance, holds, places, kind } = this.space;
-    const { crossing } = this;
-    const feet = Math.floor(crossing.y);
-    if (kind.floats && holds.isBuoyant(x, feet, z)) {
+    const { clearance, holds, places, agent } = this.space;
+    const { sweep } = this;
+    const feet = Math.floor(sweep.y);
+    if (agent.floats && holds.isBuoyant(x, feet, z)) {
       const top = holds.isBuoyant(x, feet + 1, z) ? feet + 1 : feet;
-      const wades = crossing.landed && top === feet;
-      if (!wades && !holds.isBuoyant(x, top + 1, z) && clearance.passes(x, crossing.y, z, x, top + FLOAT_HEIGHT, z)) {
-        crossing.y = top + FLOAT_HEIGHT;
-        crossing.landed = false;
-      } else if (!crossing.landed) return false;
+      const wades = sweep.landed && top === feet;
+      if (!wades && !holds.isBuoyant(x, top + 1, z) && clearance.passes(x, sweep.y, z, x, top + FLOAT_HEIGHT, z)) {
+        sweep.y = top + FLOAT_HEIGHT;
+        sweep.landed = false;
+      } else if (!sweep.landed) return false;
     }
-    return crossing.y >= this.lowestY + (crossing.peak - this.y) - CONTACT && places.isInWorld(crossing.y);
+    return sweep.y >= this.lowestY + (sweep.peak - this.y) - CONTACT && places.isInWorld(sweep.y);
   }
 
   private addStep(x: number, z: number, sink: MoveSink): void {
-    const { holds, terrain, kind } = this.space;
-    const { y, peak, hopped, landed } = this.crossing;
+    const { holds, terrain, agent } = this.space;
+    const { y, peak, hopped, landed } = this.sweep;
     // From water to water, an amphibian swims.
-    if (kind.dives && holds.isBuoyant(x, Math.floor(y), z) && holds.isBuoyant(this.x, Math.floor(this.y), this.z))
+    if (agent.dives && holds.isBuoyant(x, Math.floor(y), z) && holds.isBuoyant(this.x, Math.floor(this.y), this.z))
       return;
-    const { stepHeight } = kind.capabilities;
+    const { stepHeight } = agent.capabilities;
     let move = Move.WALK;
     if (!landed) move = y < this.y - 1 ? Move.FALL : Move.SWIM;
     else if (hopped || y > this.y + stepHeight + CONTACT) move = Move.STEP_UP;
     else if (y < this.y - stepHeight - CONTACT) move = Move.FALL;
-    const mayBrush = (this.traitsPassed & BRUSHED_TRAITS) !== 0 || kind.blockTerrain !== undefined;
+    const mayBrush = (this.traitsPassed & BRUSHED_TRAITS) !== 0 || agent.blockTerrain !== undefined;
     sink.addMove(x, levelOf(y), z, move, mayBrush ? terrain.ofPassage(this.x, this.z, x, z, y, Math.max(peak, y)) : 0);
   }
 }

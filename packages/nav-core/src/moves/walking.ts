@@ -21,9 +21,9 @@ export class Walking implements MoveSource {
   }
 
   findMoves(x: number, level: number, z: number, sink: MoveSink): void {
-    const { columns, kind } = this.space;
+    const { columns, agent } = this.space;
     const { plain, shaped, stacks } = this;
-    columns.around(x, (level >> LEVEL_SHIFT) - FEET, z, kind.span, stacks);
+    columns.around(x, (level >> LEVEL_SHIFT) - FEET, z, agent.span, stacks);
     const isPlain = plain.standAt(level, stacks[MIDDLE]!);
     if (isPlain && this.dry.findMoves(x, level, z, stacks, sink)) return;
     let isShaped = false;

@@ -1,6 +1,6 @@
 import type { BoundingBox, NavigationMode } from '@mobwise/world-core';
 import { nearestName } from '@mobwise/world-core/internal';
-import { GroundCapabilities } from '../request/capabilities';
+import { GroundCapabilities } from './capabilities';
 import { MobTraversalProfile } from './profile';
 import type { TerrainCosts } from './terrain';
 

@@ -1,5 +1,5 @@
 import type { Point } from '@mobwise/world-core';
-import { copyPoint, describe, type Fault, listFault, numberFault, pointFault } from './faults';
+import { copyPoint, describe, type Fault, listFault, numberFault, pointFault } from '../validation/faults';
 
 /** Where a route may end: a point, or one of `Goals`. Plain data, so it crosses threads. */
 export type Goal =
@@ -86,7 +86,7 @@ function taggedGoalFault(field: string, goal: TaggedGoal, world: HeightRange, de
     case 'anyOf':
       return alternativesFault(`${field}.goals`, goal.goals, world, depth + 1);
     default:
-      return `${field} is of no known kind: ${describe((goal as TaggedGoal).goal)}`;
+      return `${field} is of no known agent: ${describe((goal as TaggedGoal).goal)}`;
   }
 }
 

@@ -1,4 +1,4 @@
-import { type Fault, numberFault } from './faults';
+import { type Fault, numberFault } from '../validation/faults';
 
 /** How hard a search tries. */
 export interface GroundSearchLimits {

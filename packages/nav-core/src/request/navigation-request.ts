@@ -1,9 +1,9 @@
 import { type BoundingBox, NavigationMode, type Point, type VoxelWorld } from '@mobwise/world-core';
 import { boxFault, findStore } from '@mobwise/world-core/internal';
 import { type Influence, influencesFault } from '../influences/influences';
+import { capabilitiesFault, GroundCapabilities, resolveCapabilities } from '../profiles/capabilities';
 import { type MobTraversalProfile, profileFault } from '../profiles/profile';
-import { capabilitiesFault, GroundCapabilities, resolveCapabilities } from './capabilities';
-import { describe, type Fault, settingsFault } from './faults';
+import { describe, type Fault, settingsFault } from '../validation/faults';
 import { type Goal, goalFault, type HeightRange, placeFault } from './goals';
 import { DEFAULT_LIMITS, type GroundSearchLimits, limitsFault, resolveLimits } from './limits';
 

@@ -1,7 +1,15 @@
 import type { BoundingBox, NavigationMode, Point } from '@mobwise/world-core';
 import { boxFault } from '@mobwise/world-core/internal';
-import { booleanFault, copyPoint, describe, type Fault, listFault, numberFault, pointFault } from '../request/faults';
 import { modeFault, type NavigationRequest } from '../request/navigation-request';
+import {
+  booleanFault,
+  copyPoint,
+  describe,
+  type Fault,
+  listFault,
+  numberFault,
+  pointFault,
+} from '../validation/faults';
 import { Movement, type PathNode, type PathResult, PathStatus, PathStop } from './path-result';
 
 /** A plan as it is stored. Every later release reads every earlier `version`. */

@@ -1,11 +1,11 @@
 import { grown } from '../graph/growth';
 import * as At from '../graph/layout';
-import type { PlaceGraph } from '../graph/place-graph';
+import type { NavGraph } from '../graph/nav-graph';
 import type { PathNode } from '../results/path-result';
+import type { EdgeCosts } from './edge-costs';
 import { OpenSet } from './open-set';
 import { pathNode, restingMove } from './route';
 import type { Targets } from './targets';
-import type { Tolls } from './tolls';
 
 /** What `advance` returns in place of a node that reaches a goal. */
 export const EMPTIED = 0;
@@ -25,7 +25,7 @@ const MAX_KEY_FALL = 128;
 /** By an edge's `SQUARE_MASK` field. */
 const SHORT_LENGTH = Float64Array.from({ length: At.SQUARE_MASK + 1 }, (_, square) => Math.sqrt(square));
 
-/** Weighted A* with no reopening, over any kind of body's graph. It runs in slices, and allocates nothing per node. */
+/** Weighted A* with no reopening, over any agent type's graph. It runs in slices, and allocates nothing per node. */
 export class AStar {
   /** The nodes expanded so far, in order. */
   expanded: Int32Array = new Int32Array(256);
@@ -48,25 +48,25 @@ export class AStar {
   private start = 0;
   private weight = 1.5;
   private maxLength = 0.5;
-  private countsTolls = true;
+  private countsPenalties = true;
   // A node's stamp is one of these three, or else it is from an earlier search.
   private withheldStamp = 0;
   private openStamp = 0;
   private closedStamp = 0;
 
   constructor(
-    private readonly graph: PlaceGraph,
+    private readonly graph: NavGraph,
     private readonly targets: Targets,
-    private readonly tolls: Tolls,
+    private readonly edgeCosts: EdgeCosts,
   ) {}
 
-  /** Without `countsTolls` it finds the shortest route rather than the cheapest, still avoiding what is forbidden. */
-  begin(start: number, weight: number, maxLength: number, countsTolls: boolean): void {
+  /** Without `countsPenalties` it finds the shortest route rather than the cheapest, still avoiding what is forbidden. */
+  begin(start: number, weight: number, maxLength: number, countsPenalties: boolean): void {
     const { graph } = this;
     this.start = start;
     this.weight = weight;
     this.maxLength = maxLength * LENGTH_TOLERANCE;
-    this.countsTolls = countsTolls;
+    this.countsPenalties = countsPenalties;
     this.withheldStamp = ++graph.lastStamp;
     this.openStamp = ++graph.lastStamp;
     this.closedStamp = ++graph.lastStamp;
@@ -151,13 +151,14 @@ export class AStar {
     return nodes;
   }
 
-  /** With tolls, whether or not the search counted them. */
+  /** With penalties, whether or not the search counted them. */
   costTo(end: number): number {
-    const { graph, tolls } = this;
+    const { graph, edgeCosts } = this;
     let cost = graph.costs[end * At.NODE_DOUBLES]!;
-    for (let node = end; !this.countsTolls && node !== this.start; ) {
+    for (let node = end; !this.countsPenalties && node !== this.start; ) {
       const parent = graph.words[node * At.NODE_WORDS + At.PARENT]! >> At.PARENT_SHIFT;
-      if (tolls.allows(parent, node, graph.edges[graph.edgeBetween(parent, node) + At.EDGE_INFO]!)) cost += tolls.toll;
+      if (edgeCosts.allows(parent, node, graph.edges[graph.edgeBetween(parent, node) + At.EDGE_TERRAIN]!))
+        cost += edgeCosts.penalty;
       node = parent;
     }
     return cost;
@@ -185,9 +186,10 @@ export class AStar {
     const costHere = costs[node * At.NODE_DOUBLES]! + WORTHWHILE;
     let count = 0;
     for (let edge = start; edge < end; edge += At.EDGE_WORDS) {
-      const next = edges[edge + At.EDGE_NODE]!;
+      const link = edges[edge + At.EDGE_LINK]!;
+      const next = link >> At.NODE_SHIFT;
       const stamp = words[next * At.NODE_WORDS + At.STAMP]!;
-      const leastCost = costHere + SHORT_LENGTH[(edges[edge + At.EDGE_INFO]! >> At.SQUARE_SHIFT) & At.SQUARE_MASK]!;
+      const leastCost = costHere + SHORT_LENGTH[(link >> At.SQUARE_SHIFT) & At.SQUARE_MASK]!;
       promising[count] = edge;
       count += +(stamp < openStamp) | (+(stamp === openStamp) & +(leastCost < costs[next * At.NODE_DOUBLES]!));
     }
@@ -195,24 +197,25 @@ export class AStar {
   }
 
   private relaxEdges(node: number, count: number): void {
-    const { graph, open, promising, targets, tolls, weight, maxLength, withheldStamp, openStamp } = this;
+    const { graph, open, promising, targets, edgeCosts, weight, maxLength, withheldStamp, openStamp } = this;
     const { words, costs, floats, edges } = graph;
-    const tollMask = tolls.mask;
+    const pricedMask = edgeCosts.mask;
     const costHere = costs[node * At.NODE_DOUBLES]!;
     const travelledHere = floats[node * At.NODE_WORDS + At.TRAVELLED]!;
     for (let i = 0; i < count; i++) {
       const edge = promising[i]!;
-      const next = edges[edge + At.EDGE_NODE]!;
+      const link = edges[edge + At.EDGE_LINK]!;
+      const next = link >> At.NODE_SHIFT;
       const nextAt = next * At.NODE_WORDS;
       const stamp = words[nextAt + At.STAMP]!;
-      const info = edges[edge + At.EDGE_INFO]!;
-      const square = (info >> At.SQUARE_SHIFT) & At.SQUARE_MASK;
+      const terrain = edges[edge + At.EDGE_TERRAIN]!;
+      const square = (link >> At.SQUARE_SHIFT) & At.SQUARE_MASK;
       if (square === 0) this.measureEdge(node, next);
       const length = square === 0 ? this.measured : SHORT_LENGTH[square]!;
       let cost = costHere + length;
-      if ((info & tollMask) !== 0) {
-        if (!tolls.allows(node, next, info)) continue;
-        if (this.countsTolls) cost += tolls.toll;
+      if ((terrain & pricedMask) !== 0) {
+        if (!edgeCosts.allows(node, next, terrain)) continue;
+        if (this.countsPenalties) cost += edgeCosts.penalty;
       }
       if (stamp === openStamp && cost > costs[next * At.NODE_DOUBLES]! - WORTHWHILE) continue;
 
@@ -226,7 +229,7 @@ export class AStar {
       if (stamp === withheldStamp) this.withheld--;
       costs[next * At.NODE_DOUBLES] = cost;
       floats[nextAt + At.TRAVELLED] = travelled;
-      words[nextAt + At.PARENT] = (node << At.PARENT_SHIFT) | (info >> At.MOVE_SHIFT);
+      words[nextAt + At.PARENT] = (node << At.PARENT_SHIFT) | (link & At.MOVE_MASK);
       words[nextAt + At.STAMP] = openStamp;
       open.push(next, cost + weight * targets.estimate(words, next));
     }

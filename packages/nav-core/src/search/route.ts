@@ -1,9 +1,9 @@
 import type { Point } from '@mobwise/world-core';
 import { LEVEL, NODE_WORDS, X, Z } from '../graph/layout';
-import type { PlaceGraph } from '../graph/place-graph';
+import type { NavGraph } from '../graph/nav-graph';
 import { Move } from '../moves/move';
 import { MOVEMENTS, type PathNode } from '../results/path-result';
-import { NUDGE_X, NUDGE_Z } from '../space/body-kind';
+import { NUDGE_X, NUDGE_Z } from '../space/agent-type';
 import { heightOf, LEVEL_SHIFT } from '../space/levels';
 import type { Space } from '../space/space';
 
@@ -20,17 +20,17 @@ export function pathNode(space: Space, x: number, level: number, z: number, move
   };
 }
 
-export function positionOf({ space, words }: PlaceGraph, node: number): Point {
+export function positionOf({ space, words }: NavGraph, node: number): Point {
   const at = node * NODE_WORDS;
   const { x, y, z } = pathNode(space, words[at + X]!, words[at + LEVEL]!, words[at + Z]!, Move.WALK);
   return { x, y, z };
 }
 
 /** What the first node of a route is labelled, as no move enters it. */
-export function restingMove({ kind, holds, clearance }: Space, x: number, level: number, z: number): number {
-  if (!kind.walks) return kind.dives ? Move.SWIM : Move.FLY;
+export function restingMove({ agent, holds, clearance }: Space, x: number, level: number, z: number): number {
+  if (!agent.walks) return agent.dives ? Move.SWIM : Move.FLY;
   const isWet = holds.isBuoyant(x, level >> LEVEL_SHIFT, z);
-  const mayHang = isWet || kind.climbsLadders || kind.climbsWalls;
+  const mayHang = isWet || agent.climbsLadders || agent.climbsWalls;
   if (!mayHang || clearance.stands(x, heightOf(level), z)) return Move.WALK;
   return isWet ? Move.SWIM : Move.CLIMB;
 }

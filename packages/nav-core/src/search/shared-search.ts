@@ -1,15 +1,15 @@
 import type { Point } from '@mobwise/world-core';
 import type { BlockReader, CellBounds } from '@mobwise/world-core/internal';
 import { DETAIL_WORDS, NODE_WORDS, REVERSE_STAMP, STAMP } from '../graph/layout';
-import type { PlaceGraph } from '../graph/place-graph';
-import type { WorldMemo } from '../graph/world-memo';
+import type { NavGraph } from '../graph/nav-graph';
+import type { NavGraphCache } from '../graph/nav-graph-cache';
 import { MAX_AVOID_RADIUS } from '../influences/influences';
 import { alternativesOf, isPointGoal } from '../request/goals';
 import type { SearchRequest } from '../request/navigation-request';
 import type { SearchControl } from '../request/search-control';
 import { createResult, type PathResult } from '../results/path-result';
-import type { BodyKind } from '../space/body-kind';
-import { claimMemo, interruptionOf, type MobSettings, plan, searchFor } from './planner';
+import type { AgentType } from '../space/agent-type';
+import { claimGraphCache, interruptionOf, type MobSettings, plan, searchFor } from './planner';
 
 /** How often to search before making do, when edits keep arriving just where the search is reading. */
 const ATTEMPTS = 4;
@@ -28,8 +28,8 @@ export interface SharedSearch {
   readonly raced: boolean;
 }
 
-/** Where the owning thread has been changing the world since the memo caught up, at any height. */
-function changesInFlight({ blocks, revision }: WorldMemo, { influences }: MobSettings): CellBounds[] {
+/** Where the owning thread has been changing the world since the cache caught up, at any height. */
+function changesInFlight({ blocks, revision }: NavGraphCache, { influences }: MobSettings): CellBounds[] {
   const margin = influences?.length ? MAX_AVOID_RADIUS : 0;
   const changes: CellBounds[] = [];
   for (let ahead = (blocks.journal.begun - revision) | 0; ahead > 0; ahead--) {
@@ -42,7 +42,7 @@ function changesInFlight({ blocks, revision }: WorldMemo, { influences }: MobSet
 }
 
 /** Whether a search that used the stamps after `oldStamp` read anything within `change`. */
-function wasRead(graph: PlaceGraph, oldStamp: number, change: CellBounds): boolean {
+function wasRead(graph: NavGraph, oldStamp: number, change: CellBounds): boolean {
   let read = false;
   graph.forEachNear(change, (node) => {
     read ||=
@@ -52,17 +52,17 @@ function wasRead(graph: PlaceGraph, oldStamp: number, change: CellBounds): boole
   return read;
 }
 
-function isNear({ x, z }: Pick<Point, 'x' | 'z'>, change: CellBounds, kind: BodyKind): boolean {
-  const reach = kind.reachSideways + kind.span;
+function isNear({ x, z }: Pick<Point, 'x' | 'z'>, change: CellBounds, agent: AgentType): boolean {
+  const reach = agent.reachSideways + agent.span;
   return (
     x > change.minX - reach && x < change.maxX + reach + 1 && z > change.minZ - reach && z < change.maxZ + reach + 1
   );
 }
 
 /** The part of a result that no change casts doubt on. A whole route stands, but a proof needs the whole world. */
-function salvage(result: PathResult, changes: readonly CellBounds[], kind: BodyKind): PathResult {
+function salvage(result: PathResult, changes: readonly CellBounds[], agent: AgentType): PathResult {
   const { status, nodes, cost, visited, goal } = result;
-  const doubtful = nodes.findIndex((node) => changes.some((change) => isNear(node, change, kind)));
+  const doubtful = nodes.findIndex((node) => changes.some((change) => isNear(node, change, agent)));
   if (doubtful < 0 && result.found) return result;
   const kept = doubtful < 0 ? nodes : nodes.slice(0, Math.max(doubtful, 1));
   const keptCost = (cost * (kept.length - 1)) / Math.max(nodes.length - 1, 1);
@@ -75,31 +75,31 @@ function salvage(result: PathResult, changes: readonly CellBounds[], kind: BodyK
  */
 export function searchBlocks(blocks: BlockReader, request: SearchRequest, control?: SearchControl): SharedSearch {
   const interruption = interruptionOf(control);
-  const memo = claimMemo(blocks);
+  const cache = claimGraphCache(blocks);
   try {
     for (let attempt = 1; ; attempt++) {
-      const { graph } = searchFor(memo, request);
+      const { graph } = searchFor(cache, request);
       const oldStamp = graph.lastStamp;
-      const result = plan(memo, request, interruption);
-      if (blocks.journal.begun === memo.revision || result.status === 'FAILED') return { result, raced: false };
+      const result = plan(cache, request, interruption);
+      if (blocks.journal.begun === cache.revision || result.status === 'FAILED') return { result, raced: false };
 
-      const { kind } = graph.space;
+      const { agent } = graph.space;
       const ends = [
         request.start,
         ...alternativesOf(request.goal).map((goal) =>
           isPointGoal(goal) || goal.goal === 'column' ? goal : goal.point,
         ),
       ];
-      const changes = changesInFlight(memo, request).filter(
-        (change) => ends.some((end) => isNear(end, change, kind)) || wasRead(graph, oldStamp, change),
+      const changes = changesInFlight(cache, request).filter(
+        (change) => ends.some((end) => isNear(end, change, agent)) || wasRead(graph, oldStamp, change),
       );
       if (changes.length === 0) return { result, raced: false };
-      const searched = memo.revision;
-      memo.catchUp();
-      if (attempt === ATTEMPTS || memo.revision === searched)
-        return { result: salvage(result, changes, kind), raced: true };
+      const searched = cache.revision;
+      cache.catchUp();
+      if (attempt === ATTEMPTS || cache.revision === searched)
+        return { result: salvage(result, changes, agent), raced: true };
     }
   } finally {
-    memo.release();
+    cache.release();
   }
 }

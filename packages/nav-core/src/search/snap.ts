@@ -26,7 +26,7 @@ export class Snap {
    * @returns False if the point has no place, and then `x` and `z` are still those nearest to it.
    */
   find(point: Point, isStart: boolean): boolean {
-    const { span } = this.space.kind;
+    const { span } = this.space.agent;
     const x = Math.floor(point.x - span / 2 + 0.5) | 0;
     const z = Math.floor(point.z - span / 2 + 0.5) | 0;
     this.x = x;
@@ -38,45 +38,45 @@ export class Snap {
   /** The usual cases, which need no shapes: on a plain floor, in mid-hop over one, or in open air or water. */
   private plainLevel(level: number): number {
     const { x, z } = this;
-    const { blocks, columns, places, kind } = this.space;
+    const { blocks, columns, places, agent } = this.space;
     const y = level >> LEVEL_SHIFT;
-    if (kind.cellsTall > MAX_STACKED_HEIGHT) return NO_LEVEL;
-    const stack = columns.union(x, y - FEET, z, kind.span);
-    const body = cellBits(FEET, FEET + kind.cellsTall - 1);
-    if (!kind.walks) return (stack >> ODD_SHIFT) & body ? NO_LEVEL : places.restingLevel(x, y, z);
+    if (agent.cellsTall > MAX_STACKED_HEIGHT) return NO_LEVEL;
+    const stack = columns.union(x, y - FEET, z, agent.span);
+    const body = cellBits(FEET, FEET + agent.cellsTall - 1);
+    if (!agent.walks) return (stack >> ODD_SHIFT) & body ? NO_LEVEL : places.restingLevel(x, y, z);
     const floor = 1 << (FEET - 1);
     if ((stack & (body | floor)) !== floor || (unplain(stack) & (body | floor)) !== 0 || !places.isInWorld(y))
       return NO_LEVEL;
     // Over the floor, it may really be standing on the edge of a slab next door, or of a block that is nearly as high.
     const isOverPlainGround =
       isWholeLevel(level) ||
-      ((level + SAME_HEIGHT) >> LEVEL_SHIFT === y && blocks.isPlain(x - 1, y - 1, z - 1, 2, kind.span + 2));
+      ((level + SAME_HEIGHT) >> LEVEL_SHIFT === y && blocks.isPlain(x - 1, y - 1, z - 1, 2, agent.span + 2));
     return isOverPlainGround ? y << LEVEL_SHIFT : NO_LEVEL;
   }
 
   private findAmongShapes(point: Point, isStart: boolean): boolean {
     const { x, z } = this;
-    const { blocks, kind } = this.space;
+    const { blocks, agent } = this.space;
     if (this.isOnOwnFloor(point, isStart)) return true;
     const floorY = this.drop(point);
-    const mustReach = isStart && sweepBlocks(blocks, point, point, kind) === 1;
+    const mustReach = isStart && sweepBlocks(blocks, point, point, agent) === 1;
     const own = this.levelIn(x, z, point, floorY, mustReach);
     const pointLevel = levelOf(point.y);
     this.level = own;
     if (Math.abs(own - pointLevel) <= SAME_HEIGHT) return true;
 
     // A body may be standing on the very edge of a neighbour; and where its own place is taken, a neighbour must do.
-    const isWide = kind.span > 1;
+    const isWide = agent.span > 1;
     const isDisplaced = own === NO_LEVEL && (isWide || isStart);
     if (this.isBuried && !isDisplaced) return own !== NO_LEVEL;
     const reach =
-      isDisplaced && isStart ? Number.POSITIVE_INFINITY : isWide ? kind.span / 2 + SPECK.width : (1 + kind.width) / 2;
-    const ring = Math.ceil(kind.span / 2);
+      isDisplaced && isStart ? Number.POSITIVE_INFINITY : isWide ? agent.span / 2 + SPECK.width : (1 + agent.width) / 2;
+    const ring = Math.ceil(agent.span / 2);
     let best = Number.POSITIVE_INFINITY;
     for (let dx = -ring; dx <= ring; dx++) {
       for (let dz = -ring; dz <= ring; dz++) {
-        const offsetX = Math.abs(x + dx + kind.span / 2 - point.x);
-        const offsetZ = Math.abs(z + dz + kind.span / 2 - point.z);
+        const offsetX = Math.abs(x + dx + agent.span / 2 - point.x);
+        const offsetZ = Math.abs(z + dz + agent.span / 2 - point.z);
         if (offsetX >= reach || offsetZ >= reach || !this.space.isLoaded(x + dx, z + dz)) continue;
         const level = this.levelIn(x + dx, z + dz, point, floorY, mustReach);
         const rise = Math.abs(level - pointLevel);
@@ -94,9 +94,9 @@ export class Snap {
   /** Standing on a path, a slab or snow, with nothing in its cell to come between it and the centre. */
   private isOnOwnFloor(point: Point, isStart: boolean): boolean {
     const { x, z } = this;
-    const { clearance, holds, places, kind } = this.space;
+    const { clearance, holds, places, agent } = this.space;
     const y = heightOf(levelOf(point.y));
-    if (!kind.walks || holds.isBuoyant(x, Math.floor(y), z) || !places.isInWorld(y) || !clearance.stands(x, y, z))
+    if (!agent.walks || holds.isBuoyant(x, Math.floor(y), z) || !places.isInWorld(y) || !clearance.stands(x, y, z))
       return false;
     this.level = levelOf(y);
     return !isStart || clearance.isClear(point.x, point.z, clearance.centre(x), clearance.centre(z), y, y);
@@ -114,16 +114,16 @@ export class Snap {
     const surface = this.space.places.surfaceOver(x, point.y, z, Number.POSITIVE_INFINITY);
     const level = surface === NO_LEVEL ? this.settle(x, z, point.y, floorY) : surface;
     if (!mustReach || level === NO_LEVEL) return level;
-    const { blocks, clearance, kind } = this.space;
+    const { blocks, clearance, agent } = this.space;
     const y = Math.max(point.y, heightOf(level));
     // Short of the centre by a nudge, so that a body which fits there only off-centre still counts as arriving.
-    const share = kind.nudges === 1 ? 1 : 0.5;
+    const share = agent.nudges === 1 ? 1 : 0.5;
     const to = {
       x: point.x + (clearance.centre(x) - point.x) * share,
       y,
       z: point.z + (clearance.centre(z) - point.z) * share,
     };
-    return sweepBlocks(blocks, { x: point.x, y, z: point.z }, to, kind) === 1 ? level : NO_LEVEL;
+    return sweepBlocks(blocks, { x: point.x, y, z: point.z }, to, agent) === 1 ? level : NO_LEVEL;
   }
 
   /** The first place from `y` down to the floor, or else the first within a block above the floor. */

@@ -1,6 +1,6 @@
 import type { Point } from '@mobwise/world-core';
 import { LEVEL, NODE_WORDS, X, Z } from '../graph/layout';
-import type { PlaceGraph } from '../graph/place-graph';
+import type { NavGraph } from '../graph/nav-graph';
 import { alternativesOf, type Goal, isPointGoal, type SingleGoal } from '../request/goals';
 import { heightOf } from '../space/levels';
 import { positionOf } from './route';
@@ -102,7 +102,7 @@ export class Targets {
   private readonly single = [new Target()];
 
   constructor(
-    private readonly graph: PlaceGraph,
+    private readonly graph: NavGraph,
     private readonly snap: Snap,
   ) {}
 
@@ -168,7 +168,7 @@ export class Targets {
       this.centre(target, goal.point, goal.range);
     } else {
       // A body of even span is never centred in a column, and covers it from any of its four corners.
-      const offCentre = this.graph.space.kind.span % 2 === 0 ? Math.SQRT1_2 : 0;
+      const offCentre = this.graph.space.agent.span % 2 === 0 ? Math.SQRT1_2 : 0;
       target.shape = 'column';
       this.centre(
         target,
@@ -195,7 +195,7 @@ export class Targets {
   }
 
   private centre(target: Target, point: Point, range: number): void {
-    const half = this.graph.space.kind.span / 2;
+    const half = this.graph.space.agent.span / 2;
     target.x = point.x - half;
     target.y = point.y;
     target.z = point.z - half;

@@ -9,7 +9,7 @@ import {
   UNPLAIN_SHIFT,
   withProperties,
 } from '@mobwise/world-core/internal';
-import { type BodyKind, NUDGE_X, NUDGE_Z } from './body-kind';
+import { type AgentType, NUDGE_X, NUDGE_Z } from './agent-type';
 
 /** In place of a nudge: the body does not fit. */
 export const NO_FIT = -1;
@@ -30,7 +30,7 @@ function lowestBit(bits: number): number {
   return 31 - Math.clz32(bits & -bits);
 }
 
-/** Where one kind of body fits among real shapes, with the doors that it can open taken as open. */
+/** Where one agent type fits among real shapes, with the doors that it can open taken as open. */
 export class Clearance {
   /** The shapes last gathered, and the traits of all the cells that they came from. */
   readonly colliders: Colliders = new Colliders();
@@ -43,9 +43,9 @@ export class Clearance {
 
   constructor(
     private readonly blocks: BlockReader,
-    private readonly kind: BodyKind,
+    private readonly agent: AgentType,
   ) {
-    this.half = kind.width / 2;
+    this.half = agent.width / 2;
   }
 
   /**
@@ -63,7 +63,7 @@ export class Clearance {
     feetY: number,
     openAbove: number,
   ): void {
-    const { span, height } = this.kind;
+    const { span, height } = this.agent;
     // From a cell under the floor's, for the top of a fence.
     const bottom = Math.floor(lowY - CONTACT) - 1;
     const end = Math.floor(highY + height) + 1;
@@ -80,7 +80,7 @@ export class Clearance {
 
   /** Whether opening a trapdoor could change what was last gathered. */
   get sawTrapdoor(): boolean {
-    return this.kind.capabilities.openTrapdoors && (this.traitsSeen & Trait.TRAPDOOR) !== 0;
+    return this.agent.capabilities.openTrapdoors && (this.traitsSeen & Trait.TRAPDOOR) !== 0;
   }
 
   /** The first nudge with which the body fits at a place, or `NO_FIT`. Leaves the shapes around the place gathered. */
@@ -120,7 +120,7 @@ export class Clearance {
 
   /** The nudge of a place that is known to exist. */
   nudgeAt(x: number, y: number, z: number): number {
-    return this.kind.nudges === 1 ? 0 : Math.max(this.fit(x, y, z), 0);
+    return this.agent.nudges === 1 ? 0 : Math.max(this.fit(x, y, z), 0);
   }
 
   /**
@@ -148,14 +148,14 @@ export class Clearance {
       lowY,
       Math.min(z0, z1) - half,
       Math.max(x0, x1) + half,
-      highY + this.kind.height,
+      highY + this.agent.height,
       Math.max(z0, z1) + half,
     );
   }
 
   /** The world coordinate of the centre of a place, on either horizontal axis. */
   centre(corner: number): number {
-    return corner + this.kind.span / 2;
+    return corner + this.agent.span / 2;
   }
 
   private gatherColumn(x: number, bottom: number, z: number, cells: number): void {
@@ -191,7 +191,7 @@ export class Clearance {
   }
 
   private firstClearNudge(x: number, y: number, z: number): number {
-    for (let nudge = 0; nudge < this.kind.nudges; nudge++) {
+    for (let nudge = 0; nudge < this.agent.nudges; nudge++) {
       const centreX = this.centre(x) + NUDGE_X[nudge]!;
       const centreZ = this.centre(z) + NUDGE_Z[nudge]!;
       if (this.isClear(centreX, centreZ, centreX, centreZ, y, y)) return nudge;
@@ -200,8 +200,8 @@ export class Clearance {
   }
 
   private opens(state: number, traits: number, y: number): boolean {
-    if (traits & this.kind.opens) return true;
-    if ((traits & Trait.TRAPDOOR) === 0 || !this.kind.capabilities.openTrapdoors) return false;
+    if (traits & this.agent.opens) return true;
+    if ((traits & Trait.TRAPDOOR) === 0 || !this.agent.capabilities.openTrapdoors) return false;
     return y + SHAPES[SHAPE_OF_STATE[state]!]![4]! > this.openAbove + CONTACT;
   }
 }

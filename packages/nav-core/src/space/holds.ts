@@ -9,7 +9,7 @@ import {
   Trait,
   WALL_GRIP_REACH,
 } from '@mobwise/world-core/internal';
-import type { BodyKind } from './body-kind';
+import type { AgentType } from './agent-type';
 import { type Columns, FEET, ODD_SHIFT } from './columns';
 
 /** What keeps a body up other than a floor: fluids, ladders, walls and ceilings. Heights here are whole cells. */
@@ -19,24 +19,24 @@ export class Holds {
   constructor(
     private readonly blocks: BlockReader,
     private readonly columns: Columns,
-    private readonly kind: BodyKind,
+    private readonly agent: AgentType,
   ) {}
 
   /** The traits of one layer of the cells that the body stands in, together. */
   layerTraits(x: number, y: number, z: number): number {
-    const { span } = this.kind;
+    const { span } = this.agent;
     let traits = 0;
     for (let i = 0; i < span; i++) for (let j = 0; j < span; j++) traits |= this.blocks.traitsAt(x + i, y, z + j);
     return traits;
   }
 
   isBuoyant(x: number, y: number, z: number): boolean {
-    return (this.layerTraits(x, y, z) & this.kind.buoyantIn) !== 0;
+    return (this.layerTraits(x, y, z) & this.agent.buoyantIn) !== 0;
   }
 
   /** Whether every cell of one layer holds water. */
   isFlooded(x: number, y: number, z: number): boolean {
-    const { span } = this.kind;
+    const { span } = this.agent;
     let traits: number = Trait.WATER;
     for (let i = 0; i < span; i++) for (let j = 0; j < span; j++) traits &= this.blocks.traitsAt(x + i, y, z + j);
     return traits !== 0;
@@ -58,39 +58,39 @@ export class Holds {
   }
 
   hasLadder(x: number, y: number, z: number): boolean {
-    const { blocks, kind } = this;
-    if (!kind.climbsLadders) return false;
-    const centreX = x + (kind.span >> 1);
-    const centreZ = z + (kind.span >> 1);
+    const { blocks, agent } = this;
+    if (!agent.climbsLadders) return false;
+    const centreX = x + (agent.span >> 1);
+    const centreZ = z + (agent.span >> 1);
     if (isClimbable(blocks, centreX, y, centreZ)) return true;
     const state = blocks.stateAt(centreX, y, centreZ);
     const isHatch =
-      kind.capabilities.openTrapdoors && (TRAITS_OF_STATE[state]! & (Trait.TRAPDOOR | Trait.IRON)) === Trait.TRAPDOOR;
+      agent.capabilities.openTrapdoors && (TRAITS_OF_STATE[state]! & (Trait.TRAPDOOR | Trait.IRON)) === Trait.TRAPDOOR;
     return isHatch && continuesLadder(blocks, state, centreX, y, centreZ);
   }
 
   /** A wall must span the whole cell, so that the grip never lapses between one place and the next. */
   private hasWall(x: number, y: number, z: number): boolean {
-    const { kind } = this;
-    if (!kind.climbsWalls) return false;
-    const around = this.columns.union(x - 1, y - FEET, z - 1, kind.span + 2) >> FEET;
+    const { agent } = this;
+    if (!agent.climbsWalls) return false;
+    const around = this.columns.union(x - 1, y - FEET, z - 1, agent.span + 2) >> FEET;
     if (around & 1) return true;
     if (((around >> ODD_SHIFT) & 1) === 0) return false;
-    const reach = kind.width / 2 + WALL_GRIP_REACH;
+    const reach = agent.width / 2 + WALL_GRIP_REACH;
     return this.touches(x, z, reach, y, y + 4 * CONTACT) && this.touches(x, z, reach, y + 1 - 4 * CONTACT, y + 1);
   }
 
   private hasCeiling(x: number, y: number, z: number): boolean {
-    const { kind } = this;
-    if (!kind.climbsWalls || !kind.capabilities.ceilings) return false;
-    return this.touches(x, z, kind.width / 2, y + kind.height, y + kind.height + CEILING_GRIP_REACH);
+    const { agent } = this;
+    if (!agent.climbsWalls || !agent.capabilities.ceilings) return false;
+    return this.touches(x, z, agent.width / 2, y + agent.height, y + agent.height + CEILING_GRIP_REACH);
   }
 
   /** Whether a loaded shape lies within `reach` of the centre of a place, between two heights. */
   private touches(x: number, z: number, reach: number, lowY: number, highY: number): boolean {
     const { blocks, colliders } = this;
-    const centreX = x + this.kind.span / 2;
-    const centreZ = z + this.kind.span / 2;
+    const centreX = x + this.agent.span / 2;
+    const centreZ = z + this.agent.span / 2;
     const [minX, minZ, maxX, maxZ] = [centreX - reach, centreZ - reach, centreX + reach, centreZ + reach];
     for (let cellX = Math.floor(minX); cellX < maxX; cellX++) {
       for (let cellZ = Math.floor(minZ); cellZ < maxZ; cellZ++) if (!blocks.isLoaded(cellX, cellZ)) return false;

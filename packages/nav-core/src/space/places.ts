@@ -1,11 +1,11 @@
 import { type BlockReader, CONTACT, FLOAT_HEIGHT } from '@mobwise/world-core/internal';
-import type { BodyKind } from './body-kind';
+import type { AgentType } from './agent-type';
 import { type Clearance, KEEP_TRAPDOORS, NO_FIT } from './clearance';
 import { type Columns, cellBits, FEET, MAX_STACKED_HEIGHT, ODD_SHIFT, STACK_CELLS, unplain } from './columns';
 import type { Holds } from './holds';
 import { LEVEL_SHIFT, levelOf, NO_LEVEL } from './levels';
 
-/** Finds the places of one kind of body: the heights in a column at which it can be. */
+/** Finds the places of one agent type: the heights in a column at which it can be. */
 export class Places {
   private readonly heights: number[] = [];
   private readonly bodyCells: number;
@@ -16,22 +16,22 @@ export class Places {
     private readonly columns: Columns,
     private readonly clearance: Clearance,
     private readonly holds: Holds,
-    private readonly kind: BodyKind,
+    private readonly agent: AgentType,
   ) {
-    this.isStacked = kind.cellsTall <= MAX_STACKED_HEIGHT;
-    this.bodyCells = this.isStacked ? cellBits(FEET, FEET + kind.cellsTall - 1) : 0;
+    this.isStacked = agent.cellsTall <= MAX_STACKED_HEIGHT;
+    this.bodyCells = this.isStacked ? cellBits(FEET, FEET + agent.cellsTall - 1) : 0;
   }
 
   /** Adds the level of every place whose feet are in cell `y`, highest first. No move ends anywhere else. */
   collect(x: number, y: number, z: number, levels: number[]): void {
-    const { kind } = this;
-    if (!kind.walks) {
+    const { agent } = this;
+    if (!agent.walks) {
       const level = this.restingLevel(x, y, z);
       if (level !== NO_LEVEL) levels.push(level);
       return;
     }
-    if (this.isStacked && !kind.climbsWalls) {
-      const stack = this.columns.union(x, y - FEET, z, kind.span);
+    if (this.isStacked && !agent.climbsWalls) {
+      const stack = this.columns.union(x, y - FEET, z, agent.span);
       if (stack & this.bodyCells) return;
       if ((unplain(stack) & (this.bodyCells | (1 << (FEET - 1)))) === 0) {
         if (stack & (1 << (FEET - 1)) && this.isInWorld(y)) levels.push(y << LEVEL_SHIFT);
@@ -45,12 +45,12 @@ export class Places {
 
   /** `collect` for a run of cells, from the top down. It passes over plain air and rock without a look at each cell. */
   collectBetween(x: number, z: number, lowest: number, highest: number, levels: number[]): void {
-    const { kind } = this;
-    const needsFloor = kind.walks && !kind.climbsWalls;
+    const { agent } = this;
+    const needsFloor = agent.walks && !agent.climbsWalls;
     for (let top = highest; top >= lowest; top -= STACK_CELLS - 1) {
       // Bit 0 is the cell under the lowest of these.
       const bottom = top - STACK_CELLS + 1;
-      const stack = this.columns.union(x, bottom, z, kind.span);
+      const stack = this.columns.union(x, bottom, z, agent.span);
       const likely = ~stack & (needsFloor ? (stack << 1) | unplain(stack) | (unplain(stack) << 1) : -1);
       for (let y = top; y > bottom && y >= lowest; y--) if ((likely >> (y - bottom)) & 1) this.collect(x, y, z, levels);
     }
@@ -58,20 +58,20 @@ export class Places {
 
   /** Whether a walker can be at this height: it fits, and something keeps it up. */
   isPlace(x: number, y: number, z: number): boolean {
-    const { clearance, holds, kind } = this;
+    const { clearance, holds, agent } = this;
     const nudge = clearance.fit(x, y, z);
     if (nudge === NO_FIT || !this.isInWorld(y)) return false;
     if (clearance.isSupported(x, y, z, nudge)) return true;
     const cell = Math.floor(y);
-    if (y === cell) return holds.hangs(x, cell, z) || (kind.dives && holds.isBuoyant(x, cell, z));
-    return kind.floats && y === cell + FLOAT_HEIGHT && this.isAfloat(x, cell, z, nudge);
+    if (y === cell) return holds.hangs(x, cell, z) || (agent.dives && holds.isBuoyant(x, cell, z));
+    return agent.floats && y === cell + FLOAT_HEIGHT && this.isAfloat(x, cell, z, nudge);
   }
 
   /** Where a flier or a diver is in cell `y`: as low as it fits. `NO_LEVEL` if it cannot be there. */
   restingLevel(x: number, y: number, z: number): number {
-    const { kind } = this;
+    const { agent } = this;
     if (this.isStacked) {
-      const stack = this.columns.union(x, y - FEET, z, kind.span);
+      const stack = this.columns.union(x, y - FEET, z, agent.span);
       if (stack & this.bodyCells) return NO_LEVEL;
       if (((stack >> ODD_SHIFT) & this.bodyCells) === 0) return this.isInElement(x, y, z) ? y << LEVEL_SHIFT : NO_LEVEL;
     }
@@ -84,9 +84,9 @@ export class Places {
 
   /** The level that a floater in a fluid would bob up to, if that is within `maxCells` and nothing is in the way. */
   surfaceOver(x: number, y: number, z: number, maxCells: number): number {
-    const { clearance, holds, kind } = this;
+    const { clearance, holds, agent } = this;
     let top = Math.floor(y);
-    if (!kind.floats || !holds.isBuoyant(x, top, z)) return NO_LEVEL;
+    if (!agent.floats || !holds.isBuoyant(x, top, z)) return NO_LEVEL;
     while (top - Math.floor(y) < maxCells && holds.isBuoyant(x, top + 1, z)) top++;
     const surface = top + FLOAT_HEIGHT;
     const isOpen = !holds.isBuoyant(x, top + 1, z) && this.isPlace(x, surface, z);
@@ -95,12 +95,12 @@ export class Places {
 
   /** Whether a leaping swimmer in this cell is out of the water. */
   isBreach(x: number, y: number, z: number): boolean {
-    return this.kind.breaches && !this.holds.isBuoyant(x, y, z);
+    return this.agent.breaches && !this.holds.isBuoyant(x, y, z);
   }
 
   isInWorld(y: number): boolean {
     const { minY, height } = this.blocks;
-    return y >= minY && y + this.kind.height <= minY + height + CONTACT;
+    return y >= minY && y + this.agent.height <= minY + height + CONTACT;
   }
 
   /** Whether this is the top cell of a fluid, and too deep to wade. */
@@ -113,16 +113,16 @@ export class Places {
 
   /** A fish is wholly in water, an amphibian has its feet in it, and a flier is at home anywhere. */
   private isInElement(x: number, y: number, z: number): boolean {
-    const { holds, kind } = this;
+    const { holds, agent } = this;
     const feet = Math.floor(y);
     if (!this.isInWorld(y)) return false;
-    if (!kind.dives) return true;
-    if (kind.walks) return holds.isBuoyant(x, feet, z);
+    if (!agent.dives) return true;
+    if (agent.walks) return holds.isBuoyant(x, feet, z);
     if (this.isBreach(x, feet, z)) return y === feet && holds.isFlooded(x, feet - 1, z);
     const isPlain = y === feet && this.isStacked;
-    if (isPlain && (this.columns.flooded(x, feet - FEET, z, kind.span) & this.bodyCells) === this.bodyCells)
+    if (isPlain && (this.columns.flooded(x, feet - FEET, z, agent.span) & this.bodyCells) === this.bodyCells)
       return true;
-    for (let cell = feet; cell < y + kind.height - CONTACT; cell++) if (!holds.isFlooded(x, cell, z)) return false;
+    for (let cell = feet; cell < y + agent.height - CONTACT; cell++) if (!holds.isFlooded(x, cell, z)) return false;
     return true;
   }
 
@@ -131,7 +131,7 @@ export class Places {
     const { heights, clearance } = this;
     heights.length = 0;
     heights.push(y);
-    if (this.kind.floats) heights.push(y + FLOAT_HEIGHT);
+    if (this.agent.floats) heights.push(y + FLOAT_HEIGHT);
     clearance.gather(x, z, x, z, y, y, y, KEEP_TRAPDOORS);
     const { boxes, length } = clearance.colliders;
     for (let i = 0; i < length; i += 6) {

@@ -1,12 +1,12 @@
 import type { BlockReader } from '@mobwise/world-core/internal';
-import type { BodyKind } from './body-kind';
+import type { AgentType } from './agent-type';
 import { Clearance } from './clearance';
 import { Columns } from './columns';
 import { Holds } from './holds';
 import { Places } from './places';
 import { TerrainSurvey } from './terrain-survey';
 
-/** A world as one kind of body meets it. Every answer comes from the blocks as they are now. */
+/** A world as one agent type meets it. Every answer comes from the blocks as they are now. */
 export class Space {
   readonly columns: Columns;
   readonly clearance: Clearance;
@@ -16,19 +16,19 @@ export class Space {
 
   constructor(
     readonly blocks: BlockReader,
-    readonly kind: BodyKind,
+    readonly agent: AgentType,
   ) {
     const columns = new Columns(blocks);
     this.columns = columns;
-    this.clearance = new Clearance(blocks, kind);
-    this.holds = new Holds(blocks, columns, kind);
-    this.places = new Places(blocks, columns, this.clearance, this.holds, kind);
-    this.terrain = new TerrainSurvey(blocks, columns, kind);
+    this.clearance = new Clearance(blocks, agent);
+    this.holds = new Holds(blocks, columns, agent);
+    this.places = new Places(blocks, columns, this.clearance, this.holds, agent);
+    this.terrain = new TerrainSurvey(blocks, columns, agent);
   }
 
   /** Whether all the cells that a body at x, z stands in are loaded. */
   isLoaded(x: number, z: number): boolean {
-    const { span } = this.kind;
+    const { span } = this.agent;
     for (let cellX = x; cellX < x + span; cellX = (cellX | 15) + 1) {
       for (let cellZ = z; cellZ < z + span; cellZ = (cellZ | 15) + 1)
         if (!this.blocks.isLoaded(cellX, cellZ)) return false;

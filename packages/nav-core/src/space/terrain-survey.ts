@@ -1,7 +1,7 @@
 import { type BlockReader, CONTACT, isPlainColumn, TRAITS_OF_STATE, Trait } from '@mobwise/world-core/internal';
 import { namespaced } from '../profiles/profile';
 import { TerrainBit as Bit } from '../profiles/terrain';
-import type { BodyKind } from './body-kind';
+import type { AgentType } from './agent-type';
 import { type Columns, cellBits, FEET, MAX_STACKED_HEIGHT, ODD_SHIFT, WET_SHIFT } from './columns';
 import { heightOf, isWholeLevel, LEVEL_SHIFT } from './levels';
 
@@ -54,28 +54,28 @@ export class TerrainSurvey {
   constructor(
     private readonly blocks: BlockReader,
     private readonly columns: Columns,
-    private readonly kind: BodyKind,
+    private readonly agent: AgentType,
   ) {
-    for (const [name, type] of Object.entries(kind.blockTerrain ?? {})) this.chosen.set(namespaced(name), Bit[type]);
+    for (const [name, type] of Object.entries(agent.blockTerrain ?? {})) this.chosen.set(namespaced(name), Bit[type]);
   }
 
   /** From the cells that the body is in, the floor that it is on, and the cells all around. */
   ofPlace(x: number, level: number, z: number): number {
-    const { kind, columns } = this;
+    const { agent, columns } = this;
     const y = level >> LEVEL_SHIFT;
-    if (!isWholeLevel(level) || kind.cellsTall > MAX_STACKED_HEIGHT || kind.blockTerrain)
+    if (!isWholeLevel(level) || agent.cellsTall > MAX_STACKED_HEIGHT || agent.blockTerrain)
       return this.survey(x, level, z);
-    const layers = Math.max(kind.cellsTall, 2) + 1;
-    if (this.blocks.isPlain(x - 1, y - 1, z - 1, layers, kind.span + 2)) return 0;
-    const around = columns.union(x - 1, y - FEET, z - 1, kind.span + 2);
+    const layers = Math.max(agent.cellsTall, 2) + 1;
+    if (this.blocks.isPlain(x - 1, y - 1, z - 1, layers, agent.span + 2)) return 0;
+    const around = columns.union(x - 1, y - FEET, z - 1, agent.span + 2);
     if ((around >> ODD_SHIFT) & cellBits(FEET - 1, FEET - 2 + layers)) return this.survey(x, level, z);
-    const isWet = (columns.union(x, y - FEET, z, kind.span) >> WET_SHIFT) & cellBits(FEET, FEET + kind.cellsTall - 1);
+    const isWet = (columns.union(x, y - FEET, z, agent.span) >> WET_SHIFT) & cellBits(FEET, FEET + agent.cellsTall - 1);
     return isWet ? withDepth(Bit.WATER, y) : Bit.WATER_BORDER;
   }
 
   /** What the body passes through on its way between two places, other than at the first. */
   ofPassage(x0: number, z0: number, x1: number, z1: number, lowY: number, highY: number): number {
-    const { span, height } = this.kind;
+    const { span, height } = this.agent;
     let terrain = 0;
     for (let x = Math.min(x0, x1); x < Math.max(x0, x1) + span; x++) {
       for (let z = Math.min(z0, z1); z < Math.max(z0, z1) + span; z++) {
@@ -89,7 +89,7 @@ export class TerrainSurvey {
   }
 
   private survey(x: number, level: number, z: number): number {
-    const { span, height } = this.kind;
+    const { span, height } = this.agent;
     const feet = level >> LEVEL_SHIFT;
     const head = Math.floor(heightOf(level) + height - CONTACT);
     const top = Math.max(head, feet + 1);

@@ -1,17 +1,17 @@
 import type { Point } from '@mobwise/world-core';
-import type { PlaceGraph } from '../graph/place-graph';
-import type { Tariff } from '../profiles/tariff';
+import type { NavGraph } from '../graph/nav-graph';
+import type { TerrainCostTable } from '../profiles/terrain-cost-table';
 import type { GroundSearchLimits } from '../request/limits';
 import type { SearchRequest } from '../request/navigation-request';
 import { createResult, type PathResult, type PathStatus, type PathStop } from '../results/path-result';
 import { AStar, EMPTIED, PAUSED } from './a-star';
+import { BestPartialNode } from './best-partial-node';
+import { EdgeCosts } from './edge-costs';
 import type { Interruption } from './interruption';
-import { NearestMiss } from './nearest-miss';
 import { positionOf } from './route';
-import { SealedGoal } from './sealed-goal';
 import { Snap } from './snap';
 import { type Target, Targets } from './targets';
-import { Tolls } from './tolls';
+import { UnreachabilityProof } from './unreachability-proof';
 
 /** The graph that one search may build before it ends as FRONTIER_TRUNCATED: on the ground, about a million places. */
 export const SEARCH_CEILING_BYTES: number = 256 * 2 ** 20;
@@ -31,38 +31,43 @@ const PATIENCE_ELSEWHERE = 8192;
 const JUST_OUTSIDE = 4;
 
 /** Answers requests on one graph: runs A*, as often as it takes to be sure, and says truly why it stopped. */
-export class Search {
+export class PathSearch {
   readonly snap: Snap;
   readonly targets: Targets;
-  readonly tolls: Tolls;
+  readonly edgeCosts: EdgeCosts;
   private readonly aStar: AStar;
-  private readonly miss: NearestMiss;
-  private readonly sealed: SealedGoal;
+  private readonly bestPartial: BestPartialNode;
+  private readonly proof: UnreachabilityProof;
 
   private start = 0;
   private limits!: GroundSearchLimits;
   private interruption!: Interruption;
   private visited = 0;
 
-  constructor(readonly graph: PlaceGraph) {
+  constructor(readonly graph: NavGraph) {
     this.snap = new Snap(graph.space);
     this.targets = new Targets(graph, this.snap);
-    this.tolls = new Tolls(graph);
-    this.aStar = new AStar(graph, this.targets, this.tolls);
-    this.miss = new NearestMiss(graph, this.aStar);
-    this.sealed = new SealedGoal(graph, this.aStar, this.tolls);
+    this.edgeCosts = new EdgeCosts(graph);
+    this.aStar = new AStar(graph, this.targets, this.edgeCosts);
+    this.bestPartial = new BestPartialNode(graph, this.aStar);
+    this.proof = new UnreachabilityProof(graph, this.aStar, this.edgeCosts);
   }
 
-  run(request: SearchRequest, tariff: Tariff, limits: GroundSearchLimits, interruption: Interruption): PathResult {
-    const { graph, snap, targets, tolls } = this;
+  run(
+    request: SearchRequest,
+    costTable: TerrainCostTable,
+    limits: GroundSearchLimits,
+    interruption: Interruption,
+  ): PathResult {
+    const { graph, snap, targets, edgeCosts } = this;
     targets.aimAt(request.goal, limits.reachRange);
     if (!snap.find(request.start, true)) return this.strandedAt(request.start);
     this.start = graph.nodeAt(snap.x, snap.level, snap.z);
     this.limits = limits;
     this.interruption = interruption;
     this.visited = 0;
-    this.sealed.reset();
-    tolls.begin(tariff, request.influences, request.start);
+    this.proof.reset();
+    edgeCosts.begin(costTable, request.influences, request.start);
 
     const quick = this.pass(limits.heuristicWeight, true, true);
     return quick.stop === 'LENGTH_BOUNDED' ? this.makeSure(quick) : quick;
@@ -70,40 +75,43 @@ export class Search {
 
   /**
    * A* keeps one way to each place, the cheapest that it has seen, so it can lose a route that the limit only just
-   * allows: to the weight, or to a longer way round a toll. A search for the shortest route loses none.
+   * allows: to the weight, or to a longer way round a penalty. A search for the shortest route loses none.
    */
   private makeSure(quick: PathResult): PathResult {
-    const { targets, tolls, limits } = this;
+    const { targets, edgeCosts, limits } = this;
     const wasExact = limits.heuristicWeight <= 1;
-    if ((wasExact && !tolls.metToll) || targets.estimate(this.graph.words, this.start) > limits.maxPathLength + 1)
+    if (
+      (wasExact && !edgeCosts.metPenalty) ||
+      targets.estimate(this.graph.words, this.start) > limits.maxPathLength + 1
+    )
       return quick;
     const shortest = this.pass(1, false, false);
     if (!shortest.found) {
       const { status, stop } = shortest;
       return { ...quick, status, stop: stop === 'FRONTIER_TRUNCATED' ? stop : quick.stop, visited: this.visited };
     }
-    const cheapest = wasExact || !tolls.metToll ? shortest : this.pass(1, true, false);
+    const cheapest = wasExact || !edgeCosts.metPenalty ? shortest : this.pass(1, true, false);
     return cheapest.found ? cheapest : { ...shortest, visited: this.visited };
   }
 
   /** One run of A*. Without `wantsPartial` it looks only where a whole route could still be within the limit. */
-  private pass(weight: number, countsTolls: boolean, wantsPartial: boolean): PathResult {
-    const { aStar, miss, targets } = this;
+  private pass(weight: number, countsPenalties: boolean, wantsPartial: boolean): PathResult {
+    const { aStar, bestPartial, targets } = this;
     targets.want(targets.all);
-    aStar.begin(this.start, weight, this.limits.maxPathLength, countsTolls);
-    miss.begin(this.start, targets.all);
+    aStar.begin(this.start, weight, this.limits.maxPathLength, countsPenalties);
+    bestPartial.begin(this.start, targets.all);
     if (!wantsPartial) aStar.mustComeWithin = 0;
     for (;;) {
       const interrupted = this.interruption.check();
       if (interrupted !== undefined) return this.partial(interrupted, 'FRONTIER_TRUNCATED');
       const end = this.advance();
       if (end > 0) return targets.all.length === 1 ? this.found(end, targets.all[0]!) : this.bestAlternative(end);
-      miss.review(targets.all);
+      bestPartial.review(targets.all);
       if (end === EMPTIED) return this.partial('PARTIAL', this.whyEmptied(wantsPartial));
       if (this.isSpent) return this.partial('PARTIAL', 'FRONTIER_TRUNCATED');
       if (!wantsPartial) continue;
-      if (aStar.withheld > 0) aStar.mustComeWithin = miss.remaining;
-      if (miss.sinceProgress >= SLICE / 2 && this.givesUpOnSealedGoal())
+      if (aStar.withheld > 0) aStar.mustComeWithin = bestPartial.remaining;
+      if (bestPartial.sinceProgress >= SLICE / 2 && this.givesUpOnSealedGoal())
         return this.partial('PARTIAL', 'FRONTIER_EXHAUSTED');
     }
   }
@@ -125,28 +133,28 @@ export class Search {
 
   /** Spends a little on proving the goal sealed, and once it is, a little more on ending the route near it. */
   private givesUpOnSealedGoal(): boolean {
-    const { miss, sealed } = this;
-    if (miss.sideways <= AT_THE_WALL) sealed.tryRoom(this.targets.all);
-    sealed.advance(this.targets.all, FLOOD);
-    if (sealed.state !== 'sealed') return false;
+    const { bestPartial, proof } = this;
+    if (bestPartial.sideways <= AT_THE_WALL) proof.tryRoom(this.targets.all);
+    proof.advance(this.targets.all, FLOOD);
+    if (proof.state !== 'sealed') return false;
     return (
-      miss.sinceProgress >=
-      (miss.sideways <= sealed.extent + JUST_OUTSIDE ? PATIENCE_OUTSIDE * (sealed.extent + 1) : PATIENCE_ELSEWHERE)
+      bestPartial.sinceProgress >=
+      (bestPartial.sideways <= proof.extent + JUST_OUTSIDE ? PATIENCE_OUTSIDE * (proof.extent + 1) : PATIENCE_ELSEWHERE)
     );
   }
 
   private whyEmptied(triesProof: boolean): PathStop {
-    const { aStar, sealed, tolls } = this;
-    if (aStar.withheld === 0 && !tolls.metUnloaded) return 'FRONTIER_EXHAUSTED';
+    const { aStar, proof, edgeCosts } = this;
+    if (aStar.withheld === 0 && !edgeCosts.metUnloaded) return 'FRONTIER_EXHAUSTED';
     // The proof gets about the effort that the search had, and enough for any room.
-    if (triesProof) sealed.advance(this.targets.all, Math.max(this.visited, 1024));
+    if (triesProof) proof.advance(this.targets.all, Math.max(this.visited, 1024));
     return aStar.withheld > 0 ? 'LENGTH_BOUNDED' : 'CHUNK_UNLOADED';
   }
 
   /** Having reached one goal, goes on while another could still be reached in fewer nodes. */
   private bestAlternative(firstEnd: number): PathResult {
-    const { aStar, graph, sealed, targets } = this;
-    const stride = graph.space.kind.jumpGap + 1;
+    const { aStar, graph, proof, targets } = this;
+    const stride = graph.space.agent.jumpGap + 1;
     let best: PathResult | undefined;
     const canBeatBest = (target: Target, node: number, depth: number): boolean =>
       depth + target.measure(graph.words, node).leastMoves(stride) < best!.nodes.length;
@@ -158,10 +166,10 @@ export class Search {
         targets.want(targets.wanted.filter((target) => target !== reached && canBeatBest(target, this.start, 1)));
         if (targets.wanted.length === 0) break;
         aStar.reorder();
-        sealed.reset();
+        proof.reset();
       } else {
-        sealed.tryRoom(targets.wanted);
-        if (sealed.state === 'sealed') break;
+        proof.tryRoom(targets.wanted);
+        if (proof.state === 'sealed') break;
       }
       const isWorthGoingOn = aStar.openNodes().some((node) => {
         const depth = aStar.depthOf(node);
@@ -178,8 +186,8 @@ export class Search {
 
   /** A proof stands, whatever then ended the hunt for a nearer miss; but a caller's interruption is reported as such. */
   private partial(status: PathStatus, stop: PathStop): PathResult {
-    const isProved = status === 'PARTIAL' && this.sealed.state === 'sealed';
-    return this.result(status, isProved ? 'FRONTIER_EXHAUSTED' : stop, this.miss.node, this.miss.target);
+    const isProved = status === 'PARTIAL' && this.proof.state === 'sealed';
+    return this.result(status, isProved ? 'FRONTIER_EXHAUSTED' : stop, this.bestPartial.node, this.bestPartial.target);
   }
 
   private result(status: PathStatus, stop: PathStop, end: number, target: Target): PathResult {

@@ -1,7 +1,7 @@
 import type { BoundingBox, NavigationMode } from '@mobwise/world-core';
 import { CONTACT, Trait } from '@mobwise/world-core/internal';
+import { type GroundCapabilities, sameCapabilities } from '../profiles/capabilities';
 import type { MobTraversalProfile } from '../profiles/profile';
-import { type GroundCapabilities, sameCapabilities } from '../request/capabilities';
 
 /** The thickness of a door, trapdoor or ladder. */
 const PANEL = 3 / 16;
@@ -14,8 +14,8 @@ export const NUDGE_Z: readonly number[] = [0, 0, 0, NUDGE, -NUDGE];
 /** How far a body sinks to the bed, or a floater rises from it, in one move. In blocks. */
 const MAX_DEPTH = 16;
 
-/** Everything about a request that decides which moves exist. Requests of one kind share one graph. */
-export class BodyKind {
+/** Everything about a request that decides which moves exist. Requests of one agent type share one graph. */
+export class AgentType {
   readonly width: number;
   readonly height: number;
   /** The side of the square of cells that it stands in. */

@@ -3,7 +3,7 @@ import type { MobTraversalProfile } from './profile';
 import { defaultCosts, TERRAIN_TYPES, type TerrainCosts } from './terrain';
 
 /** A profile's costs, arranged for pricing terrain bits. */
-export class Tariff {
+export class TerrainCostTable {
   /** The bits that cost something or are forbidden. Terrain with none of them needs no pricing. */
   readonly priced: number = 0;
   readonly forbidden: number = 0;
@@ -32,13 +32,13 @@ export class Tariff {
   }
 }
 
-const tariffs = new WeakMap<MobTraversalProfile, Tariff[]>();
+const costTables = new WeakMap<MobTraversalProfile, TerrainCostTable[]>();
 
-export function tariffOf(profile: MobTraversalProfile, mode: NavigationMode): Tariff {
+export function costTableOf(profile: MobTraversalProfile, mode: NavigationMode): TerrainCostTable {
   const defaults = defaultCosts(mode);
-  const known = tariffs.get(profile) ?? [];
-  for (const tariff of known) if (tariff.defaults === defaults) return tariff;
-  const tariff = new Tariff(defaults, profile.costs);
-  tariffs.set(profile, [...known, tariff]);
-  return tariff;
+  const known = costTables.get(profile) ?? [];
+  for (const costTable of known) if (costTable.defaults === defaults) return costTable;
+  const costTable = new TerrainCostTable(defaults, profile.costs);
+  costTables.set(profile, [...known, costTable]);
+  return costTable;
 }

@@ -1,13 +1,15 @@
 import { type CellBounds, WORLD_LIMIT } from '@mobwise/world-core/internal';
 import { Move, type MoveSink, type MoveSource } from '../moves/move';
-import { repertoireOf } from '../moves/repertoire';
-import { TerrainBit } from '../profiles/terrain';
+import { moveSourcesOf } from '../moves/move-sources';
+import { TERRAIN_TYPES, TerrainBit } from '../profiles/terrain';
 import { MOVEMENTS } from '../results/path-result';
 import { heightOf, isWholeLevel, LEVEL_SHIFT } from '../space/levels';
 import type { Space } from '../space/space';
 import { ColumnIndex } from './column-index';
 import { grown, resized } from './growth';
 import * as At from './layout';
+
+At.requireRoom(MOVEMENTS.length, TERRAIN_TYPES.length);
 
 /** The terrain that a movement implies, by its code. */
 const TERRAIN_OF_MOVE = Int32Array.from(MOVEMENTS, (_, move) => {
@@ -29,11 +31,11 @@ function shortSquare(dx: number, dy: number, dz: number): number {
 }
 
 /**
- * The places of one kind of body in one world, and the moves between them, each worked out when it is first needed
+ * The places of one agent type in one world, and the moves between them, each worked out when it is first needed
  * and kept until a block near it changes. See `layout.ts`. Any call that can add a node or an edge can also replace
  * the arrays.
  */
-export class PlaceGraph implements MoveSink {
+export class NavGraph implements MoveSink {
   words: Int32Array = new Int32Array(FIRST_NODES * At.NODE_WORDS);
   costs: Float64Array = new Float64Array(this.words.buffer);
   floats: Float32Array = new Float32Array(this.words.buffer);
@@ -55,10 +57,10 @@ export class PlaceGraph implements MoveSink {
   private fromZ = 0;
 
   constructor(readonly space: Space) {
-    const { walks, dives, climbsWalls } = space.kind;
+    const { walks, dives, climbsWalls } = space.agent;
     // A walker has a place or two in sixteen cells of a column. The others can have one in every cell.
     this.index = new ColumnIndex(walks && !dives && !climbsWalls ? 4 : 1);
-    this.sources = repertoireOf(space);
+    this.sources = moveSourcesOf(space);
   }
 
   get bytes(): number {
@@ -110,7 +112,7 @@ export class PlaceGraph implements MoveSink {
     const { details, edges } = this;
     const end = details[from * At.DETAIL_WORDS + At.OUT_END]!;
     for (let edge = details[from * At.DETAIL_WORDS + At.OUT_START]!; edge < end; edge += At.EDGE_WORDS) {
-      if (edges[edge + At.EDGE_NODE] === to) return edge;
+      if (edges[edge + At.EDGE_LINK]! >> At.NODE_SHIFT === to) return edge;
     }
     return 0;
   }
@@ -126,7 +128,9 @@ export class PlaceGraph implements MoveSink {
         continue;
       }
       const edge = this.edgeBetween(source, node);
-      if (edge !== 0) this.addEdge(source, this.edges[edge + At.EDGE_INFO]!);
+      if (edge === 0) continue;
+      const fields = this.edges[edge + At.EDGE_LINK]! & At.LINK_FIELDS;
+      this.addEdge((source << At.NODE_SHIFT) | fields, this.edges[edge + At.EDGE_TERRAIN]!);
     }
     const reverse = this.coverReverse();
     reverse[node * At.DETAIL_WORDS + At.IN_START] = start;
@@ -142,7 +146,7 @@ export class PlaceGraph implements MoveSink {
     const rise = level - this.fromLevel;
     const dz = z - this.fromZ;
     const square = isWholeLevel(rise) ? shortSquare(dx, rise >> LEVEL_SHIFT, dz) : 0;
-    this.addEdge(node, terrain | implied | brushed | (square << At.SQUARE_SHIFT) | (move << At.MOVE_SHIFT));
+    this.addEdge((node << At.NODE_SHIFT) | (square << At.SQUARE_SHIFT) | move, terrain | implied | brushed);
   }
 
   addUnloaded(): void {
@@ -154,7 +158,7 @@ export class PlaceGraph implements MoveSink {
     const { details, reverse } = this;
     // The outermost ring of places depends on the blocks only through the terrain of the places that it leads to.
     const keepsTerrain = this.keepsTerrain(changed);
-    this.forEachWithin(changed, this.space.kind.reachSideways - (keepsTerrain ? 1 : 0), 0, (node) => {
+    this.forEachWithin(changed, this.space.agent.reachSideways - (keepsTerrain ? 1 : 0), 0, (node) => {
       this.forgetEdges(details, node * At.DETAIL_WORDS + At.OUT_START);
       if (!keepsTerrain) details[node * At.DETAIL_WORDS + At.TERRAIN] = 0;
     });
@@ -165,13 +169,13 @@ export class PlaceGraph implements MoveSink {
 
   /** Visits each node whose moves can depend on the blocks within `changed`, and each that those can lead to. */
   forEachNear(changed: CellBounds, visit: (node: number) => void): void {
-    const { reachSideways, reachDown, reachUp } = this.space.kind;
+    const { reachSideways, reachDown, reachUp } = this.space.agent;
     this.forEachWithin(changed, 2 * reachSideways, Math.max(reachDown, reachUp), visit);
   }
 
   /** Whether a change to one column is known to leave every place's terrain as it was. Most building and digging does. */
   private keepsTerrain(changed: CellBounds): boolean {
-    let keeps = changed.minX === changed.maxX && changed.minZ === changed.maxZ && !this.space.kind.climbsWalls;
+    let keeps = changed.minX === changed.maxX && changed.minZ === changed.maxZ && !this.space.agent.climbsWalls;
     if (!keeps) return false;
     this.forEachWithin(changed, 1, 0, (node) => {
       const before = this.details[node * At.DETAIL_WORDS + At.TERRAIN]!;
@@ -182,7 +186,7 @@ export class PlaceGraph implements MoveSink {
 
   /** Visits the nodes within `sideways` cells of `changed`, and `further` cells beyond a move's reach up and down. */
   private forEachWithin(changed: CellBounds, sideways: number, further: number, visit: (node: number) => void): void {
-    const { span, reachDown, reachUp } = this.space.kind;
+    const { span, reachDown, reachUp } = this.space.agent;
     const bounds = {
       minX: changed.minX - sideways - span + 1,
       minY: changed.minY - reachUp - further,
@@ -246,15 +250,16 @@ export class PlaceGraph implements MoveSink {
     this.deadEdgeWords = 0;
   }
 
-  private addEdge(node: number, info: number): void {
+  private addEdge(link: number, terrain: number): void {
     const edge = this.edgeEnd;
     if (edge === this.edges.length) this.edges = grown(this.edges);
-    this.edges[edge + At.EDGE_NODE] = node;
-    this.edges[edge + At.EDGE_INFO] = info;
+    this.edges[edge + At.EDGE_LINK] = link;
+    this.edges[edge + At.EDGE_TERRAIN] = terrain;
     this.edgeEnd = edge + At.EDGE_WORDS;
   }
 
   private growNodes(): void {
+    if (this.nodeCount > At.MAX_NODES) throw new RangeError(`A graph has room for ${At.MAX_NODES} nodes`);
     this.words = grown(this.words);
     this.costs = new Float64Array(this.words.buffer);
     this.floats = new Float32Array(this.words.buffer);

@@ -1,9 +1,9 @@
-import type { PlaceGraph } from '../graph/place-graph';
+import type { NavGraph } from '../graph/nav-graph';
 import type { AStar } from './a-star';
 import type { Target } from './targets';
 
 /** Where a partial route ends: the expanded node with the least distance remaining, and then the fewest nodes. */
-export class NearestMiss {
+export class BestPartialNode {
   node = 0;
   target!: Target;
   remaining = 0.5;
@@ -12,7 +12,7 @@ export class NearestMiss {
   private reviewed = 0;
 
   constructor(
-    private readonly graph: PlaceGraph,
+    private readonly graph: NavGraph,
     private readonly search: AStar,
   ) {}
 

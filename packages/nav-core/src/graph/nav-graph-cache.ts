@@ -1,26 +1,26 @@
 import type { BoundingBox, NavigationMode } from '@mobwise/world-core';
 import type { BlockReader, CellBounds } from '@mobwise/world-core/internal';
+import type { GroundCapabilities } from '../profiles/capabilities';
 import type { MobTraversalProfile } from '../profiles/profile';
-import type { GroundCapabilities } from '../request/capabilities';
-import { BodyKind } from '../space/body-kind';
+import { AgentType } from '../space/agent-type';
 import { Space } from '../space/space';
-import { PlaceGraph } from './place-graph';
+import { NavGraph } from './nav-graph';
 
 /** What one thread keeps for one world between searches. On the ground a place takes about 250 bytes. */
-export const MEMO_CAP_BYTES: number = 128 * 2 ** 20;
-const MAX_KINDS = 64;
+export const CACHE_CAP_BYTES: number = 128 * 2 ** 20;
+const MAX_AGENT_TYPES = 64;
 /** A graph is started afresh before its stamps can wrap. */
 const LAST_STAMP = 2 ** 30 - 64;
 
 const change: CellBounds = { minX: 0, minY: 0, minZ: 0, maxX: 0, maxY: 0, maxZ: 0 };
 
-/** All that one thread has worked out about one world: a graph for each kind of body, kept in step with the blocks. */
-export class WorldMemo {
+/** All that one thread has worked out about one world: a graph for each agent type, kept in step with the blocks. */
+export class NavGraphCache {
   /** The journal revision up to which changes have been taken into account. */
   revision: number;
   private isClaimed = false;
   /** Most recently used first. */
-  private readonly graphs: PlaceGraph[] = [];
+  private readonly graphs: NavGraph[] = [];
 
   constructor(readonly blocks: BlockReader) {
     this.revision = blocks.synchronise();
@@ -49,13 +49,13 @@ export class WorldMemo {
     mode: NavigationMode,
     capabilities: GroundCapabilities,
     profile: MobTraversalProfile,
-  ): PlaceGraph {
+  ): NavGraph {
     const { graphs } = this;
     let rank = 0;
-    while (rank < graphs.length && !graphs[rank]!.space.kind.matches(box, mode, capabilities, profile)) rank++;
+    while (rank < graphs.length && !graphs[rank]!.space.agent.matches(box, mode, capabilities, profile)) rank++;
     let graph = graphs[rank];
     if (graph === undefined || graph.lastStamp > LAST_STAMP) {
-      graph = new PlaceGraph(new Space(this.blocks, new BodyKind(box, mode, capabilities, profile)));
+      graph = new NavGraph(new Space(this.blocks, new AgentType(box, mode, capabilities, profile)));
     }
     for (; rank > 0; rank--) graphs[rank] = graphs[rank - 1]!;
     graphs[0] = graph;
@@ -76,18 +76,18 @@ export class WorldMemo {
   /** Also drops the graphs used longest ago, until the rest are within the caps. */
   release(): void {
     this.isClaimed = false;
-    while (this.graphs.length > MAX_KINDS || this.bytes > MEMO_CAP_BYTES) this.graphs.pop();
+    while (this.graphs.length > MAX_AGENT_TYPES || this.bytes > CACHE_CAP_BYTES) this.graphs.pop();
   }
 }
 
-const memos = new WeakMap<BlockReader, WorldMemo>();
+const caches = new WeakMap<BlockReader, NavGraphCache>();
 
-/** A memo lives exactly as long as its world. */
-export function memoOf(blocks: BlockReader): WorldMemo {
-  let memo = memos.get(blocks);
-  if (memo === undefined) {
-    memo = new WorldMemo(blocks);
-    memos.set(blocks, memo);
+/** A cache lives exactly as long as its world. */
+export function graphCacheOf(blocks: BlockReader): NavGraphCache {
+  let cache = caches.get(blocks);
+  if (cache === undefined) {
+    cache = new NavGraphCache(blocks);
+    caches.set(blocks, cache);
   }
-  return memo;
+  return cache;
 }

@@ -1,5 +1,5 @@
 import { CONTACT, type Colliders, TimeSpan } from '@mobwise/world-core/internal';
-import type { BodyKind } from '../space/body-kind';
+import type { AgentType } from '../space/agent-type';
 import type { Line } from '../space/clearance';
 
 // An obstacle is a shape grown by the body's box: the feet cannot be between LOW and TOP from time ENTER to time EXIT.
@@ -24,7 +24,7 @@ function onGrid(time: number): number {
  * Walks a body along a level line among real shapes, slowly enough that momentum plays no part: it steps or hops up
  * whatever it meets, and drops wherever the floor ends. Time runs from 0 to 1 along the line.
  */
-export class Crossing {
+export class StepSweep {
   // What the caller sets before `walk`.
   startY = 0;
   /** Whether it starts on a floor, rather than held up by water or a grip that lasts until it is across. */
@@ -56,7 +56,7 @@ export class Crossing {
   private stepLimit = NONE;
   private riseLimit = NONE;
 
-  constructor(private readonly kind: BodyKind) {}
+  constructor(private readonly agent: AgentType) {}
 
   /** Whether the body gets across and comes to rest. */
   walk(colliders: Colliders, line: Line): boolean {
@@ -84,7 +84,7 @@ export class Crossing {
     this.peak = Math.max(this.peak, this.y);
     if (this.now > this.riseTime + SAME_RISE) {
       this.riseTime = this.now;
-      this.stepLimit = this.landed ? before + this.kind.capabilities.stepHeight : before;
+      this.stepLimit = this.landed ? before + this.agent.capabilities.stepHeight : before;
       // There is time for one hop, and none to line it up after a fall.
       const mayHop = !this.hopped && this.fellFrom === NONE;
       this.riseLimit = mayHop ? this.hopLimit - Math.max(this.startY - before, 0) : NONE;
@@ -99,7 +99,7 @@ export class Crossing {
     this.findFloorAndCeiling();
     const isHeld = !this.grounded && this.next < 1;
     const rest = Math.max(this.floor, Math.min(isHeld ? this.startY : this.softFloor, this.y));
-    if (rest < this.y - this.kind.capabilities.stepHeight) this.fellFrom = Math.max(this.fellFrom, this.y);
+    if (rest < this.y - this.agent.capabilities.stepHeight) this.fellFrom = Math.max(this.fellFrom, this.y);
     this.y = rest;
     this.landed = rest === this.floor;
     return rest > NONE;
@@ -108,7 +108,7 @@ export class Crossing {
   private findObstacles({ boxes, length }: Colliders, { fromX, fromZ, toX, toZ }: Line): void {
     if (this.obstacles.length < length) this.obstacles = new Float64Array(length);
     const { obstacles, span } = this;
-    const half = this.kind.width / 2 - CONTACT;
+    const half = this.agent.width / 2 - CONTACT;
     this.length = 0;
     for (let i = 0; i < length; i += 6) {
       span.reset();
@@ -117,7 +117,7 @@ export class Crossing {
       if (span.exit <= 0 || span.enter >= 1) continue;
       obstacles[this.length + ENTER] = onGrid(span.enter);
       obstacles[this.length + EXIT] = onGrid(span.exit);
-      obstacles[this.length + LOW] = boxes[i + 1]! - this.kind.height;
+      obstacles[this.length + LOW] = boxes[i + 1]! - this.agent.height;
       obstacles[this.length + TOP] = boxes[i + 4]!;
       this.length += OBSTACLE;
     }

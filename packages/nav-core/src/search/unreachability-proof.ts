@@ -1,10 +1,10 @@
 import { grown } from '../graph/growth';
 import { expandIncoming } from '../graph/incoming';
 import * as At from '../graph/layout';
-import type { PlaceGraph } from '../graph/place-graph';
+import type { NavGraph } from '../graph/nav-graph';
 import type { AStar } from './a-star';
+import type { EdgeCosts } from './edge-costs';
 import type { Target } from './targets';
-import type { Tolls } from './tolls';
 
 /** The most places that an enclosure can have and still be proved sealed: a floor 128 blocks square. */
 const MAX_ENCLOSURE = 16_384;
@@ -17,7 +17,7 @@ const MAX_GOAL_CELLS = 16_384;
  * Tries to prove that nothing leads to the goals, by flooding backwards from them until the flood either closes or
  * meets the forward search. On open terrain that is the only way to such a proof, as the forward search never ends.
  */
-export class SealedGoal {
+export class UnreachabilityProof {
   state: 'unstarted' | 'flooding' | 'sealed' | 'unprovable' = 'unstarted';
   /** How far the enclosure reaches sideways from its goal, in blocks. */
   extent = 0;
@@ -31,9 +31,9 @@ export class SealedGoal {
   private readonly levels: number[] = [];
 
   constructor(
-    private readonly graph: PlaceGraph,
+    private readonly graph: NavGraph,
     private readonly forward: AStar,
-    private readonly tolls: Tolls,
+    private readonly edgeCosts: EdgeCosts,
   ) {}
 
   reset(): void {
@@ -101,15 +101,15 @@ export class SealedGoal {
   }
 
   private floodFrom(node: number): void {
-    const { graph, tolls } = this;
+    const { graph, edgeCosts } = this;
     expandIncoming(graph, node);
     const { reverse, edges } = graph;
     const end = reverse[node * At.DETAIL_WORDS + At.IN_END]!;
     for (let edge = reverse[node * At.DETAIL_WORDS + At.IN_START]!; edge < end; edge += At.EDGE_WORDS) {
-      const source = edges[edge + At.EDGE_NODE]!;
-      const info = edges[edge + At.EDGE_INFO]!;
+      const source = edges[edge + At.EDGE_LINK]! >> At.NODE_SHIFT;
+      const terrain = edges[edge + At.EDGE_TERRAIN]!;
       if (source === 0) this.state = 'unprovable';
-      else if ((info & tolls.mask) === 0 || tolls.allows(source, node, info)) this.add(source);
+      else if ((terrain & edgeCosts.mask) === 0 || edgeCosts.allows(source, node, terrain)) this.add(source);
     }
   }
 

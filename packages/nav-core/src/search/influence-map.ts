@@ -1,10 +1,10 @@
 import type { Point } from '@mobwise/world-core';
 import { LEVEL, NODE_WORDS, X, Z } from '../graph/layout';
-import type { PlaceGraph } from '../graph/place-graph';
-import { Snap } from '../search/snap';
+import type { NavGraph } from '../graph/nav-graph';
+import { BlockVolume, type PlaceCost, placeCostOf } from '../influences/influence-costs';
+import type { Influence } from '../influences/influences';
 import { heightOf } from '../space/levels';
-import { type PlaceCost, placeCostOf, Region } from './influence-costs';
-import type { Influence } from './influences';
+import { Snap } from './snap';
 
 /** For each node: the search that last asked, the sum of its costs, and a bit for each influence that forbids it. */
 const ASKED = 0;
@@ -15,21 +15,21 @@ const ANSWER = 3;
 /** What one search's influences make of the nodes of a graph. Each node is put to them once. */
 export class InfluenceMap {
   private costs: readonly PlaceCost[] = [];
-  private forbiddenZones: readonly Region[] = [];
+  private forbiddenZones: readonly BlockVolume[] = [];
   private answers = new Float64Array(0);
   private search = 0;
   private readonly from = { x: 0.5, y: 0.5, z: 0.5 };
   private readonly to = { x: 0.5, y: 0.5, z: 0.5 };
 
-  constructor(private readonly graph: PlaceGraph) {}
+  constructor(private readonly graph: NavGraph) {}
 
   begin(influences: readonly Influence[], start: Point): void {
-    const { blocks, kind } = this.graph.space;
+    const { blocks, agent } = this.graph.space;
     const hasHome = influences.some((influence) => influence.type === 'home');
-    const setting = { blocks, box: kind, start: hasHome ? this.placeOf(start) : start };
+    const setting = { blocks, box: agent, start: hasHome ? this.placeOf(start) : start };
     this.costs = influences.map((influence) => placeCostOf(influence, setting));
     this.forbiddenZones = influences.flatMap((influence) =>
-      influence.type === 'zone' && !Number.isFinite(influence.cost) ? [new Region(influence)] : [],
+      influence.type === 'zone' && !Number.isFinite(influence.cost) ? [new BlockVolume(influence)] : [],
     );
     this.search++;
   }
@@ -46,11 +46,11 @@ export class InfluenceMap {
 
   /** Whether the move clips a forbidden zone that it did not start in, as a diagonal or a fall can. */
   cutsZone(fromNode: number, toNode: number): boolean {
-    const { kind } = this.graph.space;
+    const { agent } = this.graph.space;
     const from = this.locate(fromNode, this.from);
     const to = this.locate(toNode, this.to);
     for (const zone of this.forbiddenZones)
-      if (zone.touches(from, to, kind) && !zone.touches(from, from, kind)) return true;
+      if (zone.touches(from, to, agent) && !zone.touches(from, from, agent)) return true;
     return false;
   }
 

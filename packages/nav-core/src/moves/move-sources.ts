@@ -6,17 +6,17 @@ import type { MoveSource } from './move';
 import { ShapedSteps } from './shaped-steps';
 import { Walking } from './walking';
 
-/** The families of moves that a kind of body has. This is all that differs between modes. */
-export function repertoireOf(space: Space): MoveSource[] {
-  const { kind } = space;
+/** The families of moves that an agent type has. This is all that differs between modes. */
+export function moveSourcesOf(space: Space): MoveSource[] {
+  const { agent } = space;
   const sources: MoveSource[] = [];
-  if (kind.walks) {
+  if (agent.walks) {
     const shaped = new ShapedSteps(space);
     sources.push(new Walking(space, shaped));
-    if (kind.climbsLadders || kind.climbsWalls || kind.capabilities.openTrapdoors)
+    if (agent.climbsLadders || agent.climbsWalls || agent.capabilities.openTrapdoors)
       sources.push(new Climbing(space, shaped));
-    if (kind.jumpGap > 0) sources.push(new GapJumps(space, shaped));
+    if (agent.jumpGap > 0) sources.push(new GapJumps(space, shaped));
   }
-  if (kind.dives || !kind.walks) sources.push(new FreeMoves(space));
+  if (agent.dives || !agent.walks) sources.push(new FreeMoves(space));
   return sources;
 }
