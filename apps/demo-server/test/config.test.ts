@@ -42,6 +42,8 @@ describe('the config file', () => {
   it.each([
     ['a byte-order mark and CRLF', `\uFEFF${TEXT.replaceAll('\n', '\r\n')}`],
     ['UTF-16', Buffer.from(`\uFEFF${TEXT}`, 'utf16le')],
+    ['big-endian UTF-16', Buffer.from(`\uFEFF${TEXT}`, 'utf16le').swap16()],
+    ['a replacement character of its own', `// caf\uFFFD\n${TEXT}`],
     ['a comment and a trailing comma', `// the watch\n${TEXT.replace(/\n}$/, ',\n}')}`],
   ])('may have %s', async (_, content) => {
     expect(ofType(await manualServer({ world, config: scratchFile(content) }), 'guard')).toHaveLength(3);

@@ -1,19 +1,18 @@
+import { isUtf8 } from 'node:buffer';
 import { readFile, stat } from 'node:fs/promises';
+import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
 import { getNodeValue, type Node, type ParseError, parseTree, printParseErrorCode } from 'jsonc-parser';
 import { UserError } from '../errors';
 
 const MAX_BYTES = 4 * 1024 * 1024;
 const FAULTS: Readonly<Record<string, string>> = { ENOENT: 'there is no such file', EACCES: 'permission is denied' };
 
-/** Notepad and PowerShell write byte-order marks, and sometimes UTF-16. The decoder drops the mark. */
+/** Reads UTF-8, or the UTF-16 that Notepad and PowerShell write with a byte-order mark. */
 function decode(bytes: Buffer): string {
-  const mark = bytes.subarray(0, 2).toString('hex');
-  const encoding = mark === 'fffe' ? 'utf-16le' : mark === 'feff' ? 'utf-16be' : 'utf-8';
-  try {
-    return new TextDecoder(encoding, { fatal: true }).decode(bytes);
-  } catch {
-    throw new UserError('it is not UTF-8 text; save it as UTF-8');
-  }
+  const text = legacyHookDecode(bytes);
+  // The decoder turns bytes that it cannot read into U+FFFD, which would silently change a name.
+  if (text.includes('\uFFFD') && !isUtf8(bytes)) throw new UserError('it is not UTF-8 text; save it as UTF-8');
+  return text;
 }
 
 function placeOf(text: string, offset: number): string {

@@ -1,6 +1,7 @@
 import type { IncomingMessage } from 'node:http';
 import type { Duplex } from 'node:stream';
 import { type Limits, type Notice, PROTOCOL_VERSION, type Progress } from '@mobwise/protocol';
+import { Counter, Gauge, Registry } from 'prom-client';
 import { type WebSocket, WebSocketServer } from 'ws';
 import { Publisher } from '../feeds/publisher';
 import type { Game } from '../game';
@@ -11,10 +12,6 @@ import { createParser, type Parser } from './parse';
 
 /** A message over the limit gets an error. One this many times over is not even buffered: its connection is closed. */
 const OVERSIZE_FACTOR = 16;
-
-function metric(name: string, type: 'gauge' | 'counter', help: string, value: number): string {
-  return `# HELP ${name} ${help}\n# TYPE ${name} ${type}\n${name} ${value}\n`;
-}
 
 /** Every WebSocket client, from its greeting to its goodbye. */
 export class Hub {
@@ -79,13 +76,13 @@ export class Hub {
 
   /** The game's metrics and the network's own, in Prometheus's text format. */
   async metrics(): Promise<string> {
+    const registry = new Registry();
+    const named = (name: string, help: string) => ({ name: `mobwise_demo_${name}`, help, registers: [registry] });
     const skipped = this.publisher?.skippedFrames ?? 0;
-    return [
-      metric('mobwise_demo_clients', 'gauge', 'WebSocket clients connected.', this.clients.size),
-      metric('mobwise_demo_clients_dropped_total', 'counter', 'Clients that flooded or stalled.', this.droppedClients),
-      metric('mobwise_demo_frames_skipped_total', 'counter', 'Turns missed by clients that were behind.', skipped),
-      (await this.game?.metrics()) ?? '',
-    ].join('');
+    new Gauge(named('clients', 'WebSocket clients connected.')).set(this.clients.size);
+    new Counter(named('clients_dropped_total', 'Clients that flooded or stalled.')).inc(this.droppedClients);
+    new Counter(named('frames_skipped_total', 'Turns missed by clients that were behind.')).inc(skipped);
+    return (await registry.metrics()) + ((await this.game?.metrics()) ?? '');
   }
 
   close(): void {
