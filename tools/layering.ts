@@ -2,9 +2,12 @@ import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { isBuiltin } from 'node:module';
 import { dirname, join, relative, resolve, sep } from 'node:path';
 import ts from 'typescript';
+import { folderCycles, type Import } from './folder-cycles';
 import { packageOf, type WorkspacePackage, workspacePackages } from './workspace';
 
-/** The siblings that each library may import. The mineflayer plugin, the apps and the examples may import any. */
+const NAVIGATION = ['world-core', 'nav-core', 'nav-metrics', 'nav-cache', 'nav-async', 'nav-system'];
+const MOB_PARTS = [...NAVIGATION, 'mob-physics', 'cortex-sensing', 'cortex-runtime'];
+/** The siblings that each library may import. The apps and the examples may import any. */
 const MAY_IMPORT: Readonly<Record<string, readonly string[]>> = {
   'world-core': [],
   'world-adapters': ['world-core'],
@@ -16,12 +19,16 @@ const MAY_IMPORT: Readonly<Record<string, readonly string[]>> = {
   'nav-system': ['world-core', 'nav-core', 'nav-metrics', 'nav-cache', 'nav-async'],
   'cortex-sensing': ['world-core'],
   'cortex-runtime': ['world-core', 'cortex-sensing'],
+  mobs: MOB_PARTS,
+  'flying-squid': [...MOB_PARTS, 'world-adapters', 'mobs'],
+  mineflayer: [...MOB_PARTS, 'world-adapters'],
+  'mineflayer-pathfinder': [...MOB_PARTS, 'world-adapters', 'mineflayer'],
 };
 /** These run in a browser too. */
 const NO_BUILT_INS = ['world-core', 'mob-physics', 'nav-core', 'nav-cache', 'cortex-sensing', 'cortex-runtime'];
 const SCOPE = '@mobwise/';
 
-function importsOf({ folder }: WorkspacePackage): { file: string; specifier: string }[] {
+function importsOf({ folder }: WorkspacePackage): Import[] {
   const source = join(folder, 'src');
   const files = existsSync(source) ? readdirSync(source, { recursive: true, encoding: 'utf8' }) : [];
   return files
@@ -36,9 +43,9 @@ function importsOf({ folder }: WorkspacePackage): { file: string; specifier: str
 
 function siblingFault({ group, id }: WorkspacePackage, specifier: string): string | undefined {
   const [sibling, entry] = specifier.slice(SCOPE.length).split('/');
-  const isLayered = group === 'packages' && id !== 'mineflayer';
+  const isLayered = group === 'packages';
   if (isLayered && sibling !== id && !MAY_IMPORT[id]?.includes(sibling!)) return `${id} may not depend on ${sibling}`;
-  return !isLayered && entry === 'internal' ? 'only the layered libraries may use an internal entry' : undefined;
+  return !isLayered && entry === 'internal' ? 'only the packages may use an internal entry' : undefined;
 }
 
 function importFault(owner: WorkspacePackage, file: string, specifier: string): string | undefined {
@@ -59,7 +66,7 @@ function importFault(owner: WorkspacePackage, file: string, specifier: string): 
   return fault ?? (name in declared || name === manifest.name ? undefined : `${name} is not among its dependencies`);
 }
 
-/** Every import that breaks the layering, and every dependency that a published package declares but does not use. */
+/** Imports that break the layering, cycles between folders, and dependencies that a published package never uses. */
 export function layeringProblems(root: string): string[] {
   return workspacePackages(root).flatMap((owner) => {
     const imports = importsOf(owner);
@@ -71,6 +78,7 @@ export function layeringProblems(root: string): string[] {
     const unused = Object.keys(owner.manifest.dependencies ?? {}).filter(
       (name) => !owner.manifest.private && !used.has(name),
     );
-    return [...broken, ...unused.map((name) => `${owner.id} depends on ${name} but never imports it`)];
+    const cycles = folderCycles(join(owner.folder, 'src'), imports).map((cycle) => `${owner.id} has a cycle: ${cycle}`);
+    return [...broken, ...cycles, ...unused.map((name) => `${owner.id} depends on ${name} but never imports it`)];
   });
 }

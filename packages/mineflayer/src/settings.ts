@@ -1,6 +1,7 @@
 import { EntityPathfinder, mobPreset } from '@mobwise/nav-core';
 import type { ControllerOptions } from '@mobwise/nav-system';
 import { VoxelWorld } from '@mobwise/world-core';
+import { requireBoolean, requireNumber, requireObject } from '@mobwise/world-core/internal';
 import { PLAYER } from './body/bot-body';
 
 export interface NavigatorSettings
@@ -67,24 +68,17 @@ function requirePlannable({ capabilities, profile, limits, influences }: Setting
 
 /** `base` with `changes` laid over it, field by field: `base` itself if there are none. Throws on a bad setting. */
 export function checkedSettings(base: Settings, changes: NavigatorSettings): Settings {
-  if (typeof changes !== 'object' || changes === null) throw new TypeError('settings must be an object');
+  requireObject('settings', changes);
   if (Object.keys(changes).length === 0) return base;
   requireKnown('setting', changes, base);
   requireKnown('capability', changes.capabilities, base.capabilities);
   const settings = merge(base, changes);
-  for (const name of ['sprint', 'closeDoors'] as const) {
-    if (typeof settings[name] !== 'boolean') throw new TypeError(`${name} must be true or false`);
-  }
-  requireDistance('maxDetour', settings.maxDetour);
+  for (const name of ['sprint', 'closeDoors'] as const) requireBoolean(name, settings[name]);
+  requireNumber('maxDetour', settings.maxDetour, 0);
   requirePlannable(settings);
   for (const name of ['stepHeight', 'jumpHeight', 'jumpGap'] as const) {
     const asked = settings.capabilities[name]!;
     if (asked > MOST[name]) throw new RangeError(`capabilities.${name} is ${asked}, but a bot manages ${MOST[name]}`);
   }
   return settings;
-}
-
-export function requireDistance(name: string, value: number): number {
-  if (typeof value === 'number' && value >= 0) return value;
-  throw new RangeError(`${name} must be a number of 0 or more, not ${String(value)}`);
 }

@@ -1,5 +1,12 @@
 import { type BoundingBox, type MobSpec, NavigationMode, type Point, type VoxelWorld } from '@mobwise/world-core';
-import { DEFAULT_JUMP_HEIGHT, DEFAULT_STEP_HEIGHT, requireBox, WALKING_SPEED } from '@mobwise/world-core/internal';
+import {
+  DEFAULT_JUMP_HEIGHT,
+  DEFAULT_STEP_HEIGHT,
+  requireBox,
+  requireChoice,
+  requireNumber,
+  WALKING_SPEED,
+} from '@mobwise/world-core/internal';
 
 export interface BodyOptions {
   readonly world: VoxelWorld;
@@ -23,11 +30,6 @@ export interface BodyOptions {
 
 const MAX_RISE = 16;
 
-function within(name: string, value: number, min: number, max: number): number {
-  if (typeof value === 'number' && value >= min && value <= max) return value;
-  throw new RangeError(`${name} must be a number from ${min} to ${max}, not ${String(value)}`);
-}
-
 let lastBox: BoundingBox | undefined;
 
 /** Bodies of one size that are made in a row share a box, which then stays in the processor's cache. */
@@ -44,14 +46,12 @@ export function specOf({
   jumpHeight = DEFAULT_JUMP_HEIGHT,
 }: BodyOptions): MobSpec {
   requireBox(box);
-  if (!Object.hasOwn(NavigationMode, mode)) {
-    throw new RangeError(`mode must be one of ${Object.keys(NavigationMode).join(', ')}, not ${String(mode)}`);
-  }
+  requireChoice('mode', mode, Object.values(NavigationMode));
   return {
     box: frozenCopy(box),
     mode: NavigationMode[mode],
-    speed: within('speed', speed, 0.01, 2),
-    stepHeight: within('stepHeight', stepHeight, 0, MAX_RISE),
-    jumpHeight: within('jumpHeight', jumpHeight, 0, MAX_RISE),
+    speed: requireNumber('speed', speed, 0.01, 2),
+    stepHeight: requireNumber('stepHeight', stepHeight, 0, MAX_RISE),
+    jumpHeight: requireNumber('jumpHeight', jumpHeight, 0, MAX_RISE),
   };
 }

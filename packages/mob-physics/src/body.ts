@@ -15,6 +15,7 @@ import {
   jumpSpeedFor,
   LADDER_SPEED_LIMIT,
   NEGLIGIBLE_SPEED,
+  requireFunction,
   requirePoint,
   SNEAK_FACTOR,
   SPRINT_FACTOR,
@@ -84,9 +85,7 @@ export class Body implements Steerable {
     this.blocks = storeOf(options?.world);
     requirePoint(options.position, 'position');
     const spec = specOf(options);
-    if (options.onDoor !== undefined && typeof options.onDoor !== 'function') {
-      throw new TypeError('onDoor must be a function');
-    }
+    if (options.onDoor !== undefined) requireFunction('onDoor', options.onDoor);
     this.world = options.world;
     this.box = spec.box;
     this.mode = spec.mode;

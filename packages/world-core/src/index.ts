@@ -1,10 +1,11 @@
 export type { Entity, EntityQuery } from './entities/entity';
 export { EntityIndex } from './entities/entity-index';
 export type { BoundingBox, Point } from './geometry/point';
-export { type RayHit, raycast } from './geometry/raycast';
-export { boxCollides, sweepBox } from './geometry/sweep';
 export { blockLightAt, skyLightAt } from './light/light';
 export { type MobSpec, NavigationMode } from './mobs/mob-spec';
 export { type Steerable, Steering } from './mobs/steerable';
+export { SeededRandom } from './numbers/seeded-random';
+export { type RayHit, raycast } from './queries/raycast';
+export { boxCollides, sweepBox } from './queries/sweep';
 export type { WorldChange } from './storage/change-feed';
 export { type Section, type ShapeBox, VoxelWorld, type VoxelWorldOptions } from './voxel-world';

@@ -13,8 +13,31 @@ export {
   vanillaBlock,
   withProperties,
 } from './blocks/vanilla-blocks';
+export {
+  booleanFault,
+  choiceFault,
+  countFault,
+  describe,
+  type Fault,
+  listFault,
+  mustBe,
+  numberFault,
+  settingsFault,
+} from './checks/faults';
+export { nearestName } from './checks/nearest-name';
+export {
+  refuse,
+  requireBoolean,
+  requireChoice,
+  requireCount,
+  requireFinite,
+  requireFunction,
+  requireNumber,
+  requireObject,
+  requirePositive,
+  requireTicks,
+} from './checks/require';
 export { spellingsOf } from './entities/entity';
-export { Colliders } from './geometry/colliders';
 export {
   boxFault,
   CONTACT,
@@ -25,8 +48,6 @@ export {
   requirePoint,
   WORLD_LIMIT,
 } from './geometry/point';
-export { castRay } from './geometry/raycast';
-export { sweepBlocks } from './geometry/sweep';
 export { TimeSpan } from './geometry/time-span';
 export { Footing } from './mobs/footing';
 export {
@@ -54,8 +75,12 @@ export {
 } from './mobs/movement';
 export { isPlainColumn, NO_PLATFORMS, Region } from './mobs/region';
 export { SURFACE_OF_STATE, Surface } from './mobs/surfaces';
-export { DOUBLE_ZERO, Vector } from './mobs/vector';
-export { nearestName } from './nearest-name';
+export { Vector } from './mobs/vector';
+export { DOUBLE_ZERO } from './numbers/double-zero';
+export { randomFrom, scramble } from './numbers/seeded-random';
+export { Colliders } from './queries/colliders';
+export { castRay } from './queries/raycast';
+export { sweepBlocks } from './queries/sweep';
 export { BlockReader, type ShareCursor, type WorldShare } from './storage/block-reader';
 export type { BlockStore, SectionStates } from './storage/block-store';
 export type { CellBounds } from './storage/journal';

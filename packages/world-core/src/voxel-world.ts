@@ -1,4 +1,5 @@
 import { SHAPE_OF_STATE, SHAPES } from './blocks/shapes';
+import { requireFunction } from './checks/require';
 import { type Point, requirePoint, WORLD_LIMIT } from './geometry/point';
 import { BlockStore } from './storage/block-store';
 import type { WorldChange } from './storage/change-feed';
@@ -142,7 +143,7 @@ export class VoxelWorld {
 
   /** Calls the listener after each edit, load and unload. Returns a function that stops it. */
   onChange(listener: (change: WorldChange) => void): () => void {
-    if (typeof listener !== 'function') throw new TypeError('listener must be a function');
+    requireFunction('listener', listener);
     const { listeners } = storeOf(this);
     // Wrapped, so that two subscriptions of one function end separately.
     const subscription = (change: WorldChange): void => listener(change);

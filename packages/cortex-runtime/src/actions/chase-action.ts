@@ -1,6 +1,6 @@
 import { type Agent, CommonBlackboardKeys as Keys } from '@mobwise/cortex-sensing';
-import { nonNegative, wholeTicks } from '@mobwise/cortex-sensing/internal';
 import type { Entity } from '@mobwise/world-core';
+import { requireNumber, requireTicks } from '@mobwise/world-core/internal';
 import type { Mind } from '../mind';
 import { nameOfEntity } from '../words';
 import { ActionOutcome } from './action';
@@ -36,8 +36,8 @@ export class ChaseAction<A extends Agent = Agent> extends WalkingAction<A, Chasi
 
   constructor(options: ChaseOptions = {}) {
     super(options, 'chase', 12);
-    this.stopDistance = nonNegative('stopDistance', options.stopDistance ?? 1.5);
-    this.repathTicks = wholeTicks('repathTicks', options.repathTicks ?? 5);
+    this.stopDistance = requireNumber('stopDistance', options.stopDistance ?? 1.5, 0);
+    this.repathTicks = requireTicks('repathTicks', options.repathTicks ?? 5);
   }
 
   /** A sighting that has already been run down is not worth a second chase. */

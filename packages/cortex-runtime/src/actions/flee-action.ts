@@ -1,6 +1,6 @@
 import { type Agent, CommonBlackboardKeys as Keys } from '@mobwise/cortex-sensing';
-import { positive, wholeTicks } from '@mobwise/cortex-sensing/internal';
 import type { Entity, Point } from '@mobwise/world-core';
+import { requirePositive, requireTicks } from '@mobwise/world-core/internal';
 import type { Mind } from '../mind';
 import { nameOfEntity } from '../words';
 import { ActionOutcome } from './action';
@@ -34,8 +34,8 @@ export class FleeAction<A extends Agent = Agent> extends WalkingAction<A, Fleein
 
   constructor(options: FleeOptions<A> = {}) {
     super(options, 'flee', 15);
-    this.safeDistance = positive('safeDistance', options.safeDistance ?? 16);
-    this.repathTicks = wholeTicks('repathTicks', options.repathTicks ?? 20);
+    this.safeDistance = requirePositive('safeDistance', options.safeDistance ?? 16);
+    this.repathTicks = requireTicks('repathTicks', options.repathTicks ?? 20);
     this.findPlace = placeFinder(options);
   }
 

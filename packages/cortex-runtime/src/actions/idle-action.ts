@@ -1,4 +1,4 @@
-import { finite } from '@mobwise/cortex-sensing/internal';
+import { requireFinite } from '@mobwise/world-core/internal';
 import type { Mind } from '../mind';
 import { type Action, type ActionOptions, ActionOutcome } from './action';
 
@@ -9,7 +9,7 @@ export class IdleAction implements Action {
 
   constructor({ name = 'idle', priority = 0 }: ActionOptions = {}) {
     this.name = name;
-    this.priority = finite('priority', priority);
+    this.priority = requireFinite('priority', priority);
   }
 
   start(mind: Mind): void {

@@ -4,9 +4,9 @@ import {
   type PredictionOptions,
   TargetPrediction,
 } from '@mobwise/cortex-sensing';
-import { forgetSighting, nonNegative, wholeTicks } from '@mobwise/cortex-sensing/internal';
+import { forgetSighting } from '@mobwise/cortex-sensing/internal';
 import type { Point } from '@mobwise/world-core';
-import { distanceSquared } from '@mobwise/world-core/internal';
+import { distanceSquared, requireNumber, requireTicks } from '@mobwise/world-core/internal';
 import type { Mind } from '../mind';
 import { nameOfCell } from '../words';
 import { type ActionEnd, ActionOutcome } from './action';
@@ -55,8 +55,8 @@ export class InvestigateLastSeenTargetAction<A extends Agent = Agent> extends Wa
   constructor(options: InvestigateOptions<A> = {}) {
     super(options, 'investigate', 8);
     this.limits = options.prediction ?? {};
-    this.maxAgeTicks = nonNegative('maxAgeTicks', options.maxAgeTicks ?? 100);
-    this.lookTicks = wholeTicks('lookTicks', options.lookTicks ?? 30, 0);
+    this.maxAgeTicks = requireNumber('maxAgeTicks', options.maxAgeTicks ?? 100, 0);
+    this.lookTicks = requireTicks('lookTicks', options.lookTicks ?? 30, 0);
     this.findPlace = placeFinder(options);
     this.staysLevel = options.standable === undefined;
     // A trial run, so that bad limits throw now and not in the middle of a search.

@@ -1,6 +1,7 @@
 import { type Agent, CommonBlackboardKeys as Keys, TargetSensor } from '@mobwise/cortex-sensing';
-import { callable, copyOf, finite, nonNegative, wholeTicks } from '@mobwise/cortex-sensing/internal';
+import { copyOf } from '@mobwise/cortex-sensing/internal';
 import type { Entity } from '@mobwise/world-core';
+import { requireFinite, requireFunction, requireNumber, requireTicks } from '@mobwise/world-core/internal';
 import { BehaviourKeys } from '../behaviour-keys';
 import type { Mind } from '../mind';
 import { nameOfEntity } from '../words';
@@ -52,12 +53,12 @@ export class MeleeAttackAction<A extends Agent = Agent> implements Action<A, Swi
 
   constructor(options: MeleeAttackOptions<A>) {
     this.name = options.name ?? 'attack';
-    this.priority = finite('priority', options.priority ?? 20);
-    this.strike = callable('strike', options.strike);
-    this.reach = nonNegative('reach', options.reach ?? 2);
-    this.engageReach = nonNegative('engageReach', options.engageReach ?? this.reach / 2);
-    this.windUpTicks = wholeTicks('windUpTicks', options.windUpTicks ?? 6);
-    this.cooldownTicks = wholeTicks('cooldownTicks', options.cooldownTicks ?? 20, 0);
+    this.priority = requireFinite('priority', options.priority ?? 20);
+    this.strike = requireFunction('strike', options.strike);
+    this.reach = requireNumber('reach', options.reach ?? 2, 0);
+    this.engageReach = requireNumber('engageReach', options.engageReach ?? this.reach / 2, 0);
+    this.windUpTicks = requireTicks('windUpTicks', options.windUpTicks ?? 6);
+    this.cooldownTicks = requireTicks('cooldownTicks', options.cooldownTicks ?? 20, 0);
   }
 
   canStart({ agent, blackboard, cooldowns }: Mind<A>): boolean {

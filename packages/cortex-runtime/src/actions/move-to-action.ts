@@ -1,6 +1,6 @@
 import { type Agent, type BlackboardKey, CommonBlackboardKeys } from '@mobwise/cortex-sensing';
-import { nonNegative } from '@mobwise/cortex-sensing/internal';
 import type { Point } from '@mobwise/world-core';
+import { requireNumber } from '@mobwise/world-core/internal';
 import type { Mind } from '../mind';
 import { nameOfCell } from '../words';
 import { ActionOutcome } from './action';
@@ -29,7 +29,7 @@ export class MoveToAction<A extends Agent = Agent> extends WalkingAction<A, Erra
   constructor(options: MoveToOptions = {}) {
     super(options, 'move to', 10);
     this.key = options.key ?? CommonBlackboardKeys.DESTINATION;
-    this.radius = nonNegative('radius', options.radius ?? 1);
+    this.radius = requireNumber('radius', options.radius ?? 1, 0);
   }
 
   protected applies({ blackboard }: Mind<A>): boolean {

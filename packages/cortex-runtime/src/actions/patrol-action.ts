@@ -1,7 +1,6 @@
 import type { Agent } from '@mobwise/cortex-sensing';
-import { callable, wholeTicks } from '@mobwise/cortex-sensing/internal';
 import type { Point } from '@mobwise/world-core';
-import { distanceSquared, requirePoint } from '@mobwise/world-core/internal';
+import { distanceSquared, requireFunction, requirePoint, requireTicks } from '@mobwise/world-core/internal';
 import { BehaviourKeys } from '../behaviour-keys';
 import type { Mind } from '../mind';
 import { nameOfCell } from '../words';
@@ -60,9 +59,9 @@ export class PatrolAction<A extends Agent = Agent> extends WalkingAction<A, Patr
       for (const [index, post] of posts.entries()) requirePoint(post, `posts[${index}]`);
     }
     this.postsOf = typeof posts === 'function' ? posts : () => posts;
-    this.firstPost = firstPost && callable('firstPost', firstPost);
-    this.pauseTicks = wholeTicks('pauseTicks', options.pauseTicks ?? 0, 0);
-    this.replayLeg = replayLeg && callable('replayLeg', replayLeg);
+    this.firstPost = firstPost && requireFunction('firstPost', firstPost);
+    this.pauseTicks = requireTicks('pauseTicks', options.pauseTicks ?? 0, 0);
+    this.replayLeg = replayLeg && requireFunction('replayLeg', replayLeg);
   }
 
   protected applies({ agent }: Mind<A>): boolean {

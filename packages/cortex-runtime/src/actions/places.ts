@@ -1,6 +1,6 @@
 import { type Agent, type Blackboard, CommonBlackboardKeys as Keys, TargetPrediction } from '@mobwise/cortex-sensing';
-import { callable } from '@mobwise/cortex-sensing/internal';
 import type { Point } from '@mobwise/world-core';
+import { requireFunction } from '@mobwise/world-core/internal';
 
 export interface StandableOption<A extends Agent> {
   /** Where the agent may be sent. Default: where a ground mob of its size can stand. Fliers and swimmers need their own. */
@@ -13,7 +13,7 @@ export type PlaceFinder<A extends Agent> = (agent: A, point: Point) => Point | u
 const RISES = [0, 1, -1, 2, -2, 3, -3, 4, -4];
 
 export function placeFinder<A extends Agent>({ standable }: StandableOption<A>): PlaceFinder<A> {
-  if (standable !== undefined) callable('standable', standable);
+  if (standable !== undefined) requireFunction('standable', standable);
   return (agent, { x, y, z }) => {
     const accepts = standable ?? TargetPrediction.standableIn(agent.level, agent.box);
     const rise = RISES.find((each) => accepts({ x, y: y + each, z }, agent));

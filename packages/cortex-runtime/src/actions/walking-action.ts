@@ -1,5 +1,5 @@
 import type { Agent } from '@mobwise/cortex-sensing';
-import { finite, positive, wholeTicks } from '@mobwise/cortex-sensing/internal';
+import { requireFinite, requirePositive, requireTicks } from '@mobwise/world-core/internal';
 import type { Mind } from '../mind';
 import type { Action, ActionEnd, ActionOptions, ActionOutcome } from './action';
 
@@ -22,9 +22,9 @@ export abstract class WalkingAction<A extends Agent, State extends object> imple
 
   protected constructor(options: WalkingOptions, defaultName: string, defaultPriority: number) {
     this.name = options.name ?? defaultName;
-    this.priority = finite('priority', options.priority ?? defaultPriority);
-    this.pace = options.pace === undefined ? undefined : positive('pace', options.pace);
-    this.retryTicks = wholeTicks('retryTicks', options.retryTicks ?? 20, 0);
+    this.priority = requireFinite('priority', options.priority ?? defaultPriority);
+    this.pace = options.pace === undefined ? undefined : requirePositive('pace', options.pace);
+    this.retryTicks = requireTicks('retryTicks', options.retryTicks ?? 20, 0);
   }
 
   canStart(mind: Mind<A>): boolean {

@@ -1,5 +1,5 @@
 import type { Agent } from '@mobwise/cortex-sensing';
-import { positive, wholeTicks } from '@mobwise/cortex-sensing/internal';
+import { requirePositive, requireTicks } from '@mobwise/world-core/internal';
 import type { Mind } from '../mind';
 import { nameOfCell } from '../words';
 import { ActionOutcome } from './action';
@@ -31,8 +31,8 @@ export class WanderAction<A extends Agent = Agent> extends WalkingAction<A, Wand
 
   constructor(options: WanderOptions<A> = {}) {
     super(options, 'wander', 5);
-    this.radius = positive('radius', options.radius ?? 10);
-    this.durationTicks = wholeTicks('durationTicks', options.durationTicks ?? 100);
+    this.radius = requirePositive('radius', options.radius ?? 10);
+    this.durationTicks = requireTicks('durationTicks', options.durationTicks ?? 100);
     this.findPlace = placeFinder(options);
   }
 

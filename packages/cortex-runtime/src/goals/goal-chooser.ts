@@ -1,6 +1,6 @@
 import type { Agent } from '@mobwise/cortex-sensing';
-import { callable, nonNegative, wholeTicks } from '@mobwise/cortex-sensing/internal';
 import type { Point } from '@mobwise/world-core';
+import { requireFunction, requireNumber, requireTicks } from '@mobwise/world-core/internal';
 import type { Mind } from '../mind';
 
 /** Something that an agent may want. A tree acts on it through `BehaviourTree.whenGoal`. */
@@ -49,15 +49,15 @@ export interface GoalRule<A extends Agent> {
 function ruleOf<A extends Agent>(motive: Motive<A>, index: number): GoalRule<A> {
   const option = (name: string): string => `goals[${index}].${name}`;
   if (typeof motive?.name !== 'string') throw new TypeError(`${option('name')} must be a string`);
-  callable(option('score'), motive.score);
+  requireFunction(option('score'), motive.score);
   const {
     minCommitTicks = Math.min(20, motive.maxCommitTicks ?? 20),
     interruptible = true,
     emergency = false,
   } = motive;
   const { maxCommitTicks = Math.max(200, minCommitTicks) } = motive;
-  if (motive.maxCommitTicks !== undefined) wholeTicks(option('maxCommitTicks'), maxCommitTicks);
-  if (wholeTicks(option('minCommitTicks'), minCommitTicks, 0) > maxCommitTicks) {
+  if (motive.maxCommitTicks !== undefined) requireTicks(option('maxCommitTicks'), maxCommitTicks);
+  if (requireTicks(option('minCommitTicks'), minCommitTicks, 0) > maxCommitTicks) {
     throw new RangeError(`${option('minCommitTicks')} must not exceed its maxCommitTicks`);
   }
   return { motive, minCommitTicks, maxCommitTicks, interruptible, emergency };
@@ -80,9 +80,9 @@ export class GoalChooser<A extends Agent = Agent> {
     this.emergencies = this.rules.filter((rule) => rule.emergency);
     const repeated = goals.find((goal, index) => goals.findIndex((other) => other.name === goal.name) < index);
     if (repeated) throw new RangeError(`goals has two named ${JSON.stringify(repeated.name)}`);
-    this.reviewTicks = wholeTicks('reviewTicks', reviewTicks);
-    this.penalty = nonNegative('penalty', penalty);
-    this.penaltyTicks = wholeTicks('penaltyTicks', penaltyTicks);
-    this.watch = watch && callable('watch', watch);
+    this.reviewTicks = requireTicks('reviewTicks', reviewTicks);
+    this.penalty = requireNumber('penalty', penalty, 0);
+    this.penaltyTicks = requireTicks('penaltyTicks', penaltyTicks);
+    this.watch = watch && requireFunction('watch', watch);
   }
 }

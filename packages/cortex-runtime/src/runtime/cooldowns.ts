@@ -1,4 +1,4 @@
-import { wholeTicks } from '@mobwise/cortex-sensing/internal';
+import { requireTicks } from '@mobwise/world-core/internal';
 
 /** Named countdowns, which fall by one at the start of each of an agent's ticks. */
 export interface Cooldowns {
@@ -16,7 +16,7 @@ export class Countdowns implements Cooldowns {
   constructor(private readonly clock: { readonly age: number }) {}
 
   start(name: string, ticks: number): void {
-    const end = this.clock.age + wholeTicks('ticks', ticks, 0);
+    const end = this.clock.age + requireTicks('ticks', ticks, 0);
     this.ends ??= new Map();
     this.ends.set(name, end);
     this.latestEnd = Math.max(this.latestEnd, end);

@@ -1,5 +1,7 @@
 import { type Agent, Blackboard, type Sensor } from '@mobwise/cortex-sensing';
-import { callable, copyOf } from '@mobwise/cortex-sensing/internal';
+import { copyOf } from '@mobwise/cortex-sensing/internal';
+import type { SeededRandom } from '@mobwise/world-core';
+import { requireFunction } from '@mobwise/world-core/internal';
 import type { Action, ActionEnd, ActionOutcome } from '../actions/action';
 import { Commitment } from '../goals/commitment';
 import type { GoalChooser } from '../goals/goal-chooser';
@@ -10,7 +12,7 @@ import { messageOf, nameOfEntity } from '../words';
 import { type Cooldowns, Countdowns } from './cooldowns';
 import { explanationOf } from './explanation';
 import { checkHooks, type PeriodicHook, runDueHooks } from './hooks';
-import { randomAt } from './random';
+import { randomOfAgent } from './random';
 
 export interface CortexRuntimeOptions<A extends Agent = Agent> {
   readonly agent: A;
@@ -56,11 +58,10 @@ export class CortexRuntime<A extends Agent = Agent> implements Mind<A> {
   private readonly sensor: Sensor<A> | undefined;
   private readonly commitment: Commitment<A> | undefined;
   private readonly hooks: readonly PeriodicHook<A>[];
-  private readonly seed: number;
+  private readonly stream: SeededRandom;
   private readonly onError: (error: unknown, agent: A) => void;
 
   private ticks = 0;
-  private draws = 0;
   private running: Offer<A> | undefined = undefined;
   private run: unknown = undefined;
   /** The goal that was held when the running action started. */
@@ -72,9 +73,9 @@ export class CortexRuntime<A extends Agent = Agent> implements Mind<A> {
   constructor(options: CortexRuntimeOptions<A>) {
     const { agent, mover = NO_MOVER, sensor, goals, hooks = NO_HOOKS, seed = 0 } = options;
     if (agent?.level === undefined) throw new TypeError('agent must be an entity that has a level');
-    callable('mover.moveTo', mover.moveTo);
-    callable('mover.cancel', mover.cancel);
-    if (sensor !== undefined) callable('sensor.tick', sensor.tick);
+    requireFunction('mover.moveTo', mover.moveTo);
+    requireFunction('mover.cancel', mover.cancel);
+    if (sensor !== undefined) requireFunction('sensor.tick', sensor.tick);
     if (goals !== undefined && goals.rules === undefined) throw new TypeError('goals must be a GoalChooser');
     if (options.tree === undefined) throw new TypeError('tree must be a behaviour tree or an action');
     if (!Number.isInteger(seed)) throw new RangeError(`seed must be an integer, not ${seed}`);
@@ -86,8 +87,8 @@ export class CortexRuntime<A extends Agent = Agent> implements Mind<A> {
     this.sensor = sensor;
     this.commitment = goals && new Commitment(goals);
     this.hooks = hooks;
-    this.seed = seed;
-    this.onError = callable('onError', options.onError ?? logError);
+    this.stream = randomOfAgent(seed, agent.id);
+    this.onError = requireFunction('onError', options.onError ?? logError);
   }
 
   get age(): number {
@@ -119,7 +120,7 @@ export class CortexRuntime<A extends Agent = Agent> implements Mind<A> {
   }
 
   random(): number {
-    return randomAt(this.seed, this.agent.id, this.draws++);
+    return this.stream.next();
   }
 
   /** Call it once a tick, before the mover's own. A dead or halted agent does nothing. */

@@ -1,5 +1,5 @@
 import type { Agent } from '@mobwise/cortex-sensing';
-import { callable, wholeTicks } from '@mobwise/cortex-sensing/internal';
+import { requireFunction, requireTicks } from '@mobwise/world-core/internal';
 import type { Mind } from '../mind';
 
 /** Work that is done on an agent's first tick and regularly after that, whatever its action. */
@@ -10,8 +10,8 @@ export interface PeriodicHook<A extends Agent = Agent> {
 
 export function checkHooks<A extends Agent>(hooks: readonly PeriodicHook<A>[]): void {
   for (const [index, hook] of hooks.entries()) {
-    wholeTicks(`hooks[${index}].intervalTicks`, hook?.intervalTicks);
-    callable(`hooks[${index}].run`, hook.run);
+    requireTicks(`hooks[${index}].intervalTicks`, hook?.intervalTicks);
+    requireFunction(`hooks[${index}].run`, hook.run);
   }
 }
 

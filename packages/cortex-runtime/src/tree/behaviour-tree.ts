@@ -1,5 +1,5 @@
 import type { Agent } from '@mobwise/cortex-sensing';
-import { callable, finite } from '@mobwise/cortex-sensing/internal';
+import { requireFinite, requireFunction } from '@mobwise/world-core/internal';
 import { type Action, ActionCategory } from '../actions/action';
 import type { Mind } from '../mind';
 
@@ -42,9 +42,9 @@ class Leaf<A extends Agent> implements BehaviourNode<A>, Offer<A> {
     readonly action: Action<A>,
     options: OfferOptions,
   ) {
-    callable('action.tick', action?.tick);
+    requireFunction('action.tick', action?.tick);
     if (typeof action.name !== 'string') throw new TypeError('action.name must be a string');
-    this.priority = finite('priority', options.priority ?? action.priority ?? 0);
+    this.priority = requireFinite('priority', options.priority ?? action.priority ?? 0);
     this.category = options.category ?? action.category ?? 'NORMAL';
     if (!Object.hasOwn(ActionCategory, this.category)) {
       throw new RangeError(`category must be NORMAL, LOCKED or EMERGENCY, not ${this.category}`);
@@ -127,7 +127,7 @@ export const BehaviourTree: {
   first<A extends Agent>(...branches: Branch<A>[]): BehaviourNode<A>;
 } = {
   action: (action, options = {}) => new Leaf(action, options),
-  when: (label, test, branch) => new Condition(label, callable('test', test), nodeOf(branch)),
+  when: (label, test, branch) => new Condition(label, requireFunction('test', test), nodeOf(branch)),
   whenGoal: (goal, branch) => new Condition(goalLabel(goal), (mind) => mind.goal === goal, nodeOf(branch)),
   whenReady<A extends Agent>(cooldown: string, branch: Branch<A>) {
     const child = nodeOf(branch);

@@ -1,6 +1,6 @@
 import { blockLightAt, type Entity, type Point, skyLightAt } from '@mobwise/world-core';
+import { requireFinite } from '@mobwise/world-core/internal';
 import type { Agent, Level } from '../agent';
-import { finite } from '../options';
 import { touchesWater } from './water';
 
 const DAY_TICKS = 24_000;
@@ -22,7 +22,7 @@ function feetOf({ position }: Entity): Point {
 }
 
 function daylightAt({ world, timeOfDay = NOON, hasSky = true }: Level, point: Point): number {
-  return hasSky ? (skyLightAt(world, point) ?? 0) - skyDimming(finite('timeOfDay', timeOfDay)) : 0;
+  return hasSky ? (skyLightAt(world, point) ?? 0) - skyDimming(requireFinite('timeOfDay', timeOfDay)) : 0;
 }
 
 /** Questions about an agent's surroundings that are cheap enough to ask wherever the answer is needed. */
@@ -42,7 +42,7 @@ export const EnvironmentSensor: {
   },
 
   isInDarkness(agent, threshold = 4) {
-    finite('threshold', threshold);
+    requireFinite('threshold', threshold);
     const feet = feetOf(agent);
     return daylightAt(agent.level, feet) <= threshold && (blockLightAt(agent.level.world, feet) ?? 0) <= threshold;
   },

@@ -1,9 +1,8 @@
 import type { Entity, Point } from '@mobwise/world-core';
-import { distanceSquared, spellingsOf } from '@mobwise/world-core/internal';
+import { distanceSquared, requireFunction, requireNumber, spellingsOf } from '@mobwise/world-core/internal';
 import { type Agent, isSameEntity } from '../agent';
 import type { Blackboard } from '../blackboard/blackboard';
 import type { BlackboardKey } from '../blackboard/blackboard-key';
-import { callable, nonNegative } from '../options';
 import type { Sensor } from '../sensor';
 import type { Validity } from '../targeting/target-predicates';
 
@@ -20,8 +19,8 @@ const STRONGEST_PUSH = 1.25;
 const NO_ENTITIES: readonly Entity[] = [];
 
 function check<A extends Agent>({ danger, range = DEFAULT_RANGE }: DangerOptions<A>): void {
-  if (danger !== undefined) callable('danger', danger);
-  nonNegative('range', range);
+  if (danger !== undefined) requireFunction('danger', danger);
+  requireNumber('range', range, 0);
 }
 
 function dangersNear<A extends Agent>(agent: A, options: DangerOptions<A>): readonly Entity[] {

@@ -1,7 +1,6 @@
 import type { Entity } from '@mobwise/world-core';
-import { castRay, distanceSquared, storeOf } from '@mobwise/world-core/internal';
+import { castRay, distanceSquared, requireNumber, requirePositive, storeOf } from '@mobwise/world-core/internal';
 import { type Agent, eyeLevelOf } from '../agent';
-import { nonNegative, positive } from '../options';
 
 /** Whether an agent perceives an entity. */
 export type Visibility<A extends Agent = Agent> = (agent: A, target: Entity) => boolean;
@@ -37,8 +36,8 @@ function isInView(agent: Agent, target: Entity, leastCosine: number): boolean {
 }
 
 export function lineOfSight({ range = 128, fieldOfView = 360 }: LineOfSightOptions = {}): Visibility {
-  nonNegative('range', range);
-  if (positive('fieldOfView', fieldOfView) > 360) {
+  requireNumber('range', range, 0);
+  if (requirePositive('fieldOfView', fieldOfView) > 360) {
     throw new RangeError(`fieldOfView must be at most 360 degrees, not ${fieldOfView}`);
   }
   const leastCosine = Math.cos((fieldOfView * Math.PI) / 360);

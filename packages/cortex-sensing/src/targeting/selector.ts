@@ -1,9 +1,8 @@
 import type { Entity } from '@mobwise/world-core';
-import { distanceSquared } from '@mobwise/world-core/internal';
+import { distanceSquared, requireFunction, requireNumber } from '@mobwise/world-core/internal';
 import { type Agent, isSameEntity } from '../agent';
 import type { Blackboard } from '../blackboard/blackboard';
 import { CommonBlackboardKeys } from '../blackboard/common-keys';
-import { callable, nonNegative } from '../options';
 import type { Visibility } from './line-of-sight';
 import type { Validity } from './target-predicates';
 
@@ -16,8 +15,8 @@ export interface Selector<A extends Agent = Agent> {
 }
 
 export function nearestMatching<A extends Agent = Agent>(range: number, validity: Validity<A>): Selector<A> {
-  nonNegative('range', range);
-  callable('validity', validity);
+  requireNumber('range', range, 0);
+  requireFunction('validity', validity);
   const scratch: Entity[] = [];
 
   const select = (agent: A, blackboard: Blackboard, notices?: Visibility): Entity | undefined => {

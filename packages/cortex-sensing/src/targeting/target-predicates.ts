@@ -1,7 +1,6 @@
 import type { Entity } from '@mobwise/world-core';
-import { spellingsOf } from '@mobwise/world-core/internal';
+import { requireFunction, spellingsOf } from '@mobwise/world-core/internal';
 import type { Agent } from '../agent';
-import { callable } from '../options';
 import { touchesWater } from '../surroundings/water';
 
 /** Whether an agent may take an entity as its target. Any function of that form will do. */
@@ -25,12 +24,12 @@ function predicate(test: Validity, types?: readonly string[]): TargetPredicate {
   return Object.assign(accepts, {
     types,
     or(other: Validity): TargetPredicate {
-      callable('other', other);
+      requireFunction('other', other);
       const either = types && other.types && [...types, ...other.types];
       return predicate((entity, agent) => test(entity, agent) || other(entity, agent), either);
     },
     and(other: Validity): TargetPredicate {
-      callable('other', other);
+      requireFunction('other', other);
       return predicate((entity, agent) => test(entity, agent) && other(entity, agent), types ?? other.types);
     },
     negate: (): TargetPredicate => predicate((entity, agent) => !test(entity, agent)),
@@ -70,5 +69,5 @@ export const VanillaTargetPredicates: {
   ironGolems: () => ofType('iron_golem'),
   babyTurtlesOnLand: () => ofType('turtle').and((entity, agent) => entity.baby === true && isOnLand(entity, agent)),
   ofType,
-  matching: (test) => predicate(callable('test', test), test.types),
+  matching: (test) => predicate(requireFunction('test', test), test.types),
 };

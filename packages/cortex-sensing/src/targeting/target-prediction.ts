@@ -3,13 +3,15 @@ import {
   findStore,
   isFinitePoint,
   requireBox,
+  requireFinite,
+  requireFunction,
+  requireNumber,
   requirePoint,
   storeOf,
   sweepBlocks,
   Trait,
 } from '@mobwise/world-core/internal';
 import { copyOf } from '../agent';
-import { callable, finite, nonNegative } from '../options';
 
 export interface PredictionOptions {
   readonly lastSeenPos: Point;
@@ -44,11 +46,11 @@ function predictInterceptPosition({
   standable = () => true,
 }: PredictionOptions): Point {
   requirePoint(lastSeenPos, 'lastSeenPos');
-  finite('currentTick', currentTick);
-  nonNegative('maxStalenessTicks', maxStalenessTicks);
-  nonNegative('minSpeed', minSpeed);
-  callable('standable', standable);
-  if (nonNegative('minDistance', minDistance) > nonNegative('maxDistance', maxDistance)) {
+  requireFinite('currentTick', currentTick);
+  requireNumber('maxStalenessTicks', maxStalenessTicks, 0);
+  requireNumber('minSpeed', minSpeed, 0);
+  requireFunction('standable', standable);
+  if (requireNumber('minDistance', minDistance, 0) > requireNumber('maxDistance', maxDistance, 0)) {
     throw new RangeError(`minDistance (${minDistance}) must not exceed maxDistance (${maxDistance})`);
   }
 

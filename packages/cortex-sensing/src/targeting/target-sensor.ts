@@ -1,10 +1,9 @@
 import type { Entity, Point } from '@mobwise/world-core';
-import { distanceSquared } from '@mobwise/world-core/internal';
+import { distanceSquared, requireFunction, requireNumber, requireTicks } from '@mobwise/world-core/internal';
 import { type Agent, copyOf, isSameEntity, staggeredWait } from '../agent';
 import type { Blackboard } from '../blackboard/blackboard';
 import { BlackboardKey } from '../blackboard/blackboard-key';
 import { forgetSighting, CommonBlackboardKeys as Keys } from '../blackboard/common-keys';
-import { callable, nonNegative, wholeTicks } from '../options';
 import type { Sensor } from '../sensor';
 import { type LineOfSightOptions, lineOfSight, type Visibility } from './line-of-sight';
 import { nearestMatching, type Selector } from './selector';
@@ -69,11 +68,11 @@ export class TargetSensor<A extends Agent = Agent> implements Sensor<A> {
     forgetBeyond = Number.POSITIVE_INFINITY,
     forgetAfterUnseenTicks = Number.POSITIVE_INFINITY,
   }: TargetSensorOptions<A>) {
-    this.retargetInterval = wholeTicks('retargetInterval', retargetInterval);
-    this.selector = callable('selector', selector);
-    this.visibility = visibility === undefined ? undefined : callable('visibility', visibility);
-    this.forgetBeyond = nonNegative('forgetBeyond', forgetBeyond);
-    this.forgetAfterUnseenTicks = nonNegative('forgetAfterUnseenTicks', forgetAfterUnseenTicks);
+    this.retargetInterval = requireTicks('retargetInterval', retargetInterval);
+    this.selector = requireFunction('selector', selector);
+    this.visibility = visibility === undefined ? undefined : requireFunction('visibility', visibility);
+    this.forgetBeyond = requireNumber('forgetBeyond', forgetBeyond, 0);
+    this.forgetAfterUnseenTicks = requireNumber('forgetAfterUnseenTicks', forgetAfterUnseenTicks, 0);
 
     const needsSight = Number.isFinite(forgetAfterUnseenTicks);
     if (needsSight && !visibility) throw new TypeError('forgetAfterUnseenTicks needs a visibility predicate');

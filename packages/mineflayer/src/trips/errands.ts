@@ -1,7 +1,7 @@
 import { type Goal, Goals } from '@mobwise/nav-core';
 import type { Point, VoxelWorld } from '@mobwise/world-core';
+import { requireNumber } from '@mobwise/world-core/internal';
 import type { Moving } from '../navigator';
-import { requireDistance } from '../settings';
 
 /** What a trip is for. */
 export interface Errand {
@@ -43,7 +43,7 @@ export function goTo(goal: Goal): Errand {
 
 export function follow(entity: Moving, range: number, once: boolean): Errand {
   if (!isPoint(entity?.position)) throw new TypeError('entity must have a position; a player out of view has none');
-  requireDistance('range', range);
+  requireNumber('range', range, 0);
   return {
     endless: !once,
     goal(world) {
@@ -58,6 +58,6 @@ export function follow(entity: Moving, range: number, once: boolean): Errand {
 export function flee(threat: Moving | Point, range: number): Errand {
   const moving = isPoint(threat) ? { position: { x: threat.x, y: threat.y, z: threat.z } } : threat;
   if (!isPoint(moving?.position)) throw new TypeError('threat must be an entity or a point');
-  requireDistance('range', range);
+  requireNumber('range', range, 0);
   return { endless: false, goal: (world) => Goals.awayFrom(withinHeight(moving.position, world), range) };
 }

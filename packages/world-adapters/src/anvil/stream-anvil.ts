@@ -1,4 +1,5 @@
 import type { Point, VoxelWorld, WorldChange } from '@mobwise/world-core';
+import { mustBe, numberFault, refuse } from '@mobwise/world-core/internal';
 import { DataVersion } from '../blocks/upgrade';
 import { type ChunkPosition, chunkKey } from '../chunk-position';
 import type { BlockOptions, LoadReport } from '../report';
@@ -149,9 +150,7 @@ async function heightOf({ regions, dimension, dataVersion = 0 }: Save): Promise<
 /** Opens a save of any size with no chunk loaded. It takes the same paths as `loadAnvil`, and keeps no file open. */
 export async function streamAnvil(path: string | URL, options: StreamOptions = {}): Promise<AnvilStream> {
   const { radius = DEFAULT_RADIUS, keepEdited = true, signal } = options;
-  if (typeof radius !== 'number' || !(radius >= 0 && radius <= MAX_RADIUS)) {
-    throw new RangeError(`radius must be from 0 to ${MAX_RADIUS} blocks, not ${radius}`);
-  }
+  if (numberFault('radius', radius, 0, MAX_RADIUS)) refuse(mustBe('radius', `from 0 to ${MAX_RADIUS} blocks`, radius));
   const save = await openSave(path, options.dimension, signal);
   const loader = new ChunkLoader(save, await heightOf(save), options);
   signal?.throwIfAborted();

@@ -1,4 +1,4 @@
-import { nearestName } from '../nearest-name';
+import { nearestName } from '../checks/nearest-name';
 import { guessStandIn } from './stand-ins';
 import { formatState, type ParsedState, parseState } from './state-text';
 import {

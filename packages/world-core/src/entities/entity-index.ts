@@ -1,3 +1,4 @@
+import { requireNumber } from '../checks/require';
 import { type Point, requirePoint, WORLD_LIMIT } from '../geometry/point';
 import { type Entity, type EntityQuery, spellingsOf } from './entity';
 
@@ -90,7 +91,7 @@ export class EntityIndex<E extends Entity = Entity> implements EntityQuery<E>, I
   /** The entities at most `range` blocks from `centre`, dead ones too, appended to `out`. `types` narrows them. */
   within(centre: Point, range: number, out: E[] = [], types?: readonly string[]): E[] {
     if (!isPlainlyInWorld(centre)) requirePoint(centre, 'centre');
-    if (!(range >= 0)) throw new RangeError(`range must be 0 or more, not ${range}`);
+    requireNumber('range', range, 0);
     const mask = types === undefined ? EVERY_TYPE : this.maskOf(types);
     if (mask === 0) return out;
 

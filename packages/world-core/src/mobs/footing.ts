@@ -1,11 +1,11 @@
 import { TRAITS_OF_STATE, Trait } from '../blocks/traits';
+import { DOUBLE_ZERO } from '../numbers/double-zero';
 import type { BlockReader } from '../storage/block-reader';
 import { AIR_INERTIA, DRIFT_ACCELERATION, GROUND_TRACTION, LAVA_INERTIA, WALKING_SPEED, WATER_INERTIA } from './motion';
 import { CEILING_GRIP_REACH, isClimbable, WALL_GRIP_REACH } from './movement';
 import { Region } from './region';
 import type { Steerable } from './steerable';
 import { SLIPPERINESS, SURFACE_OF_STATE } from './surfaces';
-import { DOUBLE_ZERO } from './vector';
 
 /** A fluid holds a body only once it is this far up its side, or half way up a short one. */
 const WADING_DEPTH = 0.401;

@@ -1,6 +1,6 @@
 import { TRAITS_OF_STATE, Trait } from '../blocks/traits';
-import { Colliders } from '../geometry/colliders';
 import { type BoundingBox, CONTACT, type Point } from '../geometry/point';
+import { Colliders } from '../queries/colliders';
 import type { BlockReader } from '../storage/block-reader';
 import { UNPLAIN_SHIFT } from '../storage/outline';
 import type { Steerable } from './steerable';

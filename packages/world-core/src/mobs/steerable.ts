@@ -1,7 +1,7 @@
 import type { Point } from '../geometry/point';
+import { DOUBLE_ZERO } from '../numbers/double-zero';
 import type { VoxelWorld } from '../voxel-world';
 import type { MobSpec } from './mob-spec';
-import { DOUBLE_ZERO } from './vector';
 
 /** A mob's controls. A controller writes them each tick, the host's physics reads them, and they hold until changed. */
 export class Steering {

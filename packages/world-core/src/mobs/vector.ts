@@ -1,12 +1,6 @@
 import type { Point } from '../geometry/point';
 
 /**
- * The first value of a mob's field that will hold fractions. V8 boxes such a field apart from its object. Begun as a
- * plain 0, it gets its box only at the first fraction, far away in memory, and costs a cache miss on every tick after.
- */
-export const DOUBLE_ZERO: number = -0;
-
-/**
  * A point that changes in place. It is a class so that it shares its hidden class with no other `{ x, y, z }` in the
  * process: one such object holding something other than a number would make every write here allocate.
  */

@@ -1,8 +1,8 @@
+import { type BoundingBox, CONTACT, type Point, requireBox, requirePoint } from '../geometry/point';
+import { TimeSpan } from '../geometry/time-span';
 import type { BlockReader } from '../storage/block-reader';
 import { storeOf, type VoxelWorld } from '../voxel-world';
 import { Colliders } from './colliders';
-import { type BoundingBox, CONTACT, type Point, requireBox, requirePoint } from './point';
-import { TimeSpan } from './time-span';
 
 /** A long sweep gathers shapes this many blocks at a time, so that a diagonal costs its length and not its area. */
 const STRETCH = 2;

@@ -1,7 +1,7 @@
 import { SHAPE_OF_STATE, SHAPES } from '../blocks/shapes';
 import { TRAITS_OF_STATE, Trait } from '../blocks/traits';
+import { CONTACT } from '../geometry/point';
 import type { BlockReader } from '../storage/block-reader';
-import { CONTACT } from './point';
 
 /** A reusable list of the collision boxes in some region, in world coordinates. */
 export class Colliders {

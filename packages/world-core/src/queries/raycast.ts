@@ -1,9 +1,9 @@
 import { SHAPE_OF_STATE, SHAPES } from '../blocks/shapes';
 import { TRAITS_OF_STATE, Trait } from '../blocks/traits';
+import { CONTACT, type Point, requirePoint } from '../geometry/point';
+import { TimeSpan } from '../geometry/time-span';
 import type { BlockReader } from '../storage/block-reader';
 import { storeOf, type VoxelWorld } from '../voxel-world';
-import { CONTACT, type Point, requirePoint } from './point';
-import { TimeSpan } from './time-span';
 
 export interface RayHit {
   /** Where the ray met the shape. */
