@@ -1,6 +1,7 @@
 import type { BoundingBox, Point } from '@mobwise/world-core';
+import { describe, type Fault, listFault, numberFault } from '@mobwise/world-core/internal';
 import { blockNameFault } from '../profiles/profile';
-import { copyPoint, describe, type Fault, listFault, numberFault, pointFault } from '../validation/faults';
+import { copyPoint, pointFault } from '../validation/points';
 
 /** The blocks between two corners, both included, in either order. */
 export interface BlockArea {

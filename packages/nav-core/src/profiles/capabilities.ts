@@ -1,5 +1,10 @@
-import { DEFAULT_JUMP_HEIGHT, DEFAULT_STEP_HEIGHT } from '@mobwise/world-core/internal';
-import { booleanFault, type Fault, numberFault } from '../validation/faults';
+import {
+  booleanFault,
+  DEFAULT_JUMP_HEIGHT,
+  DEFAULT_STEP_HEIGHT,
+  type Fault,
+  numberFault,
+} from '@mobwise/world-core/internal';
 
 /** What a mob may do on its way. Heights are in blocks, and every limit is inclusive. */
 export interface GroundCapabilities {

@@ -1,5 +1,4 @@
-import { nearestName, vanillaBlock } from '@mobwise/world-core/internal';
-import { booleanFault, describe, type Fault } from '../validation/faults';
+import { booleanFault, describe, type Fault, nearestName, vanillaBlock } from '@mobwise/world-core/internal';
 import { TERRAIN_TYPES, type TerrainCosts, TerrainType } from './terrain';
 
 /** What a mob thinks of the terrain. Plain data, so it crosses threads. */

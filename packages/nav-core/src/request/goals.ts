@@ -1,5 +1,6 @@
 import type { Point } from '@mobwise/world-core';
-import { copyPoint, describe, type Fault, listFault, numberFault, pointFault } from '../validation/faults';
+import { describe, type Fault, listFault, numberFault } from '@mobwise/world-core/internal';
+import { copyPoint, pointFault } from '../validation/points';
 
 /** Where a route may end: a point, or one of `Goals`. Plain data, so it crosses threads. */
 export type Goal =

@@ -1,4 +1,4 @@
-import { type Fault, numberFault } from '../validation/faults';
+import { type Fault, numberFault } from '@mobwise/world-core/internal';
 
 /** How hard a search tries. */
 export interface GroundSearchLimits {

@@ -1,9 +1,8 @@
 import { type BoundingBox, NavigationMode, type Point, type VoxelWorld } from '@mobwise/world-core';
-import { boxFault, findStore } from '@mobwise/world-core/internal';
+import { boxFault, describe, type Fault, findStore, settingsFault } from '@mobwise/world-core/internal';
 import { type Influence, influencesFault } from '../influences/influences';
 import { capabilitiesFault, GroundCapabilities, resolveCapabilities } from '../profiles/capabilities';
 import { type MobTraversalProfile, profileFault } from '../profiles/profile';
-import { describe, type Fault, settingsFault } from '../validation/faults';
 import { type Goal, goalFault, type HeightRange, placeFault } from './goals';
 import { DEFAULT_LIMITS, type GroundSearchLimits, limitsFault, resolveLimits } from './limits';
 

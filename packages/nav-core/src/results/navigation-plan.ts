@@ -1,15 +1,7 @@
 import type { BoundingBox, NavigationMode, Point } from '@mobwise/world-core';
-import { boxFault } from '@mobwise/world-core/internal';
+import { booleanFault, boxFault, describe, type Fault, listFault, numberFault } from '@mobwise/world-core/internal';
 import { modeFault, type NavigationRequest } from '../request/navigation-request';
-import {
-  booleanFault,
-  copyPoint,
-  describe,
-  type Fault,
-  listFault,
-  numberFault,
-  pointFault,
-} from '../validation/faults';
+import { copyPoint, pointFault } from '../validation/points';
 import { Movement, type PathNode, type PathResult, PathStatus, PathStop } from './path-result';
 
 /** A plan as it is stored. Every later release reads every earlier `version`. */

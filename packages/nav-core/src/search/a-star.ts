@@ -1,3 +1,4 @@
+import { DOUBLE_ZERO } from '@mobwise/world-core/internal';
 import { grown } from '../graph/growth';
 import * as At from '../graph/layout';
 import type { NavGraph } from '../graph/nav-graph';
@@ -44,10 +45,10 @@ export class AStar {
   /** What `siftEdges` found. */
   private promising = new Int32Array(32);
   /** What `measureEdge` found. A call that seldom runs is not inlined, and would box a double that it returned. */
-  private measured = 0.5;
+  private measured = DOUBLE_ZERO;
   private start = 0;
   private weight = 1.5;
-  private maxLength = 0.5;
+  private maxLength = DOUBLE_ZERO;
   private countsPenalties = true;
   // A node's stamp is one of these three, or else it is from an earlier search.
   private withheldStamp = 0;

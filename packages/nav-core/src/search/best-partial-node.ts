@@ -1,3 +1,4 @@
+import { DOUBLE_ZERO } from '@mobwise/world-core/internal';
 import type { NavGraph } from '../graph/nav-graph';
 import type { AStar } from './a-star';
 import type { Target } from './targets';
@@ -6,7 +7,7 @@ import type { Target } from './targets';
 export class BestPartialNode {
   node = 0;
   target!: Target;
-  remaining = 0.5;
+  remaining: number = DOUBLE_ZERO;
   /** How many nodes have been expanded since the last that came nearer. */
   sinceProgress = 0;
   private reviewed = 0;

@@ -1,4 +1,5 @@
 import type { Point } from '@mobwise/world-core';
+import { DOUBLE_ZERO } from '@mobwise/world-core/internal';
 import { ANY_EDGE, UNLOADED_EDGE } from '../graph/layout';
 import type { NavGraph } from '../graph/nav-graph';
 import type { Influence } from '../influences/influences';
@@ -13,7 +14,7 @@ export class EdgeCosts {
   /** An edge whose terrain has none of these bits is open and free, and need not be asked about. */
   mask = 0;
   /** Of the edge last allowed. */
-  penalty = 0.5;
+  penalty: number = DOUBLE_ZERO;
   /** Since `begin`: whether any edge had a penalty, and whether any led into an unloaded chunk. */
   metPenalty = false;
   metUnloaded = false;

@@ -1,3 +1,4 @@
+import { DOUBLE_ZERO } from '@mobwise/world-core/internal';
 import { grown } from '../graph/growth';
 import { OpenHeap } from './open-heap';
 
@@ -21,7 +22,7 @@ export class OpenSet {
   private entries: Int32Array = new Int32Array(512 * ENTRY_WORDS);
   private entryEnd = ENTRY_WORDS;
   /** The key at which bucket 0 begins. */
-  private base = 0.5;
+  private base = DOUBLE_ZERO;
   /** Buckets outside this range are empty. */
   private lowest = BUCKETS;
   private highest = -1;

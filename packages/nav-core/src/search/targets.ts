@@ -1,4 +1,5 @@
 import type { Point } from '@mobwise/world-core';
+import { DOUBLE_ZERO } from '@mobwise/world-core/internal';
 import { LEVEL, NODE_WORDS, X, Z } from '../graph/layout';
 import type { NavGraph } from '../graph/nav-graph';
 import { alternativesOf, type Goal, isPointGoal, type SingleGoal } from '../request/goals';
@@ -98,7 +99,7 @@ export class Targets {
   private onlyLevel = 0;
   private onlyZ = 0;
   /** What `weigh` found. A field rather than a return value, which would be boxed for every node. */
-  private nearest = 0.5;
+  private nearest = DOUBLE_ZERO;
   private readonly single = [new Target()];
 
   constructor(

@@ -2,6 +2,7 @@ import {
   type BlockReader,
   CONTACT,
   Colliders,
+  DOUBLE_ZERO,
   SHAPE_OF_STATE,
   SHAPES,
   TRAITS_OF_STATE,
@@ -38,8 +39,8 @@ export class Clearance {
   readonly line: Line = { fromX: 0, fromZ: 0, toX: 0, toZ: 0 };
   private readonly half: number;
   // Of the gathering under way.
-  private feetY = 0.5;
-  private openAbove = 0.5;
+  private feetY = DOUBLE_ZERO;
+  private openAbove = DOUBLE_ZERO;
 
   constructor(
     private readonly blocks: BlockReader,
