@@ -3,7 +3,7 @@ import { invalidResult } from '@mobwise/nav-core/internal';
 import type { NavigationMetricsSnapshot } from '@mobwise/nav-metrics';
 import type { MetricsRecorder } from '@mobwise/nav-metrics/internal';
 import type { Query } from './jobs/query';
-import { CANCELLED, refuse, Search } from './jobs/search';
+import { answerAtOnce, CANCELLED, SearchJob } from './jobs/search-job';
 import { AbortWatch } from './pool/abort-watch';
 import type { PoolOptions } from './pool/options';
 import { SearchPool } from './pool/search-pool';
@@ -23,7 +23,7 @@ export function poolOf(service: AsyncEntityPathfindingService): SearchPool {
   return pools.get(service)!;
 }
 
-class DirectSearch extends Search {
+class DirectSearch extends SearchJob {
   constructor(
     query: Query,
     metrics: MetricsRecorder,
@@ -39,7 +39,7 @@ class DirectSearch extends Search {
  */
 export class AsyncEntityPathfindingService implements AsyncDisposable {
   readonly #pool: SearchPool;
-  readonly #latest = new Map<unknown, Search>();
+  readonly #latest = new Map<unknown, SearchJob>();
   readonly #aborts = new AbortWatch();
 
   constructor(options: PoolOptions = {}) {
@@ -74,13 +74,13 @@ export class AsyncEntityPathfindingService implements AsyncDisposable {
 
   #submit(key: unknown, request: NavigationRequest, signal: AbortSignal | undefined): Promise<PathResult> {
     const { metrics, closed, hasRoom, queries } = this.#pool;
-    if (closed || signal?.aborted) return Promise.resolve(refuse(metrics, CANCELLED));
+    if (closed || signal?.aborted) return Promise.resolve(answerAtOnce(metrics, CANCELLED));
     if (!hasRoom) {
-      refuse(metrics, PathResult.SHED);
+      answerAtOnce(metrics, PathResult.SHED);
       return SHED;
     }
     const query = queries.read(request);
-    if (typeof query === 'string') return Promise.resolve(refuse(metrics, invalidResult(query)));
+    if (typeof query === 'string') return Promise.resolve(answerAtOnce(metrics, invalidResult(query)));
     return this.#start(key, query, signal);
   }
 

@@ -1,4 +1,4 @@
-import { Admission, poolOf, type Query, Search } from '@mobwise/nav-async/internal';
+import { Admission, poolOf, type Query, SearchJob } from '@mobwise/nav-async/internal';
 import { PathResult } from '@mobwise/nav-core';
 import { expect, it } from 'vitest';
 import { gate, openPool, plain, trip, until } from './fixtures/scene';
@@ -10,7 +10,7 @@ async function heldAdmission({ concurrent = 1, deferred = 1000, queueCapacity = 
   const admission = new Admission(pool, { concurrent, deferred });
   const [found, shed]: [string[], string[]] = [[], []];
 
-  class Named extends Search {
+  class Named extends SearchJob {
     constructor(
       private readonly name: string,
       settings = {},
@@ -24,7 +24,7 @@ async function heldAdmission({ concurrent = 1, deferred = 1000, queueCapacity = 
     }
   }
 
-  function enter(name: string, urgent: boolean, replaces?: Search) {
+  function enter(name: string, urgent: boolean, replaces?: SearchJob) {
     const search = new Named(name);
     admission.enter(search, urgent, replaces);
     replaces?.supersede();

@@ -150,8 +150,21 @@ describe('a running search', () => {
     if (how === 'aborted') abort.abort();
     next.open();
     const following = await paths.submitLatest('guard', trip(plain(), 10, 0, next.settings));
-    expect([(await running).status, following.status]).toEqual(['CANCELLED', 'FOUND']);
+    expect([await running, following.status]).toMatchObject([
+      { status: 'CANCELLED', stop: 'FRONTIER_TRUNCATED' },
+      'FOUND',
+    ]);
+    expect(paths.metricsSnapshot().queueWait.count).toBe(2);
     expect(next.thread()).toBe(long.thread());
+  });
+
+  it('is told from one that was cancelled in the queue, which never ran', async () => {
+    const [paths, long] = [openPool({ parallelism: 1 }), endless()];
+    const results = [paths.submit(long.request), paths.submit(long.request)];
+    await long.reached();
+    await paths.close();
+    expect((await Promise.all(results)).map(({ stop }) => stop)).toEqual(['FRONTIER_TRUNCATED', 'NOT_SEARCHED']);
+    expect(paths.metricsSnapshot()).toMatchObject({ queueWait: { count: 1 }, latency: { count: 0 } });
   });
 
   it('has stopped by the time that close resolves', async () => {

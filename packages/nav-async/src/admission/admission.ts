@@ -19,6 +19,10 @@ class WaitingLine extends JobList implements JobHolder {
   release(job: Job): void {
     this.remove(job);
   }
+
+  isWaiting(): boolean {
+    return true;
+  }
 }
 
 /** Feeds controllers' jobs to the pool a few at a time, the urgent ahead of the speculative. */
@@ -42,6 +46,11 @@ export class Admission {
     return this.urgent.size + this.speculative.size;
   }
 
+  /** Whether `enter` would shed a job that replaces none. Asking first lets a caller avoid making the job. */
+  wouldShed(urgent: boolean): boolean {
+    return this.deferred >= this.limits.deferred && !(urgent && this.speculative.size > 0);
+  }
+
   /**
    * `replaces` is the same actor's earlier job, which the caller is about to end. If that is still waiting, the new
    * job takes its place in line, so that an actor that keeps changing its mind still reaches the front.
@@ -54,13 +63,25 @@ export class Admission {
       return;
     }
     const line = urgent ? this.urgent : this.speculative;
-    const takesPlace = replaces?.holder === this.urgent || replaces?.holder === this.speculative;
-    if (!takesPlace && this.deferred >= this.limits.deferred) {
-      const worst = (urgent && this.speculative.last) || job;
-      worst.abandon(PathResult.SHED);
-      if (worst === job) return;
+    if (replaces?.holder === this.pool) {
+      this.admitted.add(job);
+      this.pool.accept(job, replaces);
+    } else if (replaces?.holder instanceof WaitingLine) {
+      this.wait(job, line, replaces.holder === line ? replaces : undefined);
+    } else if (this.wouldShed(urgent)) {
+      job.abandon(PathResult.SHED);
+    } else {
+      // An urgent job makes room for itself by shedding the newest speculative one.
+      if (this.deferred >= this.limits.deferred) this.speculative.last!.abandon(PathResult.SHED);
+      this.wait(job, line, undefined);
     }
-    this.wait(job, line, replaces?.holder === line ? replaces : undefined);
+  }
+
+  /** Makes a waiting speculative job urgent, because its actor has run out of route. */
+  promote(job: Job): void {
+    if (job.holder !== this.speculative) return;
+    this.speculative.remove(job);
+    this.wait(job, this.urgent, undefined);
   }
 
   /** For a job that many actors wait on. It goes to the front, and is never shed. */

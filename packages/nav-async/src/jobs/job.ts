@@ -6,6 +6,8 @@ import type { FieldLimits, Query } from './query';
 export interface JobHolder {
   /** Forgets the job, and stops it if it is running. */
   release(job: Job): void;
+  /** Whether no work on the job has begun. */
+  isWaiting(job: Job): boolean;
 }
 
 /** A piece of work for the pool. It passes from holder to holder, and ends once. */
@@ -18,6 +20,8 @@ export abstract class Job {
   slot = -1;
   /** How many times it has been run again because the world outgrew its worker's view. */
   reruns = 0;
+  /** When it began to run, on this thread's `performance.now()`. Undefined if it never has. */
+  startedAt: number | undefined = undefined;
   ended = false;
 
   /** With `field` it builds the field of the query's goal, and without it searches for a route. */
@@ -26,13 +30,18 @@ export abstract class Job {
     readonly field?: FieldLimits,
   ) {}
 
+  /** Whether it is still in a queue, so that a newer job can replace it at no cost. */
+  get isQueued(): boolean {
+    return this.holder?.isWaiting(this) === true;
+  }
+
   /** Ends it with what it produced. Times are in milliseconds, on this thread's `performance.now()`. */
   abstract finish(output: PathResult | TargetFieldData, startedAt: number, millis: number): void;
 
   /** Ends it with a result that is SHED, CANCELLED or FAILED. Does nothing if it has ended. */
   abstract abandon(result: PathResult): void;
 
-  /** False if it had already ended. */
+  /** Takes the job from its holder. Returns false if it had already ended. */
   protected end(): boolean {
     if (this.ended) return false;
     this.ended = true;

@@ -1,7 +1,7 @@
 import type { Goal, Influence, NavigationRequest } from '@mobwise/nav-core';
 import { copyGoal, requestFault } from '@mobwise/nav-core/internal';
 import type { Point, VoxelWorld } from '@mobwise/world-core';
-import { type RequestKind, RequestKinds, type Settings } from './request-kinds';
+import { type RequestKind, RequestKinds, type RequestSettings } from './request-kinds';
 
 /** A valid request as it stood when it was made. Later changes to the caller's objects do not reach it. */
 export interface Query {
@@ -20,19 +20,19 @@ export interface FieldLimits {
 /** Always of one shape, which keeps the planner's reads of it fast. */
 export function requestOf<World>(
   world: World,
-  { box, mode, profile, capabilities, limits, influences }: Settings,
+  { box, mode, profile, capabilities, limits, influences }: RequestSettings,
   start: Point,
   goal: Goal,
-): Settings & { readonly world: World; readonly start: Point; readonly goal: Goal } {
+): RequestSettings & { readonly world: World; readonly start: Point; readonly goal: Goal } {
   return { world, start, goal, box, mode, profile, capabilities, limits, influences };
 }
 
 /** What `buildTargetField` takes. The goal of a job that has field limits is a point. */
 export function fieldRequestOf(
-  settings: Settings,
+  settings: RequestSettings,
   goal: Goal,
   field: FieldLimits,
-): Settings & { readonly goal: Point } {
+): RequestSettings & { readonly goal: Point } {
   const limits = { ...settings.limits, maxPathLength: field.radius, maxVisited: field.maxPlaces };
   return { ...settings, limits, goal: goal as Point };
 }

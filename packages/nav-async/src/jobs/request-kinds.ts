@@ -4,7 +4,7 @@ import { resolveCapabilities, resolveLimits, resolveProfile, type SearchRequest 
 import type { BoundingBox, NavigationMode } from '@mobwise/world-core';
 
 /** A request without its world, start and goal, and with every default filled in. */
-export interface Settings {
+export interface RequestSettings {
   readonly box: BoundingBox;
   readonly mode: NavigationMode;
   readonly profile: MobTraversalProfile;
@@ -16,7 +16,7 @@ export interface Settings {
 /** Settings that many requests have in common. A worker is sent them once, and a crowd shares fields by them. */
 export interface RequestKind {
   readonly id: number;
-  readonly settings: Settings;
+  readonly settings: RequestSettings;
 }
 
 /** Beyond this the least recently used is forgotten, which costs no more than sending it again. */
@@ -29,7 +29,7 @@ function sameFields<Fields extends object>(a: Fields, b: Fields): boolean {
   return true;
 }
 
-function sameSettings(a: Settings, b: Settings): boolean {
+function sameSettings(a: RequestSettings, b: RequestSettings): boolean {
   return (
     a.mode === b.mode &&
     sameFields(a.box, b.box) &&
@@ -41,7 +41,7 @@ function sameSettings(a: Settings, b: Settings): boolean {
 }
 
 /** Equal settings have equal keys. A cost function's `data` is left out, as it may be large or not JSON. */
-function keyOf({ influences, ...rest }: Settings): string {
+function keyOf({ influences, ...rest }: RequestSettings): string {
   return JSON.stringify([rest, influences.map((each) => (each.type === 'custom' ? each.moduleUrl : each))]);
 }
 
@@ -56,7 +56,7 @@ export class RequestKinds {
 
   /** The request must be valid. `likely` is tried first. Throws if workers could not be sent a cost function's data. */
   of(request: SearchRequest, likely: RequestKind | undefined = this.last): RequestKind {
-    const settings: Settings = {
+    const settings: RequestSettings = {
       box: { width: request.box.width, height: request.box.height },
       mode: request.mode ?? 'GROUND',
       profile: resolveProfile(request.profile),
@@ -65,7 +65,7 @@ export class RequestKinds {
       influences: request.influences?.length ? request.influences.map(this.portable, this) : NO_INFLUENCES,
     };
     if (likely !== undefined && sameSettings(likely.settings, settings)) return likely;
-    // A function that is kept could keep its world alive.
+    // Settings with a cost function are not cached, since its closure could keep a world alive.
     if (!this.forWorkers && settings.influences.some(({ type }) => type === 'custom')) {
       return { id: this.count++, settings };
     }
@@ -77,7 +77,7 @@ export class RequestKinds {
     return this.forWorkers && influence.type === 'custom' ? { ...influence, cost: undefined as never } : influence;
   }
 
-  private lookUp(settings: Settings): RequestKind {
+  private lookUp(settings: RequestSettings): RequestKind {
     const key = keyOf(settings);
     let kind = this.known.get(key);
     if (kind === undefined || !sameSettings(kind.settings, settings)) {

@@ -1,7 +1,7 @@
-import { CANCELLED, type Search } from '../jobs/search';
+import { CANCELLED, type SearchJob } from '../jobs/search-job';
 
 interface Watch {
-  readonly searches: Set<Search>;
+  readonly searches: Set<SearchJob>;
   readonly onAbort: () => void;
 }
 
@@ -9,10 +9,10 @@ interface Watch {
 export class AbortWatch {
   private readonly watches = new Map<AbortSignal, Watch>();
 
-  add(signal: AbortSignal, search: Search): void {
+  add(signal: AbortSignal, search: SearchJob): void {
     let watch = this.watches.get(signal);
     if (watch === undefined) {
-      const searches = new Set<Search>();
+      const searches = new Set<SearchJob>();
       const onAbort = (): void => {
         for (const each of searches) each.abandon(CANCELLED);
       };
@@ -23,7 +23,7 @@ export class AbortWatch {
     watch.searches.add(search);
   }
 
-  remove(signal: AbortSignal, search: Search): void {
+  remove(signal: AbortSignal, search: SearchJob): void {
     const { searches, onAbort } = this.watches.get(signal)!;
     searches.delete(search);
     if (searches.size > 0) return;

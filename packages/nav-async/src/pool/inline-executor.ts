@@ -1,15 +1,16 @@
 import type { PathResult } from '@mobwise/nav-core';
 import { buildTargetField, failedResult, searchBlocks, type TargetFieldData } from '@mobwise/nav-core/internal';
 import { storeOf } from '@mobwise/world-core/internal';
+import type { Executor } from '../jobs/executor';
 import type { Job } from '../jobs/job';
 import { JobList } from '../jobs/job-list';
 import { fieldRequestOf, requestOf } from '../jobs/query';
-import type { Executor } from './executor';
 
 /** Runs a job to its end on this thread. */
 export function runInline(job: Job): void {
   const { world, kind, start, goal } = job.query;
   const startedAt = performance.now();
+  job.startedAt = startedAt;
   let output: PathResult | TargetFieldData;
   try {
     output = job.field
@@ -26,9 +27,13 @@ export function runInline(job: Job): void {
 export class InlineExecutor implements Executor {
   readonly jobs: JobList = new JobList();
 
-  add(job: Job): void {
-    this.jobs.add(job);
+  add(job: Job, next?: Job): void {
+    this.jobs.add(job, next);
     if (this.jobs.size === 1) queueMicrotask(() => this.drain());
+  }
+
+  isWaiting(job: Job): boolean {
+    return job.startedAt === undefined;
   }
 
   remove(job: Job): void {

@@ -1,11 +1,11 @@
 import type { FieldGauges, NavigationMetricsSnapshot } from '@mobwise/nav-metrics';
 import { MetricsRecorder } from '@mobwise/nav-metrics/internal';
+import type { Executor } from '../jobs/executor';
 import type { Job, JobHolder } from '../jobs/job';
 import { QueryReader } from '../jobs/query';
-import { CANCELLED } from '../jobs/search';
+import { CANCELLED } from '../jobs/search-job';
 import { ThreadExecutor } from '../threads/thread-executor';
 import { findWorkerFile } from '../threads/worker-file';
-import type { Executor } from './executor';
 import { InlineExecutor } from './inline-executor';
 import { type PoolOptions, poolSize } from './options';
 
@@ -16,7 +16,7 @@ export class SearchPool implements JobHolder {
   readonly metrics: MetricsRecorder = new MetricsRecorder();
   readonly queries: QueryReader;
   closed = false;
-  /** Is told of each job that leaves, and may fill its place. */
+  /** Called when a job leaves the pool, so that admission can send the next. */
   onRoom: ((departed: Job) => void) | undefined;
 
   private readonly executor: Executor;
@@ -38,10 +38,14 @@ export class SearchPool implements JobHolder {
     return !this.closed && this.executor.jobs.size < this.lanes + this.queueCapacity;
   }
 
-  /** There must be room. */
-  accept(job: Job): void {
+  /** Queues a job. There must be room, unless it takes the place of `replaces`, which the caller is about to end. */
+  accept(job: Job, replaces?: Job): void {
     job.holder = this;
-    this.executor.add(job);
+    this.executor.add(job, replaces);
+  }
+
+  isWaiting(job: Job): boolean {
+    return this.executor.isWaiting(job);
   }
 
   release(job: Job): void {

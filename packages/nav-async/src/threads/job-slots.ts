@@ -13,7 +13,7 @@ export class JobSlots {
   constructor(private readonly board: ClaimBoard) {}
 
   /** Puts a job on offer. False if every slot is taken. */
-  seat(job: Job): boolean {
+  offer(job: Job): boolean {
     const slot = this.free.pop();
     if (slot === undefined) return false;
     this.lastTicket = (this.lastTicket % MAX_TICKET) + 1;
@@ -24,10 +24,11 @@ export class JobSlots {
     return true;
   }
 
-  /** Withdraws a job, so that any answer to it that is still on its way is ignored. */
-  unseat(job: Job): void {
+  /** Frees a job's slot, so that any answer still on its way is ignored. Notes the start of one that was claimed. */
+  withdraw(job: Job): void {
     if (job.slot < 0) return;
-    this.board.withdraw(job.slot);
+    const startedAt = this.board.withdraw(job.slot);
+    job.startedAt ??= startedAt;
     this.jobs[job.slot] = undefined;
     this.free.push(job.slot);
     job.slot = -1;

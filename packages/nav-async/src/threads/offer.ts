@@ -14,7 +14,7 @@ function writePoint(rows: Float64Array, at: number, { x, y, z }: Point): void {
   rows[at + 2] = z;
 }
 
-/** Writes seated jobs as workers read them, and lists what a worker must hold in order to run them. */
+/** Writes jobs that have slots as workers read them, and lists what a worker must hold in order to run them. */
 export function writeOffer(jobs: readonly Job[], slots: JobSlots, worldIds: WorldIds): { offer: Offer; needs: Needs } {
   const rows = new Float64Array(jobs.length * JobRow.LENGTH);
   const extras = new Map<number, JobExtras>();

@@ -2,7 +2,7 @@ import type { MessagePort } from 'node:worker_threads';
 import type { Goal } from '@mobwise/nav-core';
 import type { WorldShare } from '@mobwise/world-core/internal';
 import type { FieldLimits } from '../jobs/query';
-import type { Settings } from '../jobs/request-kinds';
+import type { RequestSettings } from '../jobs/request-kinds';
 
 /** A worker's place in the pool. */
 export interface WorkerSetup {
@@ -35,7 +35,7 @@ export interface Briefing {
   /** In the first briefing only. */
   setup?: WorkerSetup;
   worlds?: [id: number, share: WorldShare][];
-  kinds?: [id: number, settings: Settings][];
+  kinds?: [id: number, settings: RequestSettings][];
   droppedWorlds?: number[];
   /** Whether to forget every kind before learning these. */
   dropKinds?: boolean;

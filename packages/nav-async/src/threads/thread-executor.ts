@@ -1,8 +1,8 @@
 import type { PathResult } from '@mobwise/nav-core';
 import { failedResult, packedLength, type TargetFieldData, unpackResult } from '@mobwise/nav-core/internal';
+import type { Executor } from '../jobs/executor';
 import type { Job } from '../jobs/job';
 import { JobList } from '../jobs/job-list';
-import type { Executor } from '../pool/executor';
 import { ClaimBoard, NO_CLAIM } from './claim-board';
 import { JobSlots } from './job-slots';
 import { writeOffer } from './offer';
@@ -12,7 +12,7 @@ import { WorldIds } from './world-ids';
 
 /** The most jobs in one offer. */
 const MAX_OFFER = 512;
-/** After this many, a search's honest but shortened result stands, so that constant chunk loads cannot starve it. */
+/** How often a search that raced a chunk load is run again. After that its shortened route is the answer. */
 const MAX_RERUNS = 3;
 /** If this many workers in a row die before their first job, none can start, and waiting jobs fail. */
 const MAX_FALSE_STARTS = 3;
@@ -24,7 +24,7 @@ export class ThreadExecutor implements Executor {
   private readonly board: ClaimBoard;
   private readonly slots: JobSlots;
   private readonly worldIds = new WorldIds((id) => this.dropWorld(id));
-  /** A dead worker's place is empty until there is work for another. */
+  /** A dead worker's entry is undefined until there is work to start another for. */
   private readonly workers: (WorkerThread | undefined)[];
   private readonly dying = new Set<Promise<void>>();
   private dispatchIsDue = false;
@@ -39,14 +39,18 @@ export class ThreadExecutor implements Executor {
     this.workers = Array.from({ length: parallelism }, (_, worker) => this.start(worker));
   }
 
-  add(job: Job): void {
-    this.jobs.add(job);
+  add(job: Job, next?: Job): void {
+    this.jobs.add(job, next);
     this.dispatchSoon();
+  }
+
+  isWaiting(job: Job): boolean {
+    return job.startedAt === undefined && (job.slot < 0 || this.board.isOnOffer(job.slot));
   }
 
   remove(job: Job): void {
     this.jobs.remove(job);
-    this.slots.unseat(job);
+    this.slots.withdraw(job);
   }
 
   async close(): Promise<void> {
@@ -54,12 +58,12 @@ export class ThreadExecutor implements Executor {
   }
 
   private start(worker: number): WorkerThread {
-    this.board.enrol(worker);
+    this.board.register(worker);
     const setup = { worker, board: this.board.buffer, clockOffset: clockOffset() };
     return new WorkerThread(this.workerFile, setup, {
       onReport: (report) => this.read(report),
       onIdle: () => this.dispatchSoon(),
-      onDeath: (error, exited) => this.bury(worker, error, exited),
+      onDeath: (error, exited) => this.handleDeath(worker, error, exited),
     });
   }
 
@@ -76,15 +80,17 @@ export class ThreadExecutor implements Executor {
     const free = [...this.workers.keys()].filter((worker) => this.workers[worker]?.isIdle ?? true);
     if (free.length === 0) return;
     const jobs = this.unclaimedJobs();
-    const called = free.filter((worker, nth) => nth < jobs.length || this.workers[worker]?.knowledge.holdsDroppedWorld);
-    if (called.length === 0) return;
+    const recipients = free.filter(
+      (worker, nth) => nth < jobs.length || this.workers[worker]?.knowledge.holdsDroppedWorld,
+    );
+    if (recipients.length === 0) return;
     const { offer, needs } = writeOffer(jobs, this.slots, this.worldIds);
-    for (const worker of called) {
+    for (const worker of recipients) {
       try {
         this.workers[worker] ??= this.start(worker);
         this.workers[worker].run(offer, needs);
       } catch (error) {
-        this.bury(worker, error, Promise.resolve());
+        this.handleDeath(worker, error, Promise.resolve());
       }
     }
   }
@@ -93,7 +99,7 @@ export class ThreadExecutor implements Executor {
   private unclaimedJobs(): Job[] {
     const jobs: Job[] = [];
     for (let job = this.jobs.first; job !== undefined && jobs.length < MAX_OFFER; job = job.next) {
-      if (job.slot < 0 && !this.slots.seat(job)) break;
+      if (job.slot < 0 && !this.slots.offer(job)) break;
       if (this.board.isOnOffer(job.slot)) jobs.push(job);
     }
     return jobs;
@@ -123,12 +129,12 @@ export class ThreadExecutor implements Executor {
   }
 
   private offerAgain(job: Job): void {
-    this.slots.unseat(job);
+    this.slots.withdraw(job);
     this.dispatchSoon();
   }
 
   /** Fails the job that the worker died in. Any that it had finished and not yet reported are run again. */
-  private bury(worker: number, error: unknown, exited: Promise<void>): void {
+  private handleDeath(worker: number, error: unknown, exited: Promise<void>): void {
     if (worker >= this.workers.length) return;
     this.workers[worker] = undefined;
     this.dying.add(exited);
@@ -140,7 +146,7 @@ export class ThreadExecutor implements Executor {
     const held = this.jobs.toArray().filter((job) => job.slot >= 0 && this.board.isHeldBy(job.slot, worker));
     const lastClaim = this.board.lastClaimOf(worker);
     const culprit = held.find((job) => job.slot === lastClaim);
-    for (const job of held) this.slots.unseat(job);
+    for (const job of held) this.slots.withdraw(job);
     culprit?.abandon(failure);
     if (lastClaim === NO_CLAIM && ++this.falseStarts >= MAX_FALSE_STARTS) {
       for (const job of this.unclaimedJobs()) job.abandon(failure);

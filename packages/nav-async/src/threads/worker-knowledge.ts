@@ -25,7 +25,7 @@ export class WorkerKnowledge {
     if (this.worlds.delete(id)) this.droppedWorlds.push(id);
   }
 
-  /** Takes it that the worker will receive what this returns. */
+  /** Lists what the worker lacks, and records it as sent. The caller must send the result. */
   brief({ worlds, kinds }: Needs): Briefing {
     const briefing: Briefing = {};
     if (this.holdsDroppedWorld) {

@@ -3,29 +3,29 @@ import type { SearchControl } from '@mobwise/nav-core';
 import { buildTargetField, searchBlocks } from '@mobwise/nav-core/internal';
 import type { Point } from '@mobwise/world-core';
 import { fieldRequestOf, requestOf } from '../jobs/query';
-import type { Settings } from '../jobs/request-kinds';
+import type { RequestSettings } from '../jobs/request-kinds';
 import { ClaimBoard } from '../threads/claim-board';
 import { type Batch, clockOffset, JobRow, type Offer, type Report, type WorkerSetup } from '../threads/protocol';
 import { collectGarbage } from './collect-garbage';
-import { Holdings } from './holdings';
 import { ReportWriter, type Run } from './report-writer';
+import { WorkerCache } from './worker-cache';
 
 /** Each message wakes the owning thread, so an answer waits up to this many milliseconds for others to share it. */
 const MAX_HOLD = 10;
-/** But it does not wait for a search that has already taken this many. */
+/** Answers are sent at once when the present search has run for this many milliseconds. */
 const LONG_SEARCH = 1;
 
 function pointAt(rows: Float64Array, at: number): Point {
   return { x: rows[at]!, y: rows[at + 1]!, z: rows[at + 2]! };
 }
 
-/** A worker's whole job: claim what it can of each offer, run it, and report. */
+/** Runs in a worker: claims the jobs that it can from each offer, runs them, and reports their results. */
 export class BatchRunner {
   private readonly worker: number;
   private readonly board: ClaimBoard;
   /** From this thread's clock to the owning thread's. */
   private readonly toOwnerClock: number;
-  private readonly holdings = new Holdings();
+  private readonly cache = new WorkerCache();
   private readonly report = new ReportWriter();
   private readonly run: Run = { slot: 0, ticket: 0, startedAt: 0, millis: 0 };
   private readonly control: SearchControl;
@@ -50,9 +50,9 @@ export class BatchRunner {
   }
 
   async runBatch(batch: Batch): Promise<Report> {
-    const { run, holdings } = this;
+    const { run, cache } = this;
     const { rows } = batch;
-    holdings.learn(batch);
+    cache.learn(batch);
     if (batch.droppedWorlds !== undefined) await collectGarbage();
 
     for (let at = 0; at < rows.length; at += JobRow.LENGTH) {
@@ -61,7 +61,7 @@ export class BatchRunner {
       if (!this.board.claim(run.slot, run.ticket, this.worker)) continue;
       const kind = rows[at + JobRow.KIND]!;
       try {
-        this.runJob(batch, at, holdings.kind(kind) ?? (await this.loadKind(kind)));
+        this.runJob(batch, at, cache.kind(kind) ?? (await this.loadKind(kind)));
       } catch (error) {
         this.report.addError(run, error);
       }
@@ -69,19 +69,20 @@ export class BatchRunner {
     return this.report.take();
   }
 
-  private loadKind(kind: number): Promise<Settings> {
+  private loadKind(kind: number): Promise<RequestSettings> {
     this.sendReport();
-    return this.holdings.loadKind(kind);
+    return this.cache.loadKind(kind);
   }
 
-  private runJob({ rows, extras }: Offer, at: number, settings: Settings): void {
-    const reader = this.holdings.world(rows[at + JobRow.WORLD]!);
+  private runJob({ rows, extras }: Offer, at: number, settings: RequestSettings): void {
+    const reader = this.cache.world(rows[at + JobRow.WORLD]!);
     const extra = extras?.get(this.run.slot);
     const goal = extra?.goal ?? pointAt(rows, at + JobRow.GOAL);
-    // There is no telling how long a user's code will take between check-ins.
+    // A user's code may take any time between check-ins, so earlier answers are sent first.
     if (settings.influences.some(({ type }) => type === 'custom')) this.sendReport();
 
     this.began = performance.now();
+    this.board.noteStart(this.run.slot, this.began + this.toOwnerClock);
     if (extra?.field !== undefined) {
       const field = buildTargetField(reader, fieldRequestOf(settings, goal, extra.field), this.control);
       this.report.addOutput(this.timed(), field);

@@ -2,7 +2,7 @@ import type { Goal, GroundSearchLimits, Influence, NavigationRequest } from '@mo
 import { isPointGoal } from '@mobwise/nav-core/internal';
 import type { Point, VoxelWorld } from '@mobwise/world-core';
 import { distance } from '@mobwise/world-core/internal';
-import type { HeldField } from './held-field';
+import type { CachedField } from './cached-field';
 import { type Extent, SharedTarget, type TargetId } from './shared-target';
 
 /** Beyond this the oldest target is forgotten. There is at most one an actor, so only abandoned actors come near it. */
@@ -45,12 +45,19 @@ function sameTarget(a: TargetId, b: TargetId): boolean {
   return a.x === b.x && a.z === b.z && a.y === b.y && a.kind === b.kind && a.world === b.world;
 }
 
+/** Whether a target lies within a cell of a point, and has members other than this one. */
+function isShared(target: SharedTarget | undefined, member: Membership, point: Point): boolean {
+  if (target === undefined || target.members <= (member.target === target ? 1 : 0)) return false;
+  const { x, y, z } = target.id;
+  return Math.abs(x + 0.5 - point.x) <= 1.5 && Math.abs(y - point.y) <= 1.5 && Math.abs(z + 0.5 - point.z) <= 1.5;
+}
+
 /** Which actors head for which targets, and the fields that are kept for them within a cap on memory. */
 export class SharedFields {
   bytes = 0;
   private readonly targets = new Map<string, SharedTarget>();
   /** Those with a field, the least recently asked for first. */
-  private readonly holding = new Set<SharedTarget>();
+  private readonly withField = new Set<SharedTarget>();
   private lastTouched: SharedTarget | undefined;
   private readonly worldIds = new WeakMap<VoxelWorld, number>();
   private worldCount = 0;
@@ -58,7 +65,7 @@ export class SharedFields {
   constructor(private readonly limits: SharingLimits) {}
 
   get count(): number {
-    return this.holding.size;
+    return this.withField.size;
   }
 
   /** Moves an actor to its request's target. Undefined if no field could answer it. Equal settings have equal `kind`. */
@@ -74,11 +81,22 @@ export class SharedFields {
       this.leave(member);
       member.target = target;
       target.members++;
-      if (target !== member.latest) target.welcome();
+      if (target !== member.latest) target.countArrival();
       member.latest = target;
     }
     if (target !== this.lastTouched) this.touch(target);
     return target;
+  }
+
+  /**
+   * Whether other actors head for this goal too, so that a field may come to answer it. It allocates nothing, and so
+   * looks only at the actor's own last target and at the one that was asked for most recently.
+   */
+  hasCrowd(member: Membership, goal: Goal): boolean {
+    const centre = centreOf(goal);
+    return (
+      centre !== undefined && (isShared(member.latest, member, centre) || isShared(this.lastTouched, member, centre))
+    );
   }
 
   leave(member: Membership): void {
@@ -87,31 +105,31 @@ export class SharedFields {
     if (target !== undefined && --target.members + target.dependants === 0) this.forget(target);
   }
 
-  /** Notes that a field is being built for a target, and returns its extent. Any but its first stands alone. */
+  /** Notes that a field is being built for a target, and returns its extent. Only its first field uses an anchor. */
   beginBuild(target: SharedTarget): Extent {
     if (target.hasBeenBuilt) this.dropAnchor(target);
     return target.beginBuild();
   }
 
   /** Gives a target its field, and makes room for it by dropping those least recently asked for. */
-  keep(target: SharedTarget, field: HeldField): void {
+  keep(target: SharedTarget, field: CachedField): void {
     this.dropField(target);
     if (this.targets.get(target.key) !== target) return;
     target.isEvicted = field.bytes > this.limits.maxBytes;
     if (target.isEvicted) return;
-    for (const oldest of this.holding) {
+    for (const oldest of this.withField) {
       if (this.bytes + field.bytes <= this.limits.maxBytes) break;
       this.dropField(oldest);
       oldest.isEvicted = true;
     }
     target.field = field;
-    this.holding.add(target);
+    this.withField.add(target);
     this.bytes += field.bytes;
   }
 
-  /** Forgets each target that has not been asked for during the last `patience` sweeps and this one. */
-  sweep(patience: number): void {
-    for (const target of this.targets.values()) if (target.idleSweeps++ >= patience) this.forget(target);
+  /** Forgets each target that has not been asked for during the last `idleLimit` sweeps and this one. */
+  sweep(idleLimit: number): void {
+    for (const target of this.targets.values()) if (target.idleSweeps++ >= idleLimit) this.forget(target);
   }
 
   clear(): void {
@@ -139,7 +157,7 @@ export class SharedFields {
   }
 
   private touch(target: SharedTarget): void {
-    for (const used of [target.anchor, target]) if (used && this.holding.delete(used)) this.holding.add(used);
+    for (const used of [target.anchor, target]) if (used && this.withField.delete(used)) this.withField.add(used);
     this.lastTouched = target;
   }
 
@@ -157,7 +175,7 @@ export class SharedFields {
   }
 
   private dropField(target: SharedTarget): void {
-    if (this.holding.delete(target)) this.bytes -= target.field!.bytes;
+    if (this.withField.delete(target)) this.bytes -= target.field!.bytes;
     target.field = undefined;
   }
 }

@@ -1,12 +1,12 @@
 import type { NavigationRequest, PathResult } from '@mobwise/nav-core';
 import type { Point } from '@mobwise/world-core';
 import { distance } from '@mobwise/world-core/internal';
-import type { HeldField } from './held-field';
+import type { CachedField } from './cached-field';
 
 /** A field reaches this many times as far as its farthest actor, and a few blocks more, for detours and stragglers. */
 const SPREAD = 1.25;
 const MARGIN = 8;
-/** A field costs the square of its reach and a search only its length, so a first field needs this many actors a block. */
+/** A first field needs this many actors for each block of its radius, since its cost grows with the radius squared. */
 const CROWD_A_BLOCK = 0.5;
 /** A field may hold this many places for each actor, so that it never costs much more than their own searches would. */
 const PLACES_AN_ACTOR = 512;
@@ -19,12 +19,12 @@ const MAX_STRIDE = 16;
  */
 const MAX_DRIFT = 6;
 const INNER_RADIUS = 16;
-/** A field that was dropped for want of memory needs this many times the usual demand, lest fields evict one another. */
+/** A field that was dropped for want of memory needs this many times the usual demand, so fields do not take turns. */
 const EVICTION_BACKOFF = 16;
 /** An edited field is rebuilt once it has answered each member, or this many if that is more. */
 const MIN_READS_SINCE_EDIT = 64;
 
-/** Near enough, and with no walk along the route: its cost may hold tolls, and few steps are longer than a diagonal. */
+/** Estimates a route's length without reading it. Its cost is an upper bound, and most steps are at most a diagonal. */
 function lengthOf({ cost, nodes }: PathResult): number {
   return Math.min(cost, nodes.length * Math.SQRT2);
 }
@@ -49,7 +49,7 @@ export interface Extent {
 export class SharedTarget {
   /** The actors whose latest request was for this cell. */
   members = 0;
-  field: HeldField | undefined = undefined;
+  field: CachedField | undefined = undefined;
   /** The earlier cell whose wide field leads far actors into this one's small field. */
   anchor: SharedTarget | undefined = undefined;
   /** How many targets have this one as their anchor. */
@@ -67,8 +67,8 @@ export class SharedTarget {
   private misses = 0;
   /** How far the farthest actor has to go, in blocks. */
   private reach = 0;
-  /** What the target's last cell came to need. */
-  private foreseen = { reach: 0, members: 0 };
+  /** The reach and crowd of the cell that the target moved here from. */
+  private inherited = { reach: 0, members: 0 };
   private built: Extent | undefined = undefined;
 
   constructor(
@@ -90,19 +90,19 @@ export class SharedTarget {
     this.trail.latest = this;
     this.demand = this.minCrowd;
     this.isEvicted = latest.isEvicted;
-    this.foreseen = { reach: latest.neededReach, members: latest.arrivals };
+    this.inherited = { reach: latest.neededReach, members: latest.arrivals };
 
     const anchor = latest.anchor ?? latest;
-    const isWide = anchor.field?.isOvertaken === false && anchor.built!.radius > 1.5 * INNER_RADIUS;
+    const isWide = anchor.field?.isOutdated === false && anchor.built!.radius > 1.5 * INNER_RADIUS;
     if (!isWide || distance(anchor.id, this.id) > MAX_DRIFT) return;
     this.anchor = anchor;
     anchor.dependants++;
   }
 
-  /** Counts an actor that is new to it. */
-  welcome(): void {
+  /** Counts an actor that did not ask for this cell last time. */
+  countArrival(): void {
     this.arrivals++;
-    // Until there has been a field, one actor that asks again and again is not a crowd.
+    // Demand for a first field counts actors, not requests, so that one actor cannot cause a build.
     if (this.built === undefined) this.demand++;
   }
 
@@ -112,12 +112,12 @@ export class SharedTarget {
     const route = this.field?.routeFrom(request, this.anchor?.field);
     this.reach = Math.max(this.reach, route === undefined ? distance(request.start, this.id) : lengthOf(route));
     if (route === undefined && this.built !== undefined) this.demand++;
-    if (route === undefined && this.isPristine) this.misses++;
+    if (route === undefined && this.isUnedited) this.misses++;
     return route;
   }
 
-  /** Whether it has a field, and no edit can be why that fails to answer. */
-  get isPristine(): boolean {
+  /** Whether it has a field, and neither that nor its anchor's has been edited. */
+  get isUnedited(): boolean {
     return this.field?.isEdited === false && this.anchor?.field?.isEdited !== true;
   }
 
@@ -125,7 +125,7 @@ export class SharedTarget {
     const { field } = this;
     if (field === undefined) return this.demand >= this.demandForField;
     if (field.readsSinceEdit >= Math.max(this.members, MIN_READS_SINCE_EDIT)) return true;
-    return this.demand >= this.minCrowd && (!this.isPristine || this.couldBeWider);
+    return this.demand >= this.minCrowd && (!this.isUnedited || this.couldBeWider);
   }
 
   get hasBeenBuilt(): boolean {
@@ -134,34 +134,34 @@ export class SharedTarget {
 
   /** Notes that a field is being built, and returns its extent. */
   beginBuild(): Extent {
-    const reach = Math.max(this.neededReach, this.foreseen.reach);
+    const reach = Math.max(this.neededReach, this.inherited.reach);
     const radius = this.anchor === undefined ? reach * SPREAD + MARGIN : INNER_RADIUS;
     this.built = { radius: Math.min(radius, this.maxRadius), maxPlaces: this.affordablePlaces };
     return this.built;
   }
 
-  /** Called as a build ends, well or badly. Those who waited for it were not demand for another. */
+  /** Call when a build ends or is abandoned. It clears the demand, which that build has dealt with. */
   endBuild(): void {
     this.demand = 0;
   }
 
-  /** There is no telling how far round those outside a field must go, so once they are a crowd it is built in full. */
+  /** The detours of actors outside a field are unknown, so once they are a crowd the field gets its greatest radius. */
   private get neededReach(): number {
     return this.misses >= this.minCrowd ? this.maxRadius : this.reach;
   }
 
   private get demandForField(): number {
     if (this.isEvicted) return this.minCrowd * EVICTION_BACKOFF;
-    const isProven = this.built !== undefined || this.foreseen.members > 0;
+    const isProven = this.built !== undefined || this.inherited.members > 0;
     return isProven ? this.minCrowd : Math.max(this.minCrowd, this.reach * CROWD_A_BLOCK);
   }
 
   private get affordablePlaces(): number {
-    return Math.min(Math.max(this.members, this.foreseen.members, this.minCrowd) * PLACES_AN_ACTOR, MAX_PLACES);
+    return Math.min(Math.max(this.members, this.inherited.members, this.minCrowd) * PLACES_AN_ACTOR, MAX_PLACES);
   }
 
   private get couldBeWider(): boolean {
-    // A few actors that no field can reach must not cost the crowd its anchor at every step.
+    // Widening drops the anchor, so it takes a quarter of the crowd, not a few actors that no field can reach.
     if (this.anchor?.field !== undefined && !this.anchor.couldBeWider) return this.misses > this.members / 4;
     const { radius, maxPlaces } = this.built!;
     return radius < this.maxRadius || this.affordablePlaces >= 2 * maxPlaces;

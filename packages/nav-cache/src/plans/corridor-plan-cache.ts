@@ -4,7 +4,7 @@ import { type BlockStore, storeOf } from '@mobwise/world-core/internal';
 import { visitChangesSince } from '../corridors/changes';
 import { corridorTouches } from '../corridors/corridor';
 import { CorridorRecord } from '../corridors/corridor-record';
-import { hasRoute, PlanShelf, requireRevision } from './plan-shelf';
+import { hasRoute, PlanLru, requireRevision } from './plan-lru';
 
 /**
  * Plans for one world, each valid while the blocks along its own corridor are as they were: those that the mob's box
@@ -12,7 +12,7 @@ import { hasRoute, PlanShelf, requireRevision } from './plan-shelf';
  */
 export class CorridorPlanCache<Key = string> {
   readonly #store: BlockStore;
-  readonly #shelf: PlanShelf<Key, { readonly plan: NavigationPlan; readonly corridor: CorridorRecord }>;
+  readonly #plans: PlanLru<Key, { readonly plan: NavigationPlan; readonly corridor: CorridorRecord }>;
 
   /** Beyond `capacity` plans, the least recently used is dropped. */
   constructor(
@@ -20,11 +20,11 @@ export class CorridorPlanCache<Key = string> {
     readonly capacity: number,
   ) {
     this.#store = storeOf(world);
-    this.#shelf = new PlanShelf(capacity);
+    this.#plans = new PlanLru(capacity);
   }
 
   get size(): number {
-    return this.#shelf.entries.size;
+    return this.#plans.entries.size;
   }
 
   /**
@@ -44,20 +44,20 @@ export class CorridorPlanCache<Key = string> {
       edited ||= corridorTouches(plan.nodes, plan.box, [change]);
     });
     if (edited || !remembered) return false;
-    this.#shelf.put(key, { plan, corridor: new CorridorRecord(this.#store, plan) });
+    this.#plans.put(key, { plan, corridor: new CorridorRecord(this.#store, plan) });
     return true;
   }
 
   /** The key's plan, if its corridor is intact and it starts within `tolerance` blocks of `position`. */
   get(key: Key, position: Point, tolerance: number): NavigationPlan | undefined {
-    return this.#shelf.get(key, position, tolerance, ({ corridor }) => corridor.isIntact());
+    return this.#plans.get(key, position, tolerance, ({ corridor }) => corridor.isIntact());
   }
 
   delete(key: Key): boolean {
-    return this.#shelf.entries.delete(key);
+    return this.#plans.entries.delete(key);
   }
 
   clear(): void {
-    this.#shelf.entries.clear();
+    this.#plans.entries.clear();
   }
 }

@@ -50,6 +50,17 @@ export const COUNTERS: readonly NumberSeries[] = [
     'Ended navigations that began away from the goal, and every stall',
     (now) => now.controllerOutcomes.travelling,
   ),
+  single('navigations.gave_up', 'Navigations that ended as GAVE_UP', (now) => now.controllerOutcomes.gaveUp),
+  single(
+    'navigations.chunk_unloaded',
+    'Navigations that ended as CHUNK_UNLOADED',
+    (now) => now.controllerOutcomes.chunkUnloaded,
+  ),
+  single(
+    'navigations.door_refused',
+    'Navigations that ended as DOOR_REFUSED',
+    (now) => now.controllerOutcomes.doorRefused,
+  ),
   single('unreachable_targets', 'Targets proved out of reach', (now) => now.controllerOutcomes.unreachableTargets),
   single('stale_plans', 'Plans refused for starting too far away', (now) => now.stalePlans),
 ];

@@ -1,5 +1,5 @@
 import { adaptiveSources, type SharedMeshSource, SOURCES } from '../snapshots/adaptive-sources';
-import { controllerOutcomes, OUTCOME_COUNTERS, type Outcome } from '../snapshots/controller-outcomes';
+import { controllerOutcomes, OUTCOME_COUNTERS, type Outcome, type Setback } from '../snapshots/controller-outcomes';
 import { zeroCounts } from '../snapshots/counts';
 import {
   type FieldGauges,
@@ -14,6 +14,8 @@ import { LatencyRecorder } from './latency-recorder';
 export interface ControllerCounters {
   /** Once a navigation, as it ends. `travelled` is false if the mob was within arrival range when it began. */
   outcome(outcome: Outcome, travelled: boolean): void;
+  /** Once a navigation that ends for this reason. */
+  setback(setback: Setback): void;
   /** Once a target, when it is proved out of reach. */
   unreachableTarget(): void;
   stalePlan(): void;
@@ -46,6 +48,10 @@ export class MetricsRecorder implements ControllerCounters {
     this.outcomes[outcome]++;
     // Counting every stall here is what keeps `travelStallRate` from hiding one.
     if (travelled || outcome === 'stuck') this.outcomes.travelling++;
+  }
+
+  setback(setback: Setback): void {
+    this.outcomes[setback]++;
   }
 
   unreachableTarget(): void {

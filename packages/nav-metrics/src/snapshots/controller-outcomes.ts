@@ -3,7 +3,11 @@ import { countsSince, reading, shareOf, sumOf } from './counts';
 export const OUTCOMES = ['completed', 'stuck', 'failed', 'cancelled'] as const;
 export type Outcome = (typeof OUTCOMES)[number];
 
-export const OUTCOME_COUNTERS = [...OUTCOMES, 'travelling', 'unreachableTargets'] as const;
+/** Reasons for ending that have a counter of their own. */
+const SETBACKS = ['gaveUp', 'chunkUnloaded', 'doorRefused'] as const;
+export type Setback = (typeof SETBACKS)[number];
+
+export const OUTCOME_COUNTERS = [...OUTCOMES, ...SETBACKS, 'travelling', 'unreachableTargets'] as const;
 
 /** How navigations ended. A new target is not an ending. */
 export interface ControllerOutcomes {
@@ -17,6 +21,12 @@ export interface ControllerOutcomes {
   readonly travelling: number;
   /** Targets proved out of reach. The controller stays PARTIAL, so these are no part of `total`. */
   readonly unreachableTargets: number;
+  /** Navigations that ended as GAVE_UP. They are PARTIAL too, and no part of `total`. */
+  readonly gaveUp: number;
+  /** Navigations that ended as CHUNK_UNLOADED. They are PARTIAL too, and no part of `total`. */
+  readonly chunkUnloaded: number;
+  /** Navigations that ended as DOOR_REFUSED. They are among the `stuck`. */
+  readonly doorRefused: number;
   /** `stuck / total`, which mobs that already stand on their goal dilute. */
   readonly stallRate: number;
   /** `stuck / travelling`: the one to alarm on. It is never below `stallRate`. */

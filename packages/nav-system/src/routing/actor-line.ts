@@ -1,4 +1,4 @@
-import { CANCELLED, type RequestKind, refuse, type SearchPool } from '@mobwise/nav-async/internal';
+import { answerAtOnce, CANCELLED, type RequestKind, type SearchPool } from '@mobwise/nav-async/internal';
 import type { Membership } from '@mobwise/nav-cache/internal';
 import type { NavigationRequest, PathResult } from '@mobwise/nav-core';
 import { invalidResult } from '@mobwise/nav-core/internal';
@@ -32,7 +32,7 @@ export class ActorLine implements RouteLine, Recipient {
       this.search = new ControllerSearch(query, metrics, urgent, this);
       this.sharing.route(this.search, this.membership, earlier);
     } else {
-      this.result = refuse(metrics, query === undefined ? CANCELLED : invalidResult(query));
+      this.result = answerAtOnce(metrics, query === undefined ? CANCELLED : invalidResult(query));
     }
     // Last, so that the new request could take its place in line.
     earlier?.supersede();

@@ -1,4 +1,4 @@
-import { type Query, Search } from '@mobwise/nav-async/internal';
+import { type Query, SearchJob } from '@mobwise/nav-async/internal';
 import type { PathResult } from '@mobwise/nav-core';
 import type { SharedMeshSource } from '@mobwise/nav-metrics';
 import type { MetricsRecorder } from '@mobwise/nav-metrics/internal';
@@ -8,7 +8,7 @@ export interface Recipient {
 }
 
 /** One request of one actor, whether a search or a shared field comes to answer it. */
-export class ControllerSearch extends Search {
+export class ControllerSearch extends SearchJob {
   source: SharedMeshSource = 'UNSHARED_SEARCH';
 
   constructor(

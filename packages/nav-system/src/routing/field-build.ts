@@ -30,6 +30,10 @@ export class FieldBuild extends Job implements JobHolder {
     this.waiters.remove(search);
   }
 
+  isWaiting(): boolean {
+    return this.isQueued;
+  }
+
   finish(data: TargetFieldData, _startedAt: number, millis: number): void {
     this.metrics.searchTime.record(millis);
     this.conclude(data.places.length > 0 ? data : undefined);

@@ -1,4 +1,4 @@
-import { requireCount } from '@mobwise/nav-async/internal';
+import { requireCount } from '@mobwise/world-core/internal';
 
 export interface SharedFieldOptions {
   /** The fewest actors that share a field. A crowd that has far to go needs more. Default 8. */

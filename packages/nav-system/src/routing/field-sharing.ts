@@ -1,5 +1,5 @@
 import { type Admission, CANCELLED, requestOf, type SearchPool } from '@mobwise/nav-async/internal';
-import { centreOf, HeldField, type Membership, SharedFields, type SharedTarget } from '@mobwise/nav-cache/internal';
+import { CachedField, centreOf, type Membership, SharedFields, type SharedTarget } from '@mobwise/nav-cache/internal';
 import { TargetField } from '@mobwise/nav-core/internal';
 import type { ControllerSearch } from './controller-search';
 import { FieldBuild } from './field-build';
@@ -101,7 +101,7 @@ export class FieldSharing {
     const build = new FieldBuild(toCentre, limits, this.pool.metrics, (waiters, data) => {
       this.builds.delete(target);
       target.endBuild();
-      if (data) this.fields.keep(target, new HeldField(new TargetField(data), limits.radius, box, revision));
+      if (data) this.fields.keep(target, new CachedField(new TargetField(data), limits.radius, box, revision));
       this.release(waiters, target, data !== undefined);
     });
     this.builds.set(target, build);
@@ -118,7 +118,7 @@ export class FieldSharing {
       return;
     }
     const unanswered = built ? waiters.filter((search) => !this.answer(search, target)) : waiters;
-    const widen = built && unanswered.length > 0 && target.isPristine && target.wantsField;
+    const widen = built && unanswered.length > 0 && target.isUnedited && target.wantsField;
     if (!widen) {
       for (const search of unanswered) this.searchAlone(search, target);
       return;

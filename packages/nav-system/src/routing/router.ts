@@ -1,7 +1,8 @@
 import type { AsyncEntityPathfindingService, PoolOptions } from '@mobwise/nav-async';
-import { Admission, CANCELLED, poolOf, poolSize, requireCount, type SearchPool } from '@mobwise/nav-async/internal';
+import { Admission, CANCELLED, poolOf, poolSize, type SearchPool } from '@mobwise/nav-async/internal';
 import type { NavigationMetricsSnapshot } from '@mobwise/nav-metrics';
 import type { ControllerCounters } from '@mobwise/nav-metrics/internal';
+import { requireCount } from '@mobwise/world-core/internal';
 import { ActorLine } from './actor-line';
 import { resolveFieldOptions, type SharedFieldOptions } from './field-options';
 import { FieldSharing } from './field-sharing';

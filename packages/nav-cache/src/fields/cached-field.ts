@@ -9,11 +9,11 @@ import { corridorTouches, emptyBounds, overlaps, stepBounds } from '../corridors
 const MAX_CHANGES = 32;
 
 /** A field, and the edits made inside it since it was asked for. It does not keep its world alive. */
-export class HeldField {
+export class CachedField {
   /** How many routes have been read since the first such edit. They can be walked, but a shorter way may have opened. */
   readsSinceEdit = 0;
   /** Whether it has seen too many edits to be of use. */
-  isOvertaken = false;
+  isOutdated = false;
   private readonly bounds: CellBounds;
   private readonly changes: CellBounds[] = [];
 
@@ -34,36 +34,36 @@ export class HeldField {
   }
 
   get isEdited(): boolean {
-    return this.isOvertaken || this.changes.length > 0;
+    return this.isOutdated || this.changes.length > 0;
   }
 
   /**
    * Undefined if the start is outside the field, or if an edit has touched the way from there. From outside, a route
    * may follow `outer` until it enters this one.
    */
-  routeFrom(request: NavigationRequest, outer: HeldField | undefined): PathResult | undefined {
+  routeFrom(request: NavigationRequest, outer: CachedField | undefined): PathResult | undefined {
     if (!this.catchUp(request.world)) return undefined;
     const approach = outer?.catchUp(request.world) ? outer : undefined;
     const route = this.field.routeFrom(request, approach?.field);
-    if (route === undefined || this.spoils(route, request.box) || approach?.spoils(route, request.box))
+    if (route === undefined || this.isEditedAlong(route, request.box) || approach?.isEditedAlong(route, request.box))
       return undefined;
     if (this.isEdited || approach?.isEdited) this.readsSinceEdit++;
     return route;
   }
 
-  private spoils(route: PathResult, box: BoundingBox): boolean {
+  private isEditedAlong(route: PathResult, box: BoundingBox): boolean {
     return corridorTouches(route.nodes, box, this.changes);
   }
 
   /** Takes in the latest edits, and says whether the field is still of use. */
   private catchUp(world: VoxelWorld): boolean {
     const store = storeOf(world);
-    if (this.isOvertaken || store.revision === this.revision) return !this.isOvertaken;
+    if (this.isOutdated || store.revision === this.revision) return !this.isOutdated;
     const remembered = visitChangesSince(store, this.revision, (change) => {
       if (this.changes.length <= MAX_CHANGES && overlaps(change, this.bounds)) this.changes.push({ ...change });
     });
-    this.isOvertaken = !remembered || this.changes.length > MAX_CHANGES;
+    this.isOutdated = !remembered || this.changes.length > MAX_CHANGES;
     this.revision = store.revision;
-    return !this.isOvertaken;
+    return !this.isOutdated;
   }
 }

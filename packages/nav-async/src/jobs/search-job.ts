@@ -5,6 +5,8 @@ import { Job } from './job';
 import type { Query } from './query';
 
 export const CANCELLED: PathResult = Object.freeze(unsearchedResult('CANCELLED'));
+/** A search that is cancelled while it runs still had places open. */
+const CANCELLED_MID_SEARCH: PathResult = Object.freeze({ ...CANCELLED, stop: 'FRONTIER_TRUNCATED' });
 
 const ENDINGS: Readonly<Record<PathStatus, SearchEnding>> = {
   FOUND: 'completed',
@@ -17,14 +19,14 @@ const ENDINGS: Readonly<Record<PathStatus, SearchEnding>> = {
 };
 
 /** Counts a submission that is answered before it becomes a search, and returns that answer. */
-export function refuse(metrics: MetricsRecorder, result: PathResult): PathResult {
+export function answerAtOnce(metrics: MetricsRecorder, result: PathResult): PathResult {
   metrics.searchSubmitted();
   metrics.searchEnded(ENDINGS[result.status]);
   return result;
 }
 
-/** One submission, in whichever layer it is. It keeps the counters true: submitted once, and ended once. */
-export abstract class Search extends Job {
+/** A job that searches for a route. Wherever it waits, it is counted as submitted once and as ended once. */
+export abstract class SearchJob extends Job {
   private readonly submittedAt = performance.now();
 
   constructor(
@@ -36,27 +38,30 @@ export abstract class Search extends Job {
   }
 
   finish(result: PathResult, startedAt: number, millis: number): void {
-    if (this.ended) return;
+    if (!this.end()) return;
     const ending = ENDINGS[result.status];
     this.metrics.queueWait.record(startedAt - this.submittedAt);
     this.metrics.searchTime.record(millis);
     if (ending === 'completed') this.metrics.latency.record(performance.now() - this.submittedAt);
-    this.settle(result, ending);
+    this.metrics.searchEnded(ending);
+    this.deliver(result);
   }
 
   abandon(result: PathResult): void {
-    this.settle(result, ENDINGS[result.status]);
+    this.interrupt(result, ENDINGS[result.status]);
   }
 
   supersede(): void {
-    this.settle(CANCELLED, 'superseded');
+    this.interrupt(CANCELLED, 'superseded');
   }
 
   protected abstract deliver(result: PathResult): void;
 
-  private settle(result: PathResult, ending: SearchEnding): void {
+  private interrupt(result: PathResult, ending: SearchEnding): void {
     if (!this.end()) return;
+    const { startedAt } = this;
+    if (startedAt !== undefined) this.metrics.queueWait.record(startedAt - this.submittedAt);
     this.metrics.searchEnded(ending);
-    this.deliver(result);
+    this.deliver(startedAt !== undefined && result === CANCELLED ? CANCELLED_MID_SEARCH : result);
   }
 }

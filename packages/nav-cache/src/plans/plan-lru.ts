@@ -1,6 +1,6 @@
 import type { NavigationPlan } from '@mobwise/nav-core';
 import type { Point } from '@mobwise/world-core';
-import { requirePoint } from '@mobwise/world-core/internal';
+import { distance, requireCount, requireFinite, requireNumber, requirePoint } from '@mobwise/world-core/internal';
 
 /** Whether a plan can be followed. Throws if it is no plan, as when its promise was not awaited. */
 export function hasRoute(plan: NavigationPlan): boolean {
@@ -14,15 +14,13 @@ export function requireRevision(revision: number): void {
   if (!Number.isFinite(revision)) throw new TypeError(`revision must be a finite number, not ${String(revision)}`);
 }
 
-/** Plans by key, the least recently used going first, each with whatever its cache judges it by. */
-export class PlanShelf<Key, Entry extends { readonly plan: NavigationPlan }> {
+/** Holds plans by key, and drops the least recently used. An entry also carries what its cache validates it by. */
+export class PlanLru<Key, Entry extends { readonly plan: NavigationPlan }> {
   /** A map keeps the order of insertion, so the first is the least recently used. */
   readonly entries: Map<Key, Entry> = new Map();
 
   constructor(private readonly capacity: number) {
-    if (!Number.isInteger(capacity) || capacity < 1) {
-      throw new RangeError(`capacity must be a whole number of 1 or more, not ${String(capacity)}`);
-    }
+    requireCount('capacity', requireFinite('capacity', capacity), 1);
   }
 
   put(key: Key, entry: Entry): void {
@@ -33,11 +31,10 @@ export class PlanShelf<Key, Entry extends { readonly plan: NavigationPlan }> {
 
   get(key: Key, position: Point, tolerance: number, isValid: (entry: Entry) => boolean): NavigationPlan | undefined {
     requirePoint(position, 'position');
-    if (!(tolerance >= 0)) throw new RangeError(`tolerance must be 0 or more blocks, not ${String(tolerance)}`);
+    requireNumber('tolerance', tolerance, 0);
     const entry = this.entries.get(key);
     if (entry === undefined) return undefined;
-    const start = entry.plan.nodes[0]!;
-    if (Math.hypot(position.x - start.x, position.y - start.y, position.z - start.z) > tolerance) return undefined;
+    if (distance(entry.plan.nodes[0]!, position) > tolerance) return undefined;
     if (!isValid(entry)) return undefined;
     this.put(key, entry);
     return entry.plan;

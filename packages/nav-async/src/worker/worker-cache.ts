@@ -1,7 +1,7 @@
 import type { Influence } from '@mobwise/nav-core';
 import { resolveProfile } from '@mobwise/nav-core/internal';
 import { BlockReader } from '@mobwise/world-core/internal';
-import type { Settings } from '../jobs/request-kinds';
+import type { RequestSettings } from '../jobs/request-kinds';
 import type { Briefing } from '../threads/protocol';
 
 async function withCostFunction(influence: Influence): Promise<Influence> {
@@ -13,11 +13,11 @@ async function withCostFunction(influence: Influence): Promise<Influence> {
 }
 
 /** The worlds and kinds of request that this worker has been sent. */
-export class Holdings {
+export class WorkerCache {
   private readonly worlds = new Map<number, BlockReader>();
-  private readonly kinds = new Map<number, Settings>();
+  private readonly kinds = new Map<number, RequestSettings>();
   /** Kinds whose cost functions have not been imported yet. */
-  private readonly unloaded = new Map<number, Settings>();
+  private readonly unloaded = new Map<number, RequestSettings>();
 
   learn({ worlds = [], kinds = [], droppedWorlds = [], dropKinds }: Briefing): void {
     for (const id of droppedWorlds) this.worlds.delete(id);
@@ -31,8 +31,8 @@ export class Holdings {
       else reader.accept(share);
     }
     for (const [id, settings] of kinds) {
-      const shelf = settings.influences.some(({ type }) => type === 'custom') ? this.unloaded : this.kinds;
-      shelf.set(id, { ...settings, profile: resolveProfile(settings.profile) });
+      const store = settings.influences.some(({ type }) => type === 'custom') ? this.unloaded : this.kinds;
+      store.set(id, { ...settings, profile: resolveProfile(settings.profile) });
     }
   }
 
@@ -41,11 +41,11 @@ export class Holdings {
   }
 
   /** Undefined until it has been loaded, if it has a user's cost code. */
-  kind(id: number): Settings | undefined {
+  kind(id: number): RequestSettings | undefined {
     return this.kinds.get(id);
   }
 
-  async loadKind(id: number): Promise<Settings> {
+  async loadKind(id: number): Promise<RequestSettings> {
     const sent = this.unloaded.get(id)!;
     const settings = { ...sent, influences: await Promise.all(sent.influences.map(withCostFunction)) };
     this.unloaded.delete(id);
