@@ -7,11 +7,15 @@ import {
   type VoxelWorld,
 } from '@mobwise/world-core';
 import {
+  AIR_REFILL,
   type BlockReader,
+  DOUBLE_ZERO,
   FALL_INERTIA,
   Footing,
+  FULL_AIR,
   GRAVITY,
   isClimbable,
+  isHoldingBreath,
   jumpSpeedFor,
   LADDER_SPEED_LIMIT,
   NEGLIGIBLE_SPEED,
@@ -26,11 +30,13 @@ import {
   Vector,
   WORLD_LIMIT,
 } from '@mobwise/world-core/internal';
-import { type BodyOptions, specOf } from './body-options';
+import { ACTIVE_TRAITS, applyBlockEffects, type Snare } from './block-effects';
+import { type BodyChanges, type BodyOptions, specOf } from './body-options';
 import { Collision } from './collision';
-import { canClimbOut, surfaceUnder, touchesCobweb } from './contacts';
+import { canClimbOut, makeRoom, surfaceUnder, touchesWater } from './contacts';
 import { applyCurrent } from './currents';
 import { setDoor } from './doors';
+import { HARMLESS_FALL, landingOf } from './landing';
 
 // Speeds are in blocks a tick.
 /** Bounds the blocks that one tick reads, whatever a host writes to `velocity`. */
@@ -44,10 +50,13 @@ const LADDER_CLIMB_SPEED = 0.2;
 const LADDER_RISE = (LADDER_CLIMB_SPEED - GRAVITY) * FALL_INERTIA;
 /** Ticks between the jumps of a body that holds `jump` down. */
 const JUMP_COOLDOWN = 10;
-/** What soul sand and honey leave of a body's speed each tick, and honey of its jump. */
+/** What soul sand, honey and slime leave of a body's speed each tick, and honey of its jump. */
 const STICKY_FACTOR = 0.4;
-const COBWEB_SIDEWAYS = 0.25;
-const COBWEB_VERTICAL = 0.05;
+/** Slime slows a body that bounces less than this, and leaves it a little more speed for a higher bounce. */
+const SLIME_WALKING_BOUNCE = 0.1;
+const SLIME_BOUNCE_SHARE = 0.2;
+/** What lifts a strider that is under lava. */
+const LAVA_BUOYANCY = 0.05;
 
 // Shared by every body: one tick is over before the next begins.
 const footing = new Footing();
@@ -60,6 +69,8 @@ export class Body implements Steerable {
   readonly box: BoundingBox;
   readonly mode: NavigationMode;
   readonly speed: number;
+  readonly speedAttribute: number | undefined;
+  readonly walksOnLava: boolean;
   readonly stepHeight: number;
   readonly jumpHeight: number;
   /** The centre of the box's bottom face. It changes in place; write to it to teleport. */
@@ -72,28 +83,38 @@ export class Body implements Steerable {
   /** Whether the last tick began in water. */
   inWater = false;
   inLava = false;
+  /** Blocks fallen so far. Set it to 0 with a teleport. */
+  fallDistance: number = DOUBLE_ZERO;
+  /** Ticks of breath left, of 300. A host that lets the mob breathe water keeps it full. */
+  air: number = FULL_AIR;
   /** For the host to clear when the mob despawns, which closes its controller. */
   alive = true;
 
   private readonly blocks: BlockReader;
-  private readonly jumpSpeed: number;
+  private jumpSpeed: number;
   private readonly onDoor: BodyOptions['onDoor'];
+  private readonly onLand: BodyOptions['onLand'];
   private jumpCooldown = 0;
-  private inCobweb = false;
+  private snare: Snare | undefined = undefined;
 
   constructor(options: BodyOptions) {
     this.blocks = storeOf(options?.world);
     requirePoint(options.position, 'position');
     const spec = specOf(options);
     if (options.onDoor !== undefined) requireFunction('onDoor', options.onDoor);
+    if (options.onLand !== undefined) requireFunction('onLand', options.onLand);
     this.world = options.world;
     this.box = spec.box;
     this.mode = spec.mode;
     this.speed = spec.speed;
+    this.speedAttribute = spec.speedAttribute;
+    this.walksOnLava = options.profile?.walksOnLava === true;
     this.stepHeight = spec.stepHeight;
     this.jumpHeight = spec.jumpHeight;
     this.jumpSpeed = jumpSpeedFor(spec.jumpHeight);
     this.onDoor = options.onDoor;
+    this.onLand = options.onLand;
+    this.fallDistance = 0;
     this.position.x = options.position.x;
     this.position.y = options.position.y;
     this.position.z = options.position.z;
@@ -116,6 +137,26 @@ export class Body implements Steerable {
     if (footing.free) this.moveFreely();
     else if (footing.inWater || footing.inLava) this.moveInFluid();
     else this.moveInAir();
+    this.breathe();
+    if (this.onGround && this.fallDistance > 0) this.land();
+  }
+
+  /**
+   * Changes the body's size, speed, step or jump, as growing up or a potion does. `speed` makes it move as a player does,
+   * and `speedAttribute` as a mob does. A body that grows into a wall is moved clear, if there is room.
+   */
+  configure(changes: BodyChanges): void {
+    const { box = this.box, stepHeight = this.stepHeight, jumpHeight = this.jumpHeight } = changes;
+    const present = this.speedAttribute === undefined ? { speed: this.speed } : { speedAttribute: this.speedAttribute };
+    const { speed, speedAttribute }: BodyChanges =
+      (changes.speed ?? changes.speedAttribute) === undefined ? present : changes;
+    const spec = specOf({ box, mode: this.mode, speed, speedAttribute, stepHeight, jumpHeight });
+    const growth = spec.box.width - this.box.width;
+    // An unchanged size keeps its object, so that a controller can tell a new one by identity.
+    const isResized = growth !== 0 || spec.box.height !== this.box.height;
+    Object.assign(this, spec, { box: isResized ? spec.box : this.box });
+    this.jumpSpeed = jumpSpeedFor(spec.jumpHeight);
+    if (growth > 0) makeRoom(this.blocks, this, growth);
   }
 
   /** Opens or shuts a door, gate or trapdoor, through `onDoor` if the body has one. False if that was refused. */
@@ -144,7 +185,7 @@ export class Body implements Steerable {
   private jump(): void {
     const { velocity, steering } = this;
     if (this.jumpCooldown > 0) this.jumpCooldown--;
-    if (footing.inWater || footing.inLava) {
+    if ((footing.inWater || footing.inLava) && !(footing.inShallows && this.jumpSpeed > 0)) {
       velocity.y += SWIM_UP_ACCELERATION;
     } else if (this.onGround && this.jumpCooldown === 0 && this.jumpSpeed > 0) {
       const isShort = steering.y > 0 && steering.y < 1 && !steering.cling;
@@ -186,6 +227,7 @@ export class Body implements Steerable {
     velocity.x *= footing.inertia;
     velocity.y = velocity.y * footing.inertia - (footing.inWater ? WATER_GRAVITY : LAVA_GRAVITY);
     velocity.z *= footing.inertia;
+    if (footing.inLava && this.walksOnLava) velocity.y += LAVA_BUOYANCY;
     this.climbOutAtBank();
   }
 
@@ -226,27 +268,47 @@ export class Body implements Steerable {
 
   /** Moves by the velocity, and lets the blocks that were met act on it. */
   private move(): void {
-    const { blocks, velocity, inCobweb } = this;
+    const { blocks, velocity, snare } = this;
     const { wanted } = collision;
     before.y = this.position.y;
-    wanted.x = velocity.x * (inCobweb ? COBWEB_SIDEWAYS : 1);
-    wanted.y = velocity.y * (inCobweb ? COBWEB_VERTICAL : 1);
-    wanted.z = velocity.z * (inCobweb ? COBWEB_SIDEWAYS : 1);
-    if (inCobweb) velocity.x = velocity.y = velocity.z = 0;
+    wanted.x = velocity.x;
+    wanted.y = velocity.y;
+    wanted.z = velocity.z;
+    if (snare !== undefined) {
+      wanted.x *= snare.sideways;
+      wanted.y *= snare.vertical;
+      wanted.z *= snare.sideways;
+      velocity.x = velocity.y = velocity.z = 0;
+    }
     collision.moveBody(blocks, this);
     this.onGround = collision.blockedY && wanted.y < 0;
-    this.inCobweb =
-      (collision.traits & Trait.COBWEB) !== 0 && this.mode !== 'WALL_CLIMBER' && touchesCobweb(blocks, this);
+    const isCaught = snare !== undefined || footing.free || footing.inWater || footing.onLadder;
+    // A fast fall can pass through shallow water and reach the bed within one tick.
+    if (isCaught || (collision.traits & Trait.WATER && touchesWater(blocks, this))) this.fallDistance = 0;
+    else if (footing.inLava) this.fallDistance /= 2;
+    else this.fallDistance += Math.max(0, before.y - this.position.y);
 
     const surface = footing.free ? Surface.PLAIN : surfaceUnder(blocks, this);
+    const bounces = surface === Surface.SLIME && this.onGround && !this.steering.sneak;
     if (collision.blockedX) velocity.x = 0;
     if (collision.blockedZ) velocity.z = 0;
-    if (collision.blockedY) {
-      velocity.y = surface === Surface.SLIME && this.onGround && !this.steering.sneak ? -velocity.y : 0;
-    }
-    if (surface === Surface.SOUL_SAND || surface === Surface.HONEY) {
-      velocity.x *= STICKY_FACTOR;
-      velocity.z *= STICKY_FACTOR;
-    }
+    if (collision.blockedY) velocity.y = bounces ? -velocity.y : 0;
+    this.snare = collision.traits & ACTIVE_TRAITS ? applyBlockEffects(blocks, this, footing.free) : undefined;
+    let kept = surface === Surface.SOUL_SAND || surface === Surface.HONEY ? STICKY_FACTOR : 1;
+    if (bounces && velocity.y < SLIME_WALKING_BOUNCE) kept = STICKY_FACTOR + velocity.y * SLIME_BOUNCE_SHARE;
+    velocity.x *= kept;
+    velocity.z *= kept;
+  }
+
+  private breathe(): void {
+    if (this.inWater && isHoldingBreath(this.blocks, this)) this.air = Math.max(this.air - 1, 0);
+    else if (this.air < FULL_AIR) this.air = Math.min(this.air + AIR_REFILL, FULL_AIR);
+  }
+
+  private land(): void {
+    const isReported = this.onLand !== undefined && this.fallDistance > HARMLESS_FALL;
+    const landing = isReported ? landingOf(this.blocks, this) : undefined;
+    this.fallDistance = 0;
+    if (landing !== undefined) this.onLand?.(landing);
   }
 }

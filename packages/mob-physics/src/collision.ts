@@ -1,5 +1,5 @@
 import { type BlockReader, CONTACT, NO_PLATFORMS, Region, Vector } from '@mobwise/world-core/internal';
-import type { Body } from './body';
+import type { MovingBox } from './moving-box';
 
 const X = 0;
 const Y = 1;
@@ -11,7 +11,7 @@ class Attempt {
   /** What is asked for, and after `slide` what was allowed. */
   readonly move = new Float64Array(3);
 
-  begin({ position }: Body, wanted: Vector): void {
+  begin({ position }: MovingBox, wanted: Vector): void {
     this.position[X] = position.x;
     this.position[Y] = position.y;
     this.position[Z] = position.z;
@@ -26,7 +26,10 @@ class Attempt {
   }
 }
 
-/** Moves a box through the blocks as the game does: along y, x and z in turn, and over a step if that gets further. */
+/**
+ * Moves a box through the blocks as the game does: along y, then along the faster of x and z, then along the other,
+ * and over a step if that gets further.
+ */
 export class Collision {
   /** The move to make. Set it before `moveBody`. */
   readonly wanted: Vector = new Vector();
@@ -43,14 +46,13 @@ export class Collision {
   /** The box's faces from its position: min x, y, z, then max x, y, z. */
   private readonly extent = new Float64Array(6);
 
-  moveBody(blocks: BlockReader, body: Body): void {
+  moveBody(blocks: BlockReader, body: MovingBox): void {
     const { wanted, direct } = this;
     this.gather(blocks, body, false);
     this.measure(body);
     direct.begin(body, wanted);
     this.slide(direct, Y);
-    this.slide(direct, X);
-    this.slide(direct, Z);
+    this.cross(direct);
 
     const landed = wanted.y < 0 && direct.move[Y] !== wanted.y;
     const blocked = direct.move[X] !== wanted.x || direct.move[Z] !== wanted.z;
@@ -63,14 +65,14 @@ export class Collision {
     body.position.z = best.position[Z]!;
   }
 
-  private measure({ box }: Body): void {
+  private measure({ box }: MovingBox): void {
     const { extent } = this;
     extent[X] = extent[Z] = -box.width / 2;
     extent[3 + X] = extent[3 + Z] = box.width / 2;
     extent[3 + Y] = box.height;
   }
 
-  private gather(blocks: BlockReader, body: Body, stepping: boolean): void {
+  private gather(blocks: BlockReader, body: MovingBox, stepping: boolean): void {
     const { region, wanted } = this;
     region.enclose(body);
     region.minX += Math.min(wanted.x, 0);
@@ -83,7 +85,7 @@ export class Collision {
   }
 
   /** Rises, crosses and comes down again, in two ways: as high as it can, and only as high as the ceiling ahead. */
-  private tryStep(blocks: BlockReader, body: Body): Attempt {
+  private tryStep(blocks: BlockReader, body: MovingBox): Attempt {
     const { wanted, extent, direct, stepped, ducked } = this;
     this.gather(blocks, body, true);
     stepped.begin(body, wanted);
@@ -100,9 +102,14 @@ export class Collision {
     return better.outreaches(direct) ? better : direct;
   }
 
+  private cross(attempt: Attempt): void {
+    const first = Math.abs(this.wanted.x) < Math.abs(this.wanted.z) ? Z : X;
+    this.slide(attempt, first);
+    this.slide(attempt, X + Z - first);
+  }
+
   private crossAndSettle(attempt: Attempt): void {
-    this.slide(attempt, X);
-    this.slide(attempt, Z);
+    this.cross(attempt);
     attempt.move[Y] = -attempt.move[Y]!;
     this.slide(attempt, Y);
   }

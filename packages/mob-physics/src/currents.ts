@@ -1,34 +1,27 @@
 import {
   type BlockReader,
+  FALLING_LEVEL,
   type Footing,
   TRAITS_OF_STATE,
   Trait,
   Vector,
-  vanillaBlock,
+  waterLevelOf,
 } from '@mobwise/world-core/internal';
-import type { Body } from './body';
+import type { MovingBox } from './moving-box';
 
 /** Blocks a tick, gained each tick. */
 const CURRENT_PUSH = 0.014;
-/** Water of this level or more is falling. */
-const FALLING = 8;
 const DRY = -1;
-const SOURCE = vanillaBlock('water')!.firstState;
 const SIDE_X = [0, -1, 0, 1];
 const SIDE_Z = [1, 0, -1, 0];
 
 const flow = new Vector();
 const total = new Vector();
 
-/** The `level` of a water block, and 0 for anything else. */
-function levelOf(state: number): number {
-  return state >= SOURCE && state < SOURCE + 16 ? state - SOURCE : 0;
-}
-
 /** How far the water has dropped from a full cell, from 0 to 7. */
 function dropOf(state: number): number {
   if ((TRAITS_OF_STATE[state]! & Trait.WATER) === 0) return DRY;
-  return levelOf(state) < FALLING ? levelOf(state) : 0;
+  return waterLevelOf(state) < FALLING_LEVEL ? waterLevelOf(state) : 0;
 }
 
 function normalise(vector: Vector): void {
@@ -45,7 +38,7 @@ function slopeTo(blocks: BlockReader, x: number, y: number, z: number, drop: num
   if (dropOf(state) !== DRY) return dropOf(state) - drop;
   if (TRAITS_OF_STATE[state]! & Trait.SHAPE) return 0;
   const below = dropOf(blocks.stateAt(x, y - 1, z));
-  return below === DRY ? 0 : below - drop + FALLING;
+  return below === DRY ? 0 : below - drop + FALLING_LEVEL;
 }
 
 function addFlowOfCell(blocks: BlockReader, x: number, y: number, z: number): void {
@@ -60,7 +53,8 @@ function addFlowOfCell(blocks: BlockReader, x: number, y: number, z: number): vo
     const slope = slopeTo(blocks, sideX, y, sideZ, drop);
     flow.x += SIDE_X[side]! * slope;
     flow.z += SIDE_Z[side]! * slope;
-    if (levelOf(state) >= FALLING) beside |= blocks.traitsAt(sideX, y, sideZ) | blocks.traitsAt(sideX, y + 1, sideZ);
+    if (waterLevelOf(state) >= FALLING_LEVEL)
+      beside |= blocks.traitsAt(sideX, y, sideZ) | blocks.traitsAt(sideX, y + 1, sideZ);
   }
   if (beside & Trait.SHAPE) {
     normalise(flow);
@@ -73,7 +67,7 @@ function addFlowOfCell(blocks: BlockReader, x: number, y: number, z: number): vo
 }
 
 /** Pushes a body along the flow of the water that it is in. */
-export function applyCurrent(blocks: BlockReader, footing: Footing, velocity: Body['velocity']): void {
+export function applyCurrent(blocks: BlockReader, footing: Footing, velocity: MovingBox['velocity']): void {
   total.x = total.y = total.z = 0;
   for (let x = footing.minX; x <= footing.maxX; x++) {
     for (let z = footing.minZ; z <= footing.maxZ; z++) {

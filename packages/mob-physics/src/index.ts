@@ -1,3 +1,4 @@
 export { Body } from './body';
-export type { BodyOptions } from './body-options';
+export type { BodyChanges, BodyOptions } from './body-options';
 export { setDoor } from './doors';
+export type { Landing } from './landing';

@@ -1,33 +1,8 @@
-import { Body, setDoor } from '@mobwise/mob-physics';
+import { setDoor } from '@mobwise/mob-physics';
 import { boxCollides, NavigationMode } from '@mobwise/world-core';
 import { describe, expect, it } from 'vitest';
 import { seeded } from '../../../tools/testing/random';
-import { at, yardWith } from './support/yard';
-
-const BOX = { width: 0.6, height: 1.95 };
-
-function bodyIn(world, options = {}) {
-  return new Body({ world, position: at(0.5, 1, 0.5), box: BOX, ...options });
-}
-
-/** Holds the controls for some ticks, and returns the highest that the feet got. */
-function hold(body, ticks, controls = {}) {
-  body.steering.release();
-  Object.assign(body.steering, controls);
-  let peak = body.position.y;
-  for (let tick = 0; tick < ticks; tick++) {
-    body.tick();
-    peak = Math.max(peak, body.position.y);
-  }
-  return peak;
-}
-
-function topSpeed(body, controls = { x: 1 }) {
-  hold(body, 30, controls);
-  const { x } = body.position;
-  body.tick();
-  return body.position.x - x;
-}
+import { at, bodyIn, hold, topSpeed, yardWith } from './support/yard';
 
 describe('on foot', () => {
   it.each([0.05, 0.2, 0.6])('reaches its speed of %f, however hard it is pushed', (speed) => {

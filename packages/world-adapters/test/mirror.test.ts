@@ -88,7 +88,8 @@ it.each(['1.13.2', '1.15.2', '1.16.5', '1.19.4', '1.21.4', '26.1'])('knows every
     if (name !== `minecraft:${theirs.name}` || !Object.entries(theirs.getProperties()).every(agrees))
       differing.add(theirs.name);
   }
-  const CHANGED = /^(grass|grass_path|(wall_)?sign|stone_slab|chain|cauldron|jigsaw|creaking_heart|torchflower_crop)$/;
+  const CHANGED =
+    /^(grass|grass_path|(wall_)?sign|stone_slab|chain|cauldron|jigsaw|creaking_heart|torchflower_crop|portal|mob_spawner|\w+_bark)$/;
   expect([...differing].filter((name) => !CHANGED.test(name))).toEqual([]);
 });
 

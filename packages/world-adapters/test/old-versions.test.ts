@@ -12,6 +12,9 @@ describe('a block from an older game', () => {
   it.each([
     [V1_13, 'stone_slab[type=top]', 'smooth_stone_slab[type=top]'],
     [V1_15, 'stone_slab[type=top]', 'stone_slab[type=top]'],
+    [V1_13, 'portal[axis=z]', 'nether_portal[axis=z]'],
+    [V1_13, 'mob_spawner', 'spawner'],
+    [V1_13, 'dark_oak_bark', 'dark_oak_wood'],
     [V1_13, 'wall_sign[facing=east]', 'oak_wall_sign[facing=east]'],
     [V1_15, 'brick_wall[east=true,north=false,up=false,west=true]', 'brick_wall[east=low,west=low,up=false]'],
     [V1_15, 'jigsaw[facing=east]', 'jigsaw[orientation=east_up]'],

@@ -12,6 +12,8 @@ const RENAMES = {
   grass_path: 'dirt_path',
   chain: 'iron_chain',
   sign: 'oak_sign',
+  portal: 'nether_portal',
+  mob_spawner: 'spawner',
   wall_sign: 'oak_wall_sign',
 };
 const TALL_PLANT = /sunflower|lilac|tall_grass|large_fern|rose_bush|peony/;

@@ -53,6 +53,7 @@ export { Footing } from './mobs/footing';
 export {
   AIR_INERTIA,
   DRIFT_ACCELERATION,
+  driftOf,
   FALL_INERTIA,
   GRAVITY,
   jumpSpeedFor,
@@ -61,6 +62,7 @@ export {
   SNEAK_FACTOR,
   SPRINT_FACTOR,
   SPRINT_JUMP_BOOST,
+  speedOfAttribute,
   WALKING_SPEED,
 } from './mobs/motion';
 export {
@@ -76,6 +78,15 @@ export {
 export { isPlainColumn, NO_PLATFORMS, Region } from './mobs/region';
 export { SURFACE_OF_STATE, Surface } from './mobs/surfaces';
 export { Vector } from './mobs/vector';
+export {
+  AIR_REFILL,
+  EYE_LEVEL,
+  FALLING_LEVEL,
+  FULL_AIR,
+  isHoldingBreath,
+  waterLevelOf,
+  waterNinthsAt,
+} from './mobs/water';
 export { DOUBLE_ZERO } from './numbers/double-zero';
 export { randomFrom, scramble } from './numbers/seeded-random';
 export { Colliders } from './queries/colliders';

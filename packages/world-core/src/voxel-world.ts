@@ -1,3 +1,4 @@
+import { ShapeShift } from './blocks/shape-shift';
 import { SHAPE_OF_STATE, SHAPES } from './blocks/shapes';
 import { requireFunction } from './checks/require';
 import { type Point, requirePoint, WORLD_LIMIT } from './geometry/point';
@@ -156,9 +157,16 @@ export class VoxelWorld {
     storeOf(this).registry.define(name, actsLike);
   }
 
-  /** The boxes that a body collides with in a block of this state. */
-  collisionShape(state: string): ShapeBox[] {
-    const shape = SHAPES[SHAPE_OF_STATE[storeOf(this).registry.wouldActLike(state)]!]!;
+  /**
+   * The boxes that a body collides with in a block of this state, from its cell's corner. Bamboo and pointed dripstone
+   * stand at a different spot in each column: give `at` for the boxes of that cell, and not those at x = z = 0.
+   */
+  collisionShape(state: string, at: Point = { x: 0, y: 0, z: 0 }): ShapeBox[] {
+    requirePoint(at, 'at');
+    const actsLike = storeOf(this).registry.wouldActLike(state);
+    const shift = new ShapeShift();
+    shift.read(actsLike, Math.floor(at.x), Math.floor(at.z));
+    const shape = SHAPES[SHAPE_OF_STATE[actsLike]!]!.map((side, i) => side + [shift.x, 0, shift.z][i % 3]!);
     return Array.from(
       { length: shape.length / 6 },
       (_, box) => [...shape.subarray(box * 6, box * 6 + 6)] as unknown as ShapeBox,

@@ -96,6 +96,10 @@ describe('modded states', () => {
     ['mod:maple_sapling', 'air'],
     ['mod:potted_maple_sapling', 'flower_pot'],
     ['mod:crusher[speed=3]', 'stone'],
+    ['minecraft:red_shrub', 'air'],
+    ['minecraft:shelf_mushroom', 'stone'],
+    ['minecraft:straw_bed', 'snow[layers=3]'],
+    ['minecraft:poplar_shelf[facing=east]', 'oak_shelf[facing=east]'],
   ])('%s keeps its name and has the shape of %s', (state, like) => {
     const world = new VoxelWorld();
     world.setBlock(origin, state);

@@ -50,7 +50,10 @@ export class PrismarinePlayer implements Steerable {
     const { x, z, jump, sprint, sneak } = this.steering;
     const forward = Math.hypot(x, z) > 0.5;
     const control = { forward, back: false, left: false, right: false, jump, sprint: sprint && forward, sneak };
-    this.physics.simulatePlayer(Object.assign(this.state, { control, yaw: Math.atan2(-x, -z), pitch: 0 }), this.blocks);
+    this.physics.simulatePlayer(
+      Object.assign(this.state, { control, onGround: this.onGround, yaw: Math.atan2(-x, -z), pitch: 0 }),
+      this.blocks,
+    );
     this.onGround = this.state.onGround;
   }
 }

@@ -64,6 +64,13 @@ const UPGRADES = new Map<string, Upgrade>([
   ['minecraft:sign', renameTo('oak_sign')],
   ['minecraft:wall_sign', renameTo('oak_wall_sign')],
   ['minecraft:chain', renameTo('iron_chain')],
+  // Snapshots of 1.13 stored these under names that the release changed.
+  ['minecraft:portal', renameTo('nether_portal')],
+  ['minecraft:mob_spawner', renameTo('spawner')],
+  ...['oak', 'spruce', 'birch', 'jungle', 'acacia', 'dark_oak'].map((tree): [string, Upgrade] => [
+    `minecraft:${tree}_bark`,
+    renameTo(`${tree}_wood`),
+  ]),
   ['minecraft:stone_slab', upgradeStoneSlab],
   ['minecraft:cauldron', upgradeCauldron],
   ['minecraft:jigsaw', upgradeJigsaw],

@@ -1,5 +1,5 @@
 import { nearestName } from '../checks/nearest-name';
-import { guessStandIn } from './stand-ins';
+import { guessStandIn, NEWER_BLOCKS } from './stand-ins';
 import { formatState, type ParsedState, parseState } from './state-text';
 import {
   type BlockProperties,
@@ -122,7 +122,7 @@ export class BlockRegistry {
 
   private parseStrictly(text: string): ParsedState {
     const parsed = parseState(text);
-    if (parsed.name.startsWith('minecraft:') && !this.standIns.has(parsed.name)) {
+    if (parsed.name.startsWith('minecraft:') && !this.standIns.has(parsed.name) && !NEWER_BLOCKS.has(parsed.name)) {
       checkProperties(requireVanillaBlock(parsed.name), parsed.properties);
     }
     return parsed;

@@ -1,3 +1,11 @@
+/** The game's blocks that are newer than the table, and whose names alone would mislead. */
+export const NEWER_BLOCKS: ReadonlyMap<string, string> = new Map([
+  ['minecraft:red_shrub', 'dead_bush'],
+  ['minecraft:shelf_mushroom', 'stone'],
+  ['minecraft:straw_bed', 'snow[layers=3]'],
+  ['minecraft:poplar_shelf', 'oak_shelf'],
+]);
+
 /** The first pattern that matches an unknown block's name gives the vanilla block that it acts like. */
 const STAND_INS: readonly (readonly [RegExp, string])[] = [
   // These would be taken for something smaller by the end of their names.
@@ -34,5 +42,5 @@ const STAND_INS: readonly (readonly [RegExp, string])[] = [
 
 /** A solid cube unless the name says otherwise: walking round a plant costs less than walking into a machine. */
 export function guessStandIn(name: string): string {
-  return STAND_INS.find(([pattern]) => pattern.test(name))?.[1] ?? 'stone';
+  return NEWER_BLOCKS.get(name) ?? STAND_INS.find(([pattern]) => pattern.test(name))?.[1] ?? 'stone';
 }

@@ -1,5 +1,12 @@
 import { CUBE_SHAPE, EMPTY_SHAPE, SHAPE_OF_STATE, SHAPES } from './shapes';
-import { UNLOADED, VANILLA_BLOCKS, type VanillaBlock } from './vanilla-blocks';
+import {
+  type BlockProperties,
+  UNLOADED,
+  VANILLA_BLOCKS,
+  type VanillaBlock,
+  vanillaBlock,
+  withProperties,
+} from './vanilla-blocks';
 
 /** What a block state does to a body, as bits. */
 export const Trait = {
@@ -37,6 +44,15 @@ export const Trait = {
   /** Lily pads and big dripleaves. */
   PAD: 1 << 21,
   UNLOADED: 1 << 22,
+  /** Bamboo and pointed dripstone, whose shape stands at a different spot in each column. See `shape-shift.ts`. */
+  SHIFTED: 1 << 23,
+  /** A bubble column over soul sand. */
+  BUBBLES_UP: 1 << 24,
+  /** A bubble column over magma. */
+  BUBBLES_DOWN: 1 << 25,
+  FARMLAND: 1 << 26,
+  /** The upward tip of pointed dripstone. */
+  STALAGMITE: 1 << 27,
 } as const;
 
 const TRAITS_BY_NAME: readonly (readonly [RegExp, number])[] = [
@@ -58,6 +74,15 @@ const TRAITS_BY_NAME: readonly (readonly [RegExp, number])[] = [
   [/(^|_)rail$/, Trait.RAIL],
   [/^cocoa$/, Trait.COCOA],
   [/^(lily_pad|big_dripleaf)$/, Trait.PAD],
+  [/^(bamboo|pointed_dripstone)$/, Trait.SHIFTED],
+  [/^farmland$/, Trait.FARMLAND],
+];
+
+const TRAITS_BY_STATE: readonly (readonly [string, BlockProperties, number])[] = [
+  ['bubble_column', { drag: 'false' }, Trait.BUBBLES_UP],
+  ['bubble_column', { drag: 'true' }, Trait.BUBBLES_DOWN],
+  ['pointed_dripstone', { thickness: 'tip', vertical_direction: 'up', waterlogged: 'false' }, Trait.STALAGMITE],
+  ['pointed_dripstone', { thickness: 'tip', vertical_direction: 'up', waterlogged: 'true' }, Trait.STALAGMITE],
 ];
 
 function shapeTraits(boxes: Float64Array, shape: number): number {
@@ -87,6 +112,9 @@ function classifyStates(): Int32Array {
     addWhereTrue(traits, block, 'waterlogged', Trait.WATER);
     if (named & (Trait.DOOR | Trait.GATE | Trait.TRAPDOOR)) addWhereTrue(traits, block, 'open', Trait.OPEN);
     if (block.name.endsWith('campfire')) addWhereTrue(traits, block, 'lit', Trait.FIRE);
+  }
+  for (const [name, properties, trait] of TRAITS_BY_STATE) {
+    traits[withProperties(vanillaBlock(name)!.defaultState, properties)]! |= trait;
   }
   traits[UNLOADED] = Trait.SHAPE | Trait.CUBE | Trait.UNLOADED;
   return traits;

@@ -1,14 +1,20 @@
 import { TRAITS_OF_STATE, Trait } from '../blocks/traits';
 import { DOUBLE_ZERO } from '../numbers/double-zero';
+import { LAVA_FLOOR_HEIGHT } from '../queries/colliders';
 import type { BlockReader } from '../storage/block-reader';
-import { AIR_INERTIA, DRIFT_ACCELERATION, GROUND_TRACTION, LAVA_INERTIA, WALKING_SPEED, WATER_INERTIA } from './motion';
+import { AIR_INERTIA, driftOf, GROUND_TRACTION, LAVA_INERTIA, WALKING_SPEED, WATER_INERTIA } from './motion';
 import { CEILING_GRIP_REACH, isClimbable, WALL_GRIP_REACH } from './movement';
 import { Region } from './region';
 import type { Steerable } from './steerable';
 import { SLIPPERINESS, SURFACE_OF_STATE } from './surfaces';
+import { EYE_LEVEL, waterNinthsAt } from './water';
 
 /** A fluid holds a body only once it is this far up its side, or half way up a short one. */
 const WADING_DEPTH = 0.401;
+/** The floor that decides friction is the block this far under the feet, so ice is felt through a slab. */
+const FLOOR_DEPTH = 0.500001;
+/** A body jumps from water this deep as it does from dry ground. */
+const JUMPING_DEPTH = 0.4;
 const SKIN = 0.001;
 /** Lava must reach this far in from a body's sides. */
 const LAVA_SKIN = 0.1;
@@ -35,11 +41,15 @@ function hasGrip(blocks: BlockReader, mob: Steerable): boolean {
 export class Footing {
   inWater = false;
   inLava = false;
+  /** Whether it stands in water so shallow that it can jump. */
+  inShallows = false;
   onLadder = false;
   /** Whether it moves along all three axes with no gravity: a flyer, a swimmer in water, or a climber that clings. */
   free = false;
   /** The speed that a full push adds in one tick. */
   acceleration: number = DOUBLE_ZERO;
+  /** The same in the air, wherever the body is now. */
+  airAcceleration: number = DOUBLE_ZERO;
   /** The share of its horizontal speed that is left after a tick. */
   inertia: number = DOUBLE_ZERO;
 
@@ -60,21 +70,22 @@ export class Footing {
     this.onLadder = isClimbable(blocks, x, y, z);
     this.free = false;
 
-    const pace = mob.speed / WALKING_SPEED;
+    this.airAcceleration = driftOf(mob);
     if (this.isFree(blocks, mob)) {
       this.free = true;
       this.inertia = FREE_INERTIA;
       this.acceleration = mob.speed * (1 - FREE_INERTIA);
     } else if (this.inWater || this.inLava) {
       this.inertia = this.inWater ? WATER_INERTIA : LAVA_INERTIA;
-      this.acceleration = DRIFT_ACCELERATION * Math.max(pace, 1);
+      this.acceleration = this.airAcceleration;
     } else if (mob.onGround) {
-      const inertia = SLIPPERINESS[SURFACE_OF_STATE[blocks.stateAt(x, y - 1, z)]!]! * AIR_INERTIA;
+      const floor = blocks.stateAt(x, Math.floor(position.y - FLOOR_DEPTH) | 0, z);
+      const inertia = SLIPPERINESS[SURFACE_OF_STATE[floor]!]! * AIR_INERTIA;
       this.inertia = inertia;
-      this.acceleration = (pace * GROUND_TRACTION) / (inertia * inertia * inertia);
+      this.acceleration = ((mob.speed / WALKING_SPEED) * GROUND_TRACTION) / (inertia * inertia * inertia);
     } else {
       this.inertia = AIR_INERTIA;
-      this.acceleration = DRIFT_ACCELERATION * Math.max(pace, 1);
+      this.acceleration = this.airAcceleration;
     }
   }
 
@@ -91,7 +102,8 @@ export class Footing {
     }
   }
 
-  private readFluids(blocks: BlockReader, { position, box }: Steerable): void {
+  private readFluids(blocks: BlockReader, mob: Steerable): void {
+    const { position, box } = mob;
     const reach = box.width / 2 - SKIN;
     const depth = Math.min(WADING_DEPTH, box.height / 2);
     this.minX = Math.floor(position.x - reach) | 0;
@@ -105,6 +117,7 @@ export class Footing {
     const core = Math.max(0, box.width / 2 - LAVA_SKIN);
     this.inWater = false;
     this.inLava = false;
+    this.inShallows = false;
     const cells = this.maxY - lavaY + 1;
     const span = Math.max(this.maxX - this.minX, this.maxZ - this.minZ) + 1;
     if (cells <= 16 && blocks.isPlain(this.minX, lavaY, this.minZ, cells, span)) return;
@@ -119,5 +132,30 @@ export class Footing {
         }
       }
     }
+    if (this.inWater) this.soundWater(blocks, mob);
+    if (this.inLava && mob.walksOnLava) this.inLava = this.isUnderLava(blocks, mob);
+  }
+
+  /** Flowing water fills only part of its cell, so the feet may be just under its surface, or over it. */
+  private soundWater(blocks: BlockReader, { position, box, onGround }: Steerable): void {
+    let depth = 0;
+    for (let x = this.minX; x <= this.maxX; x++) {
+      for (let z = this.minZ; z <= this.maxZ; z++) {
+        for (let y = this.minY; y <= this.maxY; y++) {
+          const ninths = waterNinthsAt(blocks, x, y, z);
+          if (ninths > 0) depth = Math.max(depth, y + ninths / 9 - position.y);
+          if (depth > JUMPING_DEPTH) return;
+        }
+      }
+    }
+    this.inWater = depth > 0;
+    // A body whose eyes are lower than that depth swims in any water.
+    this.inShallows = this.inWater && onGround && box.height * EYE_LEVEL >= JUMPING_DEPTH;
+  }
+
+  /** Whether a strider is below the height at which lava holds it up. */
+  private isUnderLava(blocks: BlockReader, { position }: Steerable): boolean {
+    const y = Math.floor(position.y + LAVA_FLOOR_HEIGHT + SKIN) | 0;
+    return (blocks.traitsAt(Math.floor(position.x) | 0, y, Math.floor(position.z) | 0) & Trait.LAVA) !== 0;
   }
 }

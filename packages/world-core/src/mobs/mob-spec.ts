@@ -16,6 +16,13 @@ export interface MobSpec {
   readonly mode: NavigationMode;
   /** Top speed on level ground, in blocks a tick. */
   readonly speed: number;
+  /**
+   * The game's movement speed attribute, for a body that moves as a mob does. The game scales a mob's every push by it,
+   * so a mob is far slower than a player in the air and in water. Without it, the body moves as a player does.
+   */
+  readonly speedAttribute?: number | undefined;
+  /** Whether the surface of lava is a floor to it, as to a strider. */
+  readonly walksOnLava?: boolean | undefined;
   /** The highest rise that it walks up without jumping, in blocks. */
   readonly stepHeight: number;
   /** The highest rise that it jumps onto, in blocks. */

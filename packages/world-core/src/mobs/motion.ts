@@ -1,3 +1,4 @@
+import type { MobSpec } from './mob-spec';
 import { DEFAULT_JUMP_HEIGHT } from './movement';
 
 // The game's laws of motion, which physics applies and a controller predicts. Units are blocks and ticks.
@@ -18,6 +19,18 @@ export const GROUND_TRACTION: number = 0.1 * 0.1627714 * FULL_PUSH;
 const PLAIN_INERTIA = 0.6 * AIR_INERTIA;
 /** A walking player's top speed: about 0.216. */
 export const WALKING_SPEED: number = GROUND_TRACTION / PLAIN_INERTIA ** 3 / (1 - PLAIN_INERTIA);
+
+const PLAYER_SPEED_ATTRIBUTE = 0.1;
+
+/** A mob's top speed on level ground. Its attribute, of at most 1, scales both its acceleration and its push. */
+export function speedOfAttribute(attribute: number): number {
+  return (attribute / PLAYER_SPEED_ATTRIBUTE) * attribute * WALKING_SPEED;
+}
+
+/** The speed that a full push adds in one tick in the air or in a fluid. */
+export function driftOf({ speed, speedAttribute }: MobSpec): number {
+  return DRIFT_ACCELERATION * (speedAttribute === undefined ? Math.max(speed / WALKING_SPEED, 1) : speedAttribute);
+}
 
 /** A slower speed along any axis counts as none. */
 export const NEGLIGIBLE_SPEED = 0.003;

@@ -22,12 +22,15 @@ export class Region {
   maxX = 0;
   maxY = 0;
   maxZ = 0;
+  /** `gather` takes the surface of lava for a floor in cells up to this height. `enclose` sets it for a strider. */
+  private lavaLevel = NO_PLATFORMS;
   /** The shapes that `gather` found. Some may lie outside the region. */
   readonly colliders: Colliders = new Colliders();
 
   /** Becomes the mob's box. */
-  enclose({ position, box }: Pick<Steerable, 'position' | 'box'>): void {
+  enclose({ position, box, walksOnLava }: Pick<Steerable, 'position' | 'box' | 'walksOnLava'>): void {
     this.encloseAt(position, box);
+    this.lavaLevel = walksOnLava ? Math.floor(position.y) | 0 : NO_PLATFORMS;
   }
 
   /** Becomes the box that the mob would have at another place. */
@@ -92,6 +95,7 @@ export class Region {
           const traits = TRAITS_OF_STATE[state]!;
           seen |= traits;
           if (traits & (y < bottom ? Trait.TALL : Trait.SHAPE)) colliders.addBlock(state, x, y, z, platformLevel);
+          else if (traits & Trait.LAVA && y <= this.lavaLevel) colliders.addLavaFloor(blocks, x, y, z);
         }
       }
     }

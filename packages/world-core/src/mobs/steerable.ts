@@ -48,6 +48,8 @@ export interface Steerable extends MobSpec {
   readonly velocity: Point;
   readonly onGround: boolean;
   readonly steering: Steering;
+  /** Ticks of breath left, of 300. For an entity without it, the controller keeps its own count. */
+  readonly air?: number | undefined;
   /** Once this is false, the controller closes itself. */
   readonly alive?: boolean;
   /**

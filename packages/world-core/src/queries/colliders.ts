@@ -1,7 +1,13 @@
+import { ShapeShift } from '../blocks/shape-shift';
 import { SHAPE_OF_STATE, SHAPES } from '../blocks/shapes';
 import { TRAITS_OF_STATE, Trait } from '../blocks/traits';
 import { CONTACT } from '../geometry/point';
 import type { BlockReader } from '../storage/block-reader';
+
+/** How far above the floor of its cell lava holds up a strider, in blocks. */
+export const LAVA_FLOOR_HEIGHT = 0.5;
+
+const shift = new ShapeShift();
 
 /** A reusable list of the collision boxes in some region, in world coordinates. */
 export class Colliders {
@@ -44,6 +50,7 @@ export class Colliders {
       return;
     }
     const shape = SHAPES[SHAPE_OF_STATE[state]!]!;
+    const first = this.length;
     for (let i = 0; i < shape.length; i += 6) {
       this.add(
         x + shape[i]!,
@@ -54,6 +61,12 @@ export class Colliders {
         z + shape[i + 5]!,
       );
     }
+    if (TRAITS_OF_STATE[state]! & Trait.SHIFTED) this.shiftBoxes(first, state, x, z);
+  }
+
+  /** Adds the floor that a cell of lava is to a strider, if the cell is at the surface. */
+  addLavaFloor(blocks: BlockReader, x: number, y: number, z: number): void {
+    if ((blocks.traitsAt(x, y + 1, z) & Trait.LAVA) === 0) this.add(x, y, z, x + 1, y + LAVA_FLOOR_HEIGHT, z + 1);
   }
 
   /** Whether any box overlaps the region by more than a touch. */
@@ -84,6 +97,14 @@ export class Colliders {
     boxes[at + 4] = maxY;
     boxes[at + 5] = maxZ;
     this.length = at + 6;
+  }
+
+  private shiftBoxes(first: number, state: number, x: number, z: number): void {
+    shift.read(state, x, z);
+    for (let corner = first; corner < this.length; corner += 3) {
+      this.boxes[corner]! += shift.x;
+      this.boxes[corner + 2]! += shift.z;
+    }
   }
 
   private grow(): void {

@@ -1,3 +1,4 @@
+import { ShapeShift } from '../blocks/shape-shift';
 import { SHAPE_OF_STATE, SHAPES } from '../blocks/shapes';
 import { TRAITS_OF_STATE, Trait } from '../blocks/traits';
 import { CONTACT, type Point, requirePoint } from '../geometry/point';
@@ -18,6 +19,7 @@ export interface RayHit {
 
 const MISS = Number.POSITIVE_INFINITY;
 const span = new TimeSpan();
+const shift = new ShapeShift();
 /** The cell of the latest hit. */
 const struck = { x: 0, y: 0, z: 0 };
 
@@ -29,9 +31,10 @@ function offSeam(start: number, end: number): number {
 /** When the ray enters the shape of the block at x, y, z, or `MISS`. */
 function enterShape(state: number, x: number, y: number, z: number, from: Point, to: Point): number {
   const shape = SHAPES[SHAPE_OF_STATE[state]!]!;
-  const offsetX = x - offSeam(from.x, to.x);
+  shift.read(state, x, z);
+  const offsetX = x + shift.x - offSeam(from.x, to.x);
   const offsetY = y - offSeam(from.y, to.y);
-  const offsetZ = z - offSeam(from.z, to.z);
+  const offsetZ = z + shift.z - offSeam(from.z, to.z);
   let first = MISS;
   for (let i = 0; i < shape.length; i += 6) {
     span.reset();
