@@ -1,4 +1,4 @@
-/** Something that could not be read, and was skipped. */
+/** Something that could not be read and was skipped, or the reason why no chunk was loaded. */
 export interface LoadProblem {
   readonly file: string;
   /** In chunk coordinates. Absent if the problem is with the whole file. */

@@ -100,7 +100,11 @@ describe('something else', () => {
     [{ 'level.dat': level }, /no region files/],
     [{ 'level.dat': bedrockLevel, 'db/CURRENT': '' }, /Bedrock Edition.*convert/],
     [{ 'region/r.0.0.mcr': '' }, /McRegion.*open it once/],
-    [{ 'region/r.0.0.linear': '' }, /\.linear.*convert/],
+    [{ 'worlds/Bedrock level/levelname.txt': '' }, /holds worlds.Bedrock level.*Bedrock Edition/],
+    [{ 'worlds/lobby.polar': '' }, /holds worlds.lobby\.polar.*Polar format/],
+    [{ 'server.properties': '', 'slime_worlds/lobby.slime': '' }, /Slime format/],
+    [{ 'data/pack/structure/house.snbt': '' }, /NBT written as text/],
+    [{ 'structures/pack/house.mcstructure': '' }, /\.mcstructure from Bedrock/],
   ])('in folder %# gets one line of advice', async (files, message) => {
     const folder = folderWith(files);
     const error = await loadAnvil(folder).catch((thrown) => thrown);
@@ -112,7 +116,14 @@ describe('something else', () => {
     ['world.zip', 'PK\x03\x04', /zip archive; unpack it/],
     ['r.0.0.mca', 'PK\x03\x04', /zip archive/],
     ['world.mcworld', 'PK\x03\x04', /Bedrock Edition/],
-    ['house.mcstructure', '\n\0\0', /Bedrock Edition/],
+    ['house.mcstructure', '\n\0\0', /\.mcstructure from Bedrock Edition/],
+    ['house.snbt', '{size: [1, 1, 1]}', /NBT written as text/],
+    ['r.0.0.linear', '', / \.linear format/],
+    ['r.0.0.b_linear', '', /\.b_linear format/],
+    ['lobby.polar', '', /Polar format/],
+    ['lobby', 'Polr', /Polar format/],
+    ['lobby.slime', '', /Slime format/],
+    ['lobby.bin', Buffer.of(0xb1, 0x0b, 12), /Slime format/],
     ['level.dat', bedrockLevel, /Bedrock Edition/],
     ['world.tar.gz', gzipSync('x'), /tar archive; unpack it/],
     ['house.schem', 'version https://git-lfs.github.com', /git lfs pull/],
@@ -121,6 +132,33 @@ describe('something else', () => {
   ])('called %s is named by every loader', async (name, content, message) => {
     const file = fileWith(name, content);
     for (const read of [identifyWorld, loadAnvil, loadStructure]) await expect(read(file)).rejects.toThrow(message);
+  });
+
+  describe.each(['linear', 'b_linear'])('with .%s regions', (format) => {
+    const advice = `its regions are in the .${format} format`;
+    const nether = dimension('world_nether/DIM-1/region', 'netherrack');
+
+    it.each([
+      ['', {}],
+      ['region/', {}],
+      ['DIM-1/region/', {}],
+      ['dimensions/minecraft/overworld/region/', {}],
+      ['world/dimensions/pack/mine/region/', {}],
+      ['region/', dimension('DIM-1/region', 'netherrack')],
+      ['world/region/', nether],
+      ['world/region/', { ...nether, 'server.properties': 'level-name=world' }],
+    ])('in %j is named, case %#', async (folder, others) => {
+      await expect(loadAnvil(folderWith({ [`${folder}r.0.0.${format}`]: '', ...others }))).rejects.toThrow(advice);
+    });
+
+    it('beside .mca files loads those, and reports the regions that have none', async () => {
+      const others = { [`region/r.0.0.${format}`]: '', [`region/r.1.0.${format}`]: '' };
+      const folder = folderWith({ ...dimension('region', 'dirt'), ...others });
+      expect((await loadAnvil(folder)).report).toMatchObject({
+        chunksLoaded: 1,
+        problems: [{ file: join(folder, `region/r.1.0.${format}`), cause: expect.stringContaining(advice) }],
+      });
+    });
   });
 
   it('is sent to the right loader', async () => {

@@ -67,12 +67,14 @@ describeShared('real saves', () => {
     const expected = readJson(join(folder, 'expected.json'));
     const before = fingerprint(folder);
     const { world, report } = await loadAnvil(folder);
+    // The game gave this status to whole chunks that it upgraded to 1.13.
+    const whole = expected.fullChunks + (expected.statuses?.mobs_spawned ?? 0);
     expect(report).toMatchObject({
-      chunksLoaded: expected.fullChunks,
-      chunksUnfinished: expected.chunks - expected.fullChunks,
-      problems: [],
+      chunksLoaded: whole,
+      chunksUnfinished: expected.chunks - whole,
+      problems: whole > 0 ? [] : [{ cause: expect.stringMatching(/unfinished|list no chunks/) }],
     });
-    expect(world.chunks()).toHaveLength(expected.fullChunks);
+    expect(world.chunks()).toHaveLength(whole);
     expect(report.unknownBlocks.length > 0).toBe(name.includes('modded'));
     expectSamples(world, expected);
     expect(fingerprint(folder)).toEqual(before);

@@ -48,3 +48,12 @@ export function includesChunk({ min, max }: ChunkRange, { x, z }: ChunkPosition)
 export function touchesRegion({ min, max }: ChunkRange, { x, z }: ChunkPosition): boolean {
   return x * 32 + 31 >= min.x && x * 32 <= max.x && z * 32 + 31 >= min.z && z * 32 <= max.z;
 }
+
+/** The blocks that the regions span, in words. There is at least one region. */
+export function extentOf(regions: readonly ChunkPosition[]): string {
+  const along = (axis: 'x' | 'z'): string => {
+    const sorted = regions.map((region) => region[axis] * 512).sort((a, b) => a - b);
+    return `${axis} ${sorted[0]} to ${sorted.at(-1)! + 511}`;
+  };
+  return `${along('x')} and ${along('z')}`;
+}

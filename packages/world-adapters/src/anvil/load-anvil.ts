@@ -56,8 +56,9 @@ export async function loadAnvil(path: string | URL, options: AnvilOptions = {}):
     return loader;
   };
 
-  let loader = await loadAll(await surveyHeight(regions));
+  let loader = await loadAll(save.span ?? (await surveyHeight(regions)));
   // A world's height is fixed, so in the rare save where the survey missed the tallest chunk, the load starts again.
   if (!loader.holds(loader.neededSpan)) loader = await loadAll(loader.neededSpan);
+  loader.explainIfEmpty(options.area === undefined);
   return { world: loader.world, spawn: save.spawn, dimension: save.dimension, report: loader.report };
 }

@@ -1,8 +1,8 @@
 import { stat } from 'node:fs/promises';
 import { basename, dirname, join, resolve } from 'node:path';
 import { namesIn, readWhole, statIfPresent } from '../bytes/files';
-import { BEDROCK_WORLD, BEFORE_ANVIL, fileKind, LINEAR_REGIONS } from '../file-kinds';
-import { regionOfName } from './region-file';
+import { fileKind, otherFormatOf } from '../file-kinds';
+import { whyNoRegions } from './why-no-regions';
 
 export const OVERWORLD = 'minecraft:overworld';
 const NETHER = 'minecraft:the_nether';
@@ -11,11 +11,13 @@ const END = 'minecraft:the_end';
 /** Where one dimension's files are. */
 export interface SaveLocation {
   readonly dimension: string;
+  /** Some may be in another format than Anvil, but not all. */
   readonly regionFiles: readonly string[];
   /** The folder that holds level.dat, or would. */
   readonly root: string;
 }
 
+const REGION_NAME = /^r\.-?\d{1,5}\.-?\d{1,5}\.(mca|mcr|linear|b_linear)$/i;
 const MAX_PROPERTIES_BYTES = 2 ** 20;
 /** A data pack's dimension may have a path of several folders. */
 const MAX_DIMENSION_DEPTH = 4;
@@ -32,8 +34,16 @@ function numberedDimension(folderName: string): string | undefined {
   return { 'DIM-1': NETHER, DIM1: END }[folderName] ?? dimensionId(folderName);
 }
 
+/** A converter often leaves the old file beside the .mca that it made, and then only the .mca counts. */
 async function regionFilesIn(folder: string): Promise<string[]> {
-  return (await namesIn(folder)).filter(regionOfName).map((name) => join(folder, name));
+  const names = new Set(await namesIn(folder));
+  const isConverted = (name: string): boolean =>
+    otherFormatOf(name) !== undefined && names.has(name.replace(/\w+$/, 'mca'));
+  return [...names].filter((name) => REGION_NAME.test(name) && !isConverted(name)).map((name) => join(folder, name));
+}
+
+function isReadable({ regionFiles }: SaveLocation): boolean {
+  return regionFiles.some((file) => otherFormatOf(file) === undefined);
 }
 
 /** What the folders above a folder of regions say about it. */
@@ -98,24 +108,20 @@ async function dimensionsBelow(folder: string): Promise<SaveLocation[]> {
   const saves: string[] = [];
   for (const name of await namesIn(folder)) {
     // A neighbouring folder that cannot be read is no save of ours.
-    if ((await dimensionsIn(join(folder, name)).catch(() => [])).length > 0) saves.push(name);
+    if ((await dimensionsIn(join(folder, name)).catch(() => [])).some(isReadable)) saves.push(name);
   }
   const main = saves.filter((name) => !saves.some((other) => [`${other}_nether`, `${other}_the_end`].includes(name)));
   if (main.length > 1) throw new Error(`it holds several saves (${main.join(', ')}); give one of them`);
-  return main.length === 0 ? [] : dimensionsWithSiblings(join(folder, main[0]!));
-}
-
-async function whyNoRegions(folder: string): Promise<string> {
-  const names = [...(await namesIn(folder)), ...(await namesIn(join(folder, 'region')))];
-  const isBedrock = names.includes('levelname.txt') || (names.includes('db') && names.includes('level.dat'));
-  if (isBedrock || names.includes('bedrock_server') || names.includes('bedrock_server.exe')) return BEDROCK_WORLD;
-  if (names.some((name) => name.endsWith('.mcr'))) return BEFORE_ANVIL;
-  if (names.some((name) => name.endsWith('.linear'))) return LINEAR_REGIONS;
-  return 'it holds no region files (r.X.Z.mca); give the folder of a Java Edition save or server';
+  if (main.length === 0) return [];
+  // The main save's regions may be in another format, and then only its siblings were found.
+  const mainName = main[0]!.replace(/_(nether|the_end)$/, '');
+  const hasMain = (await dimensionsIn(join(folder, mainName)).catch(() => [])).length > 0;
+  return dimensionsWithSiblings(join(folder, hasMain ? mainName : main[0]!));
 }
 
 function choose(found: readonly SaveLocation[], wanted: string | undefined): SaveLocation {
-  const chosen = found.find(({ dimension }) => dimension === (wanted ?? OVERWORLD));
+  const matching = found.filter(({ dimension }) => dimension === (wanted ?? OVERWORLD));
+  const chosen = matching.find(isReadable) ?? matching[0];
   if (chosen) return chosen;
   const names = [...new Set(found.map(({ dimension }) => dimension))];
   if (wanted === undefined && names.length === 1) return found[0]!;
@@ -135,8 +141,7 @@ async function locateRegions(regionFiles: string[], wanted: string | undefined):
     : choose([{ ...place, regionFiles }], wanted);
 }
 
-/** Finds a dimension from a save, a server's folder, a folder of regions, one region file or level.dat. */
-export async function locateSave(given: string, wanted: string | undefined): Promise<SaveLocation> {
+async function findDimension(given: string, wanted: string | undefined): Promise<SaveLocation> {
   let folder = resolve(given);
   if (!(await stat(folder)).isDirectory()) {
     const kind = await fileKind(folder);
@@ -152,4 +157,11 @@ export async function locateSave(given: string, wanted: string | undefined): Pro
   }
   if (found.length === 0) throw new Error(await whyNoRegions(folder));
   return choose(found, wanted);
+}
+
+/** Finds a dimension from a save, a server's folder, a folder of regions, one region file or level.dat. */
+export async function locateSave(given: string, wanted: string | undefined): Promise<SaveLocation> {
+  const location = await findDimension(given, wanted);
+  if (!isReadable(location)) throw new Error(otherFormatOf(location.regionFiles[0]!));
+  return location;
 }

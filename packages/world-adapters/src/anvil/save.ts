@@ -1,5 +1,6 @@
 import { causeOf, readingPath } from '../bytes/files';
 import { CHUNK_LIMIT, type ChunkPosition } from '../chunk-position';
+import { otherFormatOf } from '../file-kinds';
 import type { LoadProblem } from '../report';
 import { TimeSlice } from '../time-slice';
 import { type Level, readLevel } from './level-dat';
@@ -7,7 +8,7 @@ import { dimensionId, locateSave, type SaveLocation } from './locate';
 import { RegionFile, regionOfName, type StoredChunk } from './region-file';
 import { joinSpans, OVERWORLD_SPAN, SavedChunk, type SectionSpan } from './saved-chunk';
 
-export interface Region extends ChunkPosition {
+export interface SavedRegion extends ChunkPosition {
   readonly file: string;
 }
 
@@ -21,7 +22,7 @@ export type ChunkChoice = (stored: readonly StoredChunk[]) => readonly StoredChu
 /** One dimension of a save. It keeps no file open. */
 export interface Save extends Level {
   readonly dimension: string;
-  readonly regions: readonly Region[];
+  readonly regions: readonly SavedRegion[];
 }
 
 /** Chunks being fetched from the disk while one is decoded. */
@@ -30,7 +31,7 @@ const SURVEYED_REGIONS = 8;
 const SURVEYED_CHUNKS = 4;
 
 /** Reads the chosen chunks in order. It never throws, and the event loop turns every few milliseconds. */
-export async function* readChunks(region: Region, choose: ChunkChoice): AsyncGenerator<ChunkRead> {
+export async function* readChunks(region: SavedRegion, choose: ChunkChoice): AsyncGenerator<ChunkRead> {
   const { file } = region;
   const opened = await RegionFile.open(file, region).catch(causeOf);
   if (typeof opened === 'string') return yield { file, cause: opened };
@@ -75,20 +76,20 @@ function decode(file: string, stored: StoredChunk, nbtOrCause: Buffer | string):
 }
 
 /** The chunks that a region's header lists. None if it cannot be read; `readChunks` says why. */
-export async function listChunks(region: Region): Promise<readonly StoredChunk[]> {
+export async function listChunks(region: SavedRegion): Promise<readonly StoredChunk[]> {
   const opened = await RegionFile.open(region.file, region).catch(() => undefined);
   await opened?.close();
   return opened?.chunks ?? [];
 }
 
 /** The dimension's height, judged by the most recently saved chunks: an upgrade only ever makes a world taller. */
-export async function surveyHeight(regions: readonly Region[]): Promise<SectionSpan> {
+export async function surveyHeight(regions: readonly SavedRegion[]): Promise<SectionSpan> {
   const newest: ChunkChoice = (stored) => stored.toSorted((a, b) => b.savedAt - a.savedAt).slice(0, SURVEYED_CHUNKS);
   let span: SectionSpan | undefined;
   let surveyed = 0;
   for (const region of regions) {
     for await (const read of readChunks(region, newest)) {
-      if ('saved' in read) span = joinSpans(span ?? read.saved.span, read.saved.span);
+      if ('saved' in read) span = joinSpans(read.saved.span, span);
     }
     if (span !== undefined && ++surveyed === SURVEYED_REGIONS) break;
   }
@@ -105,10 +106,15 @@ async function placeRenamed(file: string): Promise<ChunkPosition> {
 }
 
 async function describeSave(location: SaveLocation): Promise<Save> {
-  const regions: Region[] = [];
-  for (const file of location.regionFiles)
-    regions.push({ file, ...(regionOfName(file) ?? (await placeRenamed(file))) });
-  return { ...(await readLevel(location)), dimension: location.dimension, regions };
+  const regions: SavedRegion[] = [];
+  const { problems, ...level } = await readLevel(location);
+  const unread: LoadProblem[] = [];
+  for (const file of location.regionFiles) {
+    const cause = otherFormatOf(file);
+    if (cause !== undefined) unread.push({ file, cause });
+    else regions.push({ file, ...(regionOfName(file) ?? (await placeRenamed(file))) });
+  }
+  return { ...level, problems: [...problems, ...unread], dimension: location.dimension, regions };
 }
 
 export async function openSave(

@@ -23,13 +23,17 @@ const BODY_TAGS = {
   Status: true,
   status: true,
   TerrainPopulated: true,
+  below_zero_retrogen: { target_status: true },
+  UpgradeData: {},
   sections: SECTION_TAGS,
   Sections: SECTION_TAGS,
 } as const;
 /** Until 1.18 the body is inside `Level`. */
 const CHUNK_TAGS = { DataVersion: true, Level: BODY_TAGS, ...BODY_TAGS } as const;
 
-const FINISHED = /^(minecraft:)?(full|fullchunk|postprocessed)$/;
+const FULL = /^(minecraft:)?(full|fullchunk|postprocessed)$/;
+/** The game gives these to a whole chunk that it has upgraded, until a player comes near. Every block is in place. */
+const UPGRADED = /^(minecraft:)?(mobs_spawned|spawn|heightmaps)$/;
 /** The game's limits on a dimension, in sections. */
 const LOWEST_SECTION = -128;
 const HIGHEST_SECTION = 127;
@@ -43,13 +47,23 @@ export interface SectionSpan {
 export const OLD_SPAN: SectionSpan = { bottom: 0, top: 15 };
 export const OVERWORLD_SPAN: SectionSpan = { bottom: -4, top: 19 };
 
-export function joinSpans(a: SectionSpan, b: SectionSpan): SectionSpan {
+export function joinSpans(a: SectionSpan, b: SectionSpan = a): SectionSpan {
   return { bottom: Math.min(a.bottom, b.bottom), top: Math.max(a.top, b.top) };
 }
 
-function sectionLevel(y: number): SectionSpan {
+export function sectionLevel(y: number): SectionSpan {
   if (y < LOWEST_SECTION || y > HIGHEST_SECTION) throw new Error(`section ${y} is outside any world's height`);
   return { bottom: y, top: y };
+}
+
+/** How far the game had generated the chunk. */
+function statusOf(body: Compound): string {
+  const tag = ['Status', 'status'].find((each) => body.has(each));
+  if (tag === undefined) return body.integer('TerrainPopulated', 1) === 0 ? 'unpopulated' : 'full';
+  const status = body.string(tag);
+  // A chunk from before 1.18 is `empty` until the game has generated the land below y 0, and keeps its status here.
+  const isDeepening = body.has('below_zero_retrogen') && !FULL.test(status);
+  return isDeepening ? body.compound('below_zero_retrogen').string('target_status', status) : status;
 }
 
 const scratch = new Uint16Array(SECTION_CELLS);
@@ -71,11 +85,14 @@ function unpackNumeric(section: Compound, resolver: StateResolver): Uint16Array 
 export class SavedChunk {
   /** Where it says that it is. */
   readonly position: ChunkPosition | undefined;
+  readonly status: string;
   readonly isFinished: boolean;
-  /** Whether it has numeric block ids, as before 1.13. */
-  readonly isLegacy: boolean = false;
+  /** Whether its fences, panes and stairs still have to take their shapes from their neighbours, as before 1.13. */
+  readonly isLegacy: boolean;
   /** The height of the dimension that it was saved in, as far as it shows. */
   readonly span: SectionSpan;
+  /** The sections that it stores blocks for. */
+  readonly storedSpan: SectionSpan | undefined;
   private readonly dataVersion: number;
   private readonly sections = new Map<number, Compound>();
 
@@ -83,23 +100,26 @@ export class SavedChunk {
     const root = readNbt(nbt, CHUNK_TAGS, CHUNK_LIMITS);
     const body = root.has('Level') ? root.compound('Level') : root;
     const sectionsTag = body.has('sections') ? 'sections' : 'Sections';
-    const statusTag = ['Status', 'status'].find((tag) => body.has(tag));
-    if (statusTag === undefined && !body.has(sectionsTag)) throw new Error('it holds no terrain');
+    if (!['Status', 'status', sectionsTag].some((tag) => body.has(tag))) throw new Error('it holds no terrain');
     this.position = body.has('xPos') ? { x: body.integer('xPos'), z: body.integer('zPos') } : undefined;
     this.dataVersion = root.integer('DataVersion', root.has('Level') ? 0 : DataVersion.RELEASE_1_18);
-    this.isFinished = statusTag ? FINISHED.test(body.string(statusTag)) : body.integer('TerrainPopulated', 1) !== 0;
+    this.status = statusOf(body);
+    this.isFinished = FULL.test(this.status) || UPGRADED.test(this.status);
+    // The game joins up the blocks of a chunk from before 1.13 only when it loads the chunk for a player.
+    this.isLegacy = body.has('UpgradeData') && UPGRADED.test(this.status);
 
-    // Tools leave out empty sections, so a standard floor is taken to mean the standard height.
-    const floor = body.integer('yPos', 0);
-    this.span = floor === OVERWORLD_SPAN.bottom ? OVERWORLD_SPAN : floor === 0 ? OLD_SPAN : sectionLevel(floor);
     for (const section of body.has(sectionsTag) ? body.compounds(sectionsTag) : []) {
       const holdsOnlyLight = !section.has('block_states') && !section.has('Palette') && !section.has('Blocks');
       if (holdsOnlyLight) continue;
       const y = section.integer('Y');
-      this.span = joinSpans(this.span, sectionLevel(y));
+      this.storedSpan = joinSpans(sectionLevel(y), this.storedSpan);
       this.sections.set(y, section);
       this.isLegacy ||= section.has('Blocks');
     }
+    // Tools leave out empty sections, so a standard floor is taken to mean the standard height.
+    const floor = body.integer('yPos', 0);
+    const usual = floor === OVERWORLD_SPAN.bottom ? OVERWORLD_SPAN : floor === 0 ? OLD_SPAN : sectionLevel(floor);
+    this.span = joinSpans(usual, this.storedSpan);
   }
 
   /** An array that this returns is overwritten by the next call. */

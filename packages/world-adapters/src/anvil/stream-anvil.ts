@@ -7,7 +7,7 @@ import { ChunkDemand, type HeldChunk } from './chunk-demand';
 import { ChunkLoader } from './chunk-loader';
 import type { LoadedSave } from './load-anvil';
 import { OVERWORLD } from './locate';
-import { type ChunkChoice, openSave, type Region, readChunks, type Save, surveyHeight } from './save';
+import { type ChunkChoice, openSave, readChunks, type Save, type SavedRegion, surveyHeight } from './save';
 import { OLD_SPAN, OVERWORLD_SPAN, type SectionSpan } from './saved-chunk';
 
 export interface StreamOptions extends BlockOptions {
@@ -49,7 +49,7 @@ class Stream implements AnvilStream {
   readonly dimension: string;
   readonly report: LoadReport;
   readonly regions: readonly ChunkPosition[];
-  private readonly regionsByKey: ReadonlyMap<number, Region>;
+  private readonly regionsByKey: ReadonlyMap<number, SavedRegion>;
   private readonly edited = new Set<number>();
   private readonly stopWatching: (() => void) | undefined;
   private loading: Promise<void> | undefined;
@@ -96,6 +96,7 @@ class Stream implements AnvilStream {
     do await this.loadBatch(this.nextBatch());
     while (this.demand.waiting.size > 0);
     this.loading = undefined;
+    if (!this.isClosed) this.loader.explainIfEmpty(false);
   }
 
   /** The nearest waiting chunks in the region of the very nearest. */
@@ -140,8 +141,9 @@ class Stream implements AnvilStream {
   }
 }
 
-/** An overworld that 1.18 has opened is the taller kind, even if every chunk surveyed is older. */
-async function heightOf({ regions, dimension, dataVersion = 0 }: Save): Promise<SectionSpan> {
+async function heightOf({ regions, dimension, dataVersion = 0, span: stated }: Save): Promise<SectionSpan> {
+  if (stated) return stated;
+  // An overworld that 1.18 has opened is the taller kind, even if every chunk surveyed is older.
   const span = await surveyHeight(regions);
   const looksOld = span.bottom === OLD_SPAN.bottom && span.top === OLD_SPAN.top;
   return looksOld && dimension === OVERWORLD && dataVersion >= DataVersion.RELEASE_1_18 ? OVERWORLD_SPAN : span;
