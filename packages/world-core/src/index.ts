@@ -1,7 +1,10 @@
+export { type DigStance, type DigTime, digTime } from './digging/dig-time';
+export type { Digger, Tool } from './digging/tools';
 export type { Entity, EntityQuery } from './entities/entity';
 export { EntityIndex } from './entities/entity-index';
 export type { BoundingBox, Point } from './geometry/point';
 export { blockLightAt, skyLightAt } from './light/light';
+export type { DigOrder, EditAnswer, PlaceOrder } from './mobs/edit-orders';
 export { type MobSpec, NavigationMode } from './mobs/mob-spec';
 export { type Steerable, Steering } from './mobs/steerable';
 export { SeededRandom } from './numbers/seeded-random';

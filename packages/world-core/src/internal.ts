@@ -37,6 +37,8 @@ export {
   requirePositive,
   requireTicks,
 } from './checks/require';
+export { digTimeOf } from './digging/dig-time';
+export { diggerFault, isToolName } from './digging/tools';
 export { spellingsOf } from './entities/entity';
 export {
   boxFault,

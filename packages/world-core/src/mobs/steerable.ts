@@ -1,6 +1,7 @@
 import type { Point } from '../geometry/point';
 import { DOUBLE_ZERO } from '../numbers/double-zero';
 import type { VoxelWorld } from '../voxel-world';
+import type { DigOrder, EditAnswer, PlaceOrder } from './edit-orders';
 import type { MobSpec } from './mob-spec';
 
 /** A mob's controls. A controller writes them each tick, the host's physics reads them, and they hold until changed. */
@@ -57,4 +58,12 @@ export interface Steerable extends MobSpec {
    * may come late or never; returning false refuses at once. An entity without this method opens nothing.
    */
   setDoor?(cell: Point, open: boolean): boolean | undefined;
+  /** Asks the host, once, to start digging a block. An entity without this method digs nothing. */
+  dig?(cell: Point, order: DigOrder): EditAnswer;
+  /** Asks the host to put a block in a cell that the body is clear of. An entity without this method places nothing. */
+  place?(cell: Point, order: PlaceOrder): EditAnswer;
+  /** Is asked each tick before `place`, for a host that must first take a block in hand. The mob waits until true. */
+  readyToPlace?(cell: Point, order: PlaceOrder): boolean;
+  /** How many blocks it has to place. Without this, the controller counts down from `terraform.place.count`. */
+  readonly blocksLeft?: number | undefined;
 }
