@@ -30,7 +30,7 @@ export type ShapeBox = readonly [number, number, number, number, number, number]
 /** From the global registry, so that the ESM and CommonJS builds can read each other's worlds. */
 const STORE = Symbol.for('mobwise.world.store');
 const MAX_HEIGHT = 4096;
-/** 4,096 blocks square. A larger fill is a mistake that would exhaust memory before it ended. */
+/** 4,096 blocks square. A larger fill is a mistake that would hold up the thread for a long time. */
 const MAX_FILL_CHUNKS = 65_536;
 
 const scratch = new Uint16Array(SECTION_CELLS);
@@ -71,7 +71,7 @@ function indexed(states: Uint16Array): { palette: number[]; indices: Uint16Array
  * Blocks in shared memory. The thread that made the world edits it, and workers read it in place.
  * A point stands for the cell that contains it.
  */
-export class VoxelWorld {
+export class VoxelWorld implements Disposable {
   readonly minY: number;
   readonly height: number;
 
@@ -102,6 +102,10 @@ export class VoxelWorld {
     return storeOf(this).memoryBytes;
   }
 
+  get closed(): boolean {
+    return storeOf(this).isClosed;
+  }
+
   /** The state with its namespace and every property. Air above and below the world; undefined if not loaded. */
   getBlock(point: Point): string | undefined {
     if (!this.isLoaded(point)) return undefined;
@@ -117,7 +121,7 @@ export class VoxelWorld {
     store.setState(x, y, z, store.registry.parse(state));
   }
 
-  /** Both corners are included, in either order. If any chunk between them is not loaded, throws and changes nothing. */
+  /** Both corners are included, in either order. If it throws, as for a chunk that is not loaded, nothing has changed. */
   fill(from: Point, to: Point, state: string): void {
     const store = storeOf(this);
     const [a, b] = [this.editableCell(from, 'from'), this.editableCell(to, 'to')];
@@ -216,7 +220,20 @@ export class VoxelWorld {
     storeOf(this).unloadChunk(chunkX, chunkZ);
   }
 
+  /**
+   * Frees the world on every thread, cancels its searches and ends its trips. Afterwards no chunk is loaded, and an
+   * edit throws.
+   */
+  close(): void {
+    storeOf(this).close();
+  }
+
+  [Symbol.dispose](): void {
+    this.close();
+  }
+
   private editableCell(point: Point, name: string): Point {
+    storeOf(this).requireOpen();
     requirePoint(point, name);
     this.requireHeight(point.y, name);
     return { x: Math.floor(point.x) | 0, y: Math.floor(point.y) | 0, z: Math.floor(point.z) | 0 };

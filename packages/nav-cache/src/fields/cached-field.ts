@@ -2,7 +2,6 @@ import type { NavigationRequest, PathResult } from '@mobwise/nav-core';
 import type { TargetField } from '@mobwise/nav-core/internal';
 import type { BoundingBox, VoxelWorld } from '@mobwise/world-core';
 import { type CellBounds, storeOf } from '@mobwise/world-core/internal';
-import { visitChangesSince } from '../corridors/changes';
 import { corridorTouches, emptyBounds, overlaps, stepBounds } from '../corridors/corridor';
 
 /** With more edits inside it than this, checking a route would cost as much as searching for one. */
@@ -59,10 +58,10 @@ export class CachedField {
   private catchUp(world: VoxelWorld): boolean {
     const store = storeOf(world);
     if (this.isOutdated || store.revision === this.revision) return !this.isOutdated;
-    const remembered = visitChangesSince(store, this.revision, (change) => {
+    store.journal.visitChanges(this.revision, store.revision, (change) => {
       if (this.changes.length <= MAX_CHANGES && overlaps(change, this.bounds)) this.changes.push({ ...change });
     });
-    this.isOutdated = !remembered || this.changes.length > MAX_CHANGES;
+    this.isOutdated = this.changes.length > MAX_CHANGES;
     this.revision = store.revision;
     return !this.isOutdated;
   }

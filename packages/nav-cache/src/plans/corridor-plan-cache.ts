@@ -1,7 +1,6 @@
 import type { NavigationPlan } from '@mobwise/nav-core';
 import type { Point, VoxelWorld } from '@mobwise/world-core';
 import { type BlockStore, storeOf } from '@mobwise/world-core/internal';
-import { visitChangesSince } from '../corridors/changes';
 import { corridorTouches } from '../corridors/corridor';
 import { CorridorRecord } from '../corridors/corridor-record';
 import { hasRoute, PlanLru, requireRevision } from './plan-lru';
@@ -40,10 +39,10 @@ export class CorridorPlanCache<Key = string> {
     }
     if (!hasRoute(plan) || !plan.found) return false;
     let edited = false;
-    const remembered = visitChangesSince(this.#store, revision, (change) => {
+    this.#store.journal.visitChanges(revision, this.#store.revision, (change) => {
       edited ||= corridorTouches(plan.nodes, plan.box, [change]);
     });
-    if (edited || !remembered) return false;
+    if (edited || this.#store.isClosed) return false;
     this.#plans.put(key, { plan, corridor: new CorridorRecord(this.#store, plan) });
     return true;
   }

@@ -1,5 +1,5 @@
 import type { BoundingBox, NavigationMode } from '@mobwise/world-core';
-import type { BlockReader, CellBounds } from '@mobwise/world-core/internal';
+import type { BlockReader } from '@mobwise/world-core/internal';
 import type { GroundCapabilities } from '../profiles/capabilities';
 import type { MobTraversalProfile } from '../profiles/profile';
 import { AgentType } from '../space/agent-type';
@@ -11,8 +11,6 @@ export const CACHE_CAP_BYTES: number = 128 * 2 ** 20;
 const MAX_AGENT_TYPES = 64;
 /** A graph is started afresh before its stamps can wrap. */
 const LAST_STAMP = 2 ** 30 - 64;
-
-const change: CellBounds = { minX: 0, minY: 0, minZ: 0, maxX: 0, maxY: 0, maxZ: 0 };
 
 /** All that one thread has worked out about one world: a graph for each agent type, kept in step with the blocks. */
 export class NavGraphCache {
@@ -36,10 +34,10 @@ export class NavGraphCache {
   catchUp(): void {
     const latest = this.blocks.synchronise();
     if (latest === this.revision) return;
-    for (let behind = (latest - this.revision) | 0; behind > 0 && this.graphs.length > 0; behind--) {
-      if (this.blocks.journal.read((latest - behind + 1) | 0, change))
+    if (this.graphs.length > 0) {
+      this.blocks.journal.visitChanges(this.revision, latest, (change) => {
         for (const graph of this.graphs) graph.invalidate(change);
-      else this.graphs.length = 0;
+      });
     }
     this.revision = latest;
   }
@@ -88,6 +86,7 @@ export function graphCacheOf(blocks: BlockReader): NavGraphCache {
   if (cache === undefined) {
     cache = new NavGraphCache(blocks);
     caches.set(blocks, cache);
+    blocks.onClose(() => caches.delete(blocks));
   }
   return cache;
 }

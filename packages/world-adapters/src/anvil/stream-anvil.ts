@@ -1,5 +1,5 @@
 import type { Point, VoxelWorld, WorldChange } from '@mobwise/world-core';
-import { mustBe, numberFault, refuse } from '@mobwise/world-core/internal';
+import { mustBe, numberFault, refuse, storeOf } from '@mobwise/world-core/internal';
 import { DataVersion } from '../blocks/upgrade';
 import { type ChunkPosition, chunkKey } from '../chunk-position';
 import type { BlockOptions, LoadReport } from '../report';
@@ -70,6 +70,7 @@ class Stream implements AnvilStream {
     this.regions = save.regions.map(({ x, z }) => ({ x, z }));
     this.regionsByKey = new Map(save.regions.map((region) => [chunkKey(region.x, region.z), region]));
     this.stopWatching = keepEdited ? this.world.onChange((change) => this.noteEdit(change)) : undefined;
+    storeOf(this.world).onClose(() => void this.close());
   }
 
   keepAround(points: Iterable<Point>): Promise<void> {

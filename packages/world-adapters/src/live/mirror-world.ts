@@ -70,6 +70,7 @@ class Mirror implements WorldMirror {
     this.listen(source, 'chunkColumnUnload', onColumn);
     this.listen(source, 'blockUpdate', onBlock);
     this.listen(source.sync, 'blockUpdate', onBlock);
+    this.unsubscribe.push(this.store.onClose(() => this.close()));
   }
 
   refresh(chunkX: number, chunkZ: number): void {

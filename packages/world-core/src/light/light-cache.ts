@@ -1,5 +1,5 @@
 import type { BlockStore } from '../storage/block-store';
-import type { CellBounds } from '../storage/journal';
+import type { CellBounds } from '../storage/cell-bounds';
 import { ChunkLight } from './chunk-light';
 import { type LightSources, traceLight } from './light-search';
 import { MAX_LIGHT, opticsOfStates } from './optics';
@@ -13,8 +13,6 @@ const SLOT_BITS = 16;
 
 const SKY = 0;
 const BLOCK = 1;
-
-const changed: CellBounds = { minX: 0, minY: 0, minZ: 0, maxX: 0, maxY: 0, maxZ: 0 };
 
 /** Chunk coordinates take 22 bits each. */
 function chunkKey(chunkX: number, chunkZ: number): number {
@@ -113,29 +111,27 @@ export class LightCache {
 
   private catchUp(): void {
     const { journal, revision } = this.blocks;
-    while (this.revision < revision) {
-      if (journal.read(++this.revision | 0, changed)) {
-        this.forgetAround(changed);
-      } else {
-        this.chunks.clear();
-        this.latestChunk = undefined;
-        this.revision = revision;
-      }
-    }
+    if (this.revision === revision) return;
+    journal.visitChanges(this.revision, revision, (change) => this.forgetAround(change));
+    this.revision = revision;
   }
 
   private forgetAround(bounds: CellBounds): void {
     const [firstX, lastX] = [(bounds.minX - REACH) >> 4, (bounds.maxX + REACH) >> 4];
     const [firstZ, lastZ] = [(bounds.minZ - REACH) >> 4, (bounds.maxZ + REACH) >> 4];
-    for (let x = firstX; x <= lastX; x++) {
-      for (let z = firstZ; z <= lastZ; z++) {
-        const chunk = this.chunks.get(chunkKey(x, z));
-        if (chunk === undefined) continue;
-        chunk.stamp = ++this.stampsIssued;
-        const isEdited =
-          x >= bounds.minX >> 4 && x <= bounds.maxX >> 4 && z >= bounds.minZ >> 4 && z <= bounds.maxZ >> 4;
-        if (isEdited) chunk.forget(bounds.minY, bounds.maxY);
-      }
+    const forget = (chunk: ChunkLight | undefined): void => {
+      if (chunk === undefined) return;
+      const { x, z } = chunk;
+      if (x < firstX || x > lastX || z < firstZ || z > lastZ) return;
+      chunk.stamp = ++this.stampsIssued;
+      const isEdited = x >= bounds.minX >> 4 && x <= bounds.maxX >> 4 && z >= bounds.minZ >> 4 && z <= bounds.maxZ >> 4;
+      if (isEdited) chunk.forget(bounds.minY, bounds.maxY);
+    };
+    // A box from the journal's summary may span the whole map.
+    if ((lastX - firstX + 1) * (lastZ - firstZ + 1) > this.chunks.size) {
+      for (const chunk of this.chunks.values()) forget(chunk);
+      return;
     }
+    for (let x = firstX; x <= lastX; x++) for (let z = firstZ; z <= lastZ; z++) forget(this.chunks.get(chunkKey(x, z)));
   }
 }

@@ -11,6 +11,7 @@ function cacheAt(world: VoxelWorld, point: Point): LightCache | undefined {
   if (cache === undefined) {
     cache = new LightCache(storeOf(world));
     caches.set(world, cache);
+    storeOf(world).onClose(() => caches.delete(world));
   }
   return world.isLoaded(point) ? cache : undefined;
 }

@@ -59,9 +59,10 @@ const NO_CHUNK = 0x3fffffff;
 export class BlockReader {
   readonly minY: number;
   readonly height: number;
-  readonly missingIsAir: boolean;
+  missingIsAir: boolean;
   readonly journal: Journal;
   readonly customStates: CustomState[] = [];
+  isClosed = false;
 
   protected readonly pages: Uint16Array[] = [];
   /** The same pages, as the 32-bit words of chunk records and outlines. */
@@ -76,6 +77,7 @@ export class BlockReader {
   private chunkZ = NO_CHUNK;
   private readonly addresses = new AddressCache();
 
+  private readonly closeListeners = new Set<() => void>();
   private sharedLayout = 0;
   private sharedRevision = 0;
 
@@ -114,6 +116,26 @@ export class BlockReader {
     const { committed } = this.journal;
     this.forgetChunks();
     return this.journal.layout === this.sharedLayout ? committed : this.sharedRevision;
+  }
+
+  /** Calls the listener when this reader closes, so that it can free what it holds. Returns a function that stops it. */
+  onClose(listener: () => void): () => void {
+    this.closeListeners.add(listener);
+    return () => void this.closeListeners.delete(listener);
+  }
+
+  /** Lets go of the world's memory. From now on no chunk is loaded. */
+  close(): void {
+    if (this.isClosed) return;
+    this.isClosed = true;
+    this.missingIsAir = false;
+    this.directory = new ChunkDirectory();
+    this.pages.length = 0;
+    this.wordPages.length = 0;
+    this.record = new Int32Array(0);
+    this.forgetChunks();
+    for (const listener of this.closeListeners) listener();
+    this.closeListeners.clear();
   }
 
   /** The vanilla state that the cell acts like. Air above and below the world, and `UNLOADED` where no chunk is. */

@@ -10,20 +10,21 @@ import {
   type WorldShape,
   type WorldShare,
 } from './block-reader';
+import { BoxFill } from './box-fill';
+import { type CellBounds, wholeSections } from './cell-bounds';
 import { ChangeFeed, type ChangeListener, type WorldChange } from './change-feed';
-import { ChunkDirectory, DROPPED } from './chunk-directory';
-import { type CellBounds, Journal } from './journal';
+import { ChunkDirectory, DROPPED, FORGOTTEN } from './chunk-directory';
+import { Journal } from './journal';
 import { PAGE_BYTES, PAGE_SHIFT, PageAllocator, UNIT_BYTES } from './memory';
-import { cellIndex, isUniform, SECTION_CELLS, SectionWriter, uniformSection } from './section';
+import { cellIndex, isUniform, MAX_SECTION_BYTES, SectionWriter, uniformSection } from './section';
 
 /** A section to store: one state, 4,096 states in `cellIndex` order, or nothing for air. */
 export type SectionStates = number | Uint16Array | undefined;
 
-const scratch = new Uint16Array(SECTION_CELLS);
-
-function wholeSections({ minX, minY, minZ, maxX, maxY, maxZ }: CellBounds): CellBounds {
-  return { minX: minX & ~15, minY: minY & ~15, minZ: minZ & ~15, maxX: maxX | 15, maxY: maxY | 15, maxZ: maxZ | 15 };
-}
+/** The most that one fill may add to a world's memory. */
+const MAX_FILL_BYTES = 256 * 2 ** 20;
+/** A world of air remembers this many unloaded chunks. Those unloaded before them count as never stored. */
+const MAX_DROPPED_CHUNKS = 4096;
 
 /**
  * The writing side of a world, on the thread that owns it. It trusts its caller: cells are integers inside the
@@ -39,6 +40,8 @@ export class BlockStore extends BlockReader {
   /** How many changes have been made. Unlike the journal's copy, it never wraps. */
   revision = 0;
 
+  /** In a world of air, the chunks that are unloaded, from the one that has been so for longest. */
+  private readonly dropped = new Map<string, readonly [chunkX: number, chunkZ: number]>();
   private readonly allocator = new PageAllocator((page) => {
     this.addPage(page);
     this.journal.bumpLayout();
@@ -52,11 +55,24 @@ export class BlockStore extends BlockReader {
   }
 
   get memoryBytes(): number {
+    if (this.isClosed) return 0;
     return this.pages.length * PAGE_BYTES + this.directory.buffer.byteLength + this.journal.buffer.byteLength;
   }
 
   override synchronise(): number {
     return this.revision | 0;
+  }
+
+  override close(): void {
+    if (this.isClosed) return;
+    this.listeners.clear();
+    this.dropped.clear();
+    this.allocator.close();
+    super.close();
+  }
+
+  requireOpen(): void {
+    if (this.isClosed) throw new Error('This world is closed');
   }
 
   /** What a thread that holds everything up to `from` is missing. */
@@ -92,38 +108,44 @@ export class BlockStore extends BlockReader {
     if (this.storedStateAt(x, y, z) === state) return;
     const cell = { minX: x, minY: y, minZ: z, maxX: x, maxY: y, maxZ: z };
     const descriptor = this.sectionAt(x, y, z);
-    const inPlace = this.sections.hasRoomFor(descriptor, state);
-    this.journal.begin(inPlace ? cell : this.disturbedBy(cell));
-    if (inPlace) {
-      this.sections.write(descriptor, cellIndex(x, y, z), state);
-      this.publishSection(x, y, z, descriptor);
-    } else {
-      this.fillSection(x & ~15, y & ~15, z & ~15, cell, state);
+    if (!this.sections.hasRoomFor(descriptor, state)) {
+      this.fill(cell, state);
+      return;
     }
+    this.journal.begin(cell);
+    this.sections.write(descriptor, cellIndex(x, y, z), state);
+    this.publishSection(x, y, z, descriptor);
     this.commit('blocks', cell);
   }
 
+  /** Throws, and changes nothing, if it could take more than `MAX_FILL_BYTES`. */
   fill(bounds: CellBounds, state: number): void {
-    const sections = wholeSections(bounds);
-    this.journal.begin(this.disturbedBy(bounds));
-    for (let x = sections.minX; x <= bounds.maxX; x += 16) {
-      for (let z = sections.minZ; z <= bounds.maxZ; z += 16) {
-        for (let y = sections.minY; y <= bounds.maxY; y += 16) this.fillSection(x, y, z, bounds, state);
-      }
-    }
+    const fill = new BoxFill(this.sections, bounds, state);
+    if (fill.sectionCount * (MAX_SECTION_BYTES + this.recordUnits * UNIT_BYTES) > MAX_FILL_BYTES)
+      this.requireRoom(fill);
+    let keepsSlots = true;
+    fill.forEachSection((x, y, z) => {
+      keepsSlots &&= fill.keepsSlot(this.sectionAt(x, y, z), x, y, z);
+    });
+    this.journal.begin(bounds, keepsSlots ? bounds : this.disturbedBy(bounds));
+    fill.forEachSection((x, y, z) => {
+      const filled = fill.apply(this.sectionAt(x, y, z), x, y, z);
+      if (filled !== undefined) this.publishSection(x, y, z, filled);
+    });
     this.commit('blocks', bounds);
   }
 
   /** Replaces the section that holds the cell with 4,096 states, as one edit. */
   setSection(x: number, y: number, z: number, states: Uint16Array): void {
     const bounds = wholeSections({ minX: x, minY: y, minZ: z, maxX: x, maxY: y, maxZ: z });
-    this.journal.begin(this.disturbedBy(bounds));
+    this.journal.begin(bounds, this.disturbedBy(bounds));
     this.publishSection(x, y, z, this.sections.pack(states));
     this.commit('blocks', bounds);
   }
 
   /** Loads or replaces a chunk. `sectionOf` is asked for each section from the bottom up, and may reuse its array. */
   setChunk(chunkX: number, chunkZ: number, sectionOf: (sectionY: number) => SectionStates): void {
+    this.requireOpen();
     // Packed before anything is announced, so that a throw leaves the world as it was.
     const descriptors: number[] = [];
     try {
@@ -136,6 +158,7 @@ export class BlockStore extends BlockReader {
       throw error;
     }
     const bounds = this.chunkBounds(chunkX, chunkZ);
+    if (this.missingIsAir) this.dropped.delete(`${chunkX},${chunkZ}`);
     this.journal.begin(bounds);
     descriptors.forEach((descriptor, level) => {
       this.publishSection(bounds.minX, this.minY + level * 16, bounds.minZ, descriptor);
@@ -153,7 +176,29 @@ export class BlockStore extends BlockReader {
       this.allocator.release(this.directory.get(chunkX, chunkZ), this.recordUnits);
     }
     this.setAddress(chunkX, chunkZ, DROPPED);
+    if (this.missingIsAir) this.dropped.set(`${chunkX},${chunkZ}`, [chunkX, chunkZ]);
     this.commit('unload', bounds);
+    if (this.dropped.size > MAX_DROPPED_CHUNKS) this.forgetOldestDropped();
+  }
+
+  /** The chunk is loaded air again, which readers and listeners must hear of. */
+  private forgetOldestDropped(): void {
+    const [key, [chunkX, chunkZ]] = this.dropped.entries().next().value!;
+    const bounds = this.chunkBounds(chunkX, chunkZ);
+    this.dropped.delete(key);
+    this.journal.begin(bounds);
+    this.setAddress(chunkX, chunkZ, FORGOTTEN);
+    this.commit('load', bounds);
+  }
+
+  private requireRoom(fill: BoxFill): void {
+    let bytes = fill.bytesNeeded((x, y, z) => this.sectionAt(x, y, z));
+    fill.forEachChunk((x, z) => {
+      if (!this.hasRecord(x, z)) bytes += this.recordUnits * UNIT_BYTES;
+    });
+    if (bytes <= MAX_FILL_BYTES) return;
+    const [needed, limit] = [Math.ceil(bytes / 2 ** 20), MAX_FILL_BYTES / 2 ** 20];
+    throw new RangeError(`fill could take ${needed} MiB more memory; the limit is ${limit} MiB, so fill it in parts`);
   }
 
   private get recordUnits(): number {
@@ -171,31 +216,16 @@ export class BlockStore extends BlockReader {
    */
   private disturbedBy(bounds: CellBounds): CellBounds {
     const sections = wholeSections(bounds);
-    return this.missingIsAir ? { ...sections, minY: this.minY, maxY: this.minY + this.height - 1 } : sections;
+    let hasRecords = true;
+    for (let x = sections.minX; x <= bounds.maxX; x += 16) {
+      for (let z = sections.minZ; z <= bounds.maxZ; z += 16) hasRecords &&= this.hasRecord(x, z);
+    }
+    return hasRecords ? sections : { ...sections, minY: this.minY, maxY: this.minY + this.height - 1 };
   }
 
-  /** Fills the part of `bounds` that lies in the section whose lowest corner is x, y, z. */
-  private fillSection(x: number, y: number, z: number, bounds: CellBounds, state: number): void {
-    const [x0, x1] = [Math.max(bounds.minX - x, 0), Math.min(bounds.maxX - x, 15)];
-    const [y0, y1] = [Math.max(bounds.minY - y, 0), Math.min(bounds.maxY - y, 15)];
-    const [z0, z1] = [Math.max(bounds.minZ - z, 0), Math.min(bounds.maxZ - z, 15)];
-    const descriptor = this.sectionAt(x, y, z);
-    if (descriptor === uniformSection(state)) return;
-    if ((x1 - x0 + 1) * (y1 - y0 + 1) * (z1 - z0 + 1) === SECTION_CELLS) {
-      this.publishSection(x, y, z, uniformSection(state));
-      return;
-    }
-    this.sections.unpack(descriptor, scratch);
-    let hasChanged = false;
-    for (let cellY = y0; cellY <= y1; cellY++) {
-      for (let cellZ = z0; cellZ <= z1; cellZ++) {
-        for (let cell = cellIndex(x0, cellY, cellZ); cell <= cellIndex(x1, cellY, cellZ); cell++) {
-          hasChanged ||= scratch[cell] !== state;
-          scratch[cell] = state;
-        }
-      }
-    }
-    if (hasChanged) this.publishSection(x, y, z, this.sections.pack(scratch));
+  private hasRecord(x: number, z: number): boolean {
+    this.selectChunk(x >> 4, z >> 4);
+    return this.recordStart >= 0;
   }
 
   /** Makes the descriptor current for the section that holds the cell, and bumps that section's revision. */

@@ -4,6 +4,8 @@ import { allocate } from './memory';
 export const NEVER_STORED = 0;
 /** In place of an address: the chunk was unloaded. */
 export const DROPPED = -1;
+/** In place of an address: the chunk reads as never stored, but its slot stays in use until the table is rebuilt. */
+export const FORGOTTEN = -2;
 
 /** A slot is chunk x, chunk z, address. */
 const SLOT = 3;
@@ -33,7 +35,7 @@ export class ChunkDirectory {
     const { slots } = this;
     // The owner may be claiming this free slot for another chunk. It writes the address last, so that is read first.
     const address = Atomics.load(slots, at + 2);
-    return slots[at] === chunkX && slots[at + 1] === chunkZ ? address : NEVER_STORED;
+    return slots[at] === chunkX && slots[at + 1] === chunkZ && address !== FORGOTTEN ? address : NEVER_STORED;
   }
 
   set(chunkX: number, chunkZ: number, address: number): void {
@@ -48,7 +50,9 @@ export class ChunkDirectory {
     const { slots } = this;
     const entries = [];
     for (let at = 0; at < slots.length; at += SLOT) {
-      if (slots[at + 2] !== NEVER_STORED) entries.push({ x: slots[at]!, z: slots[at + 1]!, address: slots[at + 2]! });
+      const address = slots[at + 2]!;
+      if (address !== NEVER_STORED && address !== FORGOTTEN)
+        entries.push({ x: slots[at]!, z: slots[at + 1]!, address });
     }
     return entries;
   }

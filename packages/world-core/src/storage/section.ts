@@ -23,6 +23,7 @@ export const SECTION_CELLS = 4096;
 const PALETTE_WORDS = [0, 16, 256, 0] as const;
 const OUTLINE_WORDS = 512;
 const SLOT_WORDS = [0, 16 + 1024, 256 + 2048, 4096].map((words) => OUTLINE_WORDS + words);
+export const MAX_SECTION_BYTES: number = SLOT_WORDS[DIRECT]! * 2;
 const WORDS_PER_UNIT = UNIT_BYTES / 2;
 const FREE_ENTRY = 0xffff;
 
@@ -72,6 +73,9 @@ const outlineOfStored = new Int32Array(0x10000);
 
 /** The owning thread's side of the encoding. */
 export class SectionWriter {
+  /** For each slot that several sections share, by descriptor: how many hold it besides the first. */
+  private readonly sharers = new Map<number, number>();
+
   constructor(
     private readonly pages: readonly Uint16Array[],
     private readonly wordPages: readonly Int32Array[],
@@ -91,6 +95,10 @@ export class SectionWriter {
     } finally {
       for (const state of palette) paletteSlotOfState[state] = 0;
     }
+  }
+
+  read(descriptor: number, cell: number): number {
+    return readCell(this.pages, descriptor, cell);
   }
 
   unpack(descriptor: number, out: Uint16Array): Uint16Array {
@@ -119,7 +127,22 @@ export class SectionWriter {
 
   /** Whether `write` can store the state without a new slot. */
   hasRoomFor(descriptor: number, state: number): boolean {
-    return (descriptor & 3) === DIRECT || this.paletteIndex(descriptor, state) >= 0;
+    return !this.isShared(descriptor) && this.encodingHolds(descriptor, state);
+  }
+
+  /** The most bytes that the section's slot can take once the state has been added to it. */
+  bytesWith(descriptor: number, state: number): number {
+    return SLOT_WORDS[(descriptor & 3) + (this.encodingHolds(descriptor, state) ? 0 : 1)]! * 2;
+  }
+
+  /** Lets one more section hold the slot. It is then copied before it is written, and freed by its last release. */
+  share(descriptor: number): number {
+    if (!isUniform(descriptor)) this.sharers.set(descriptor, (this.sharers.get(descriptor) ?? 0) + 1);
+    return descriptor;
+  }
+
+  isShared(descriptor: number): boolean {
+    return this.sharers.size > 0 && this.sharers.has(descriptor);
   }
 
   write(descriptor: number, cell: number, state: number): void {
@@ -143,7 +166,15 @@ export class SectionWriter {
   }
 
   release(descriptor: number): void {
-    if (!isUniform(descriptor)) this.allocator.release(descriptor >>> 2, SLOT_WORDS[descriptor & 3]! / WORDS_PER_UNIT);
+    if (isUniform(descriptor)) return;
+    const sharers = this.sharers.get(descriptor) ?? 0;
+    if (sharers === 0) this.allocator.release(descriptor >>> 2, SLOT_WORDS[descriptor & 3]! / WORDS_PER_UNIT);
+    else if (sharers === 1) this.sharers.delete(descriptor);
+    else this.sharers.set(descriptor, sharers - 1);
+  }
+
+  private encodingHolds(descriptor: number, state: number): boolean {
+    return (descriptor & 3) === DIRECT || this.paletteIndex(descriptor, state) >= 0;
   }
 
   private packMixed(states: Uint16Array, palette: readonly number[]): number {
