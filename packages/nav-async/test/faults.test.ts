@@ -1,7 +1,8 @@
-import { Influences, type PathResult } from '@mobwise/nav-core';
+import { Goals, Influences, type PathResult } from '@mobwise/nav-core';
 import { boxCollides, VoxelWorld } from '@mobwise/world-core';
 import { describe, expect, it } from 'vitest';
 import { seeded } from '../../../tools/testing/random';
+import east from './fixtures/goal.mjs';
 import { at, box, gate, openPool, plain, trip, withCost } from './fixtures/scene';
 
 describe('when a worker dies', () => {
@@ -56,6 +57,20 @@ describe("a user's cost code", () => {
     expect(noModule.error!.message).toMatch(/absent\.mjs/);
     expect(noExport.error!.message).toMatch(/no function named "price"/);
     expect(sound.found).toBe(true);
+  });
+});
+
+describe('a custom goal', () => {
+  const moduleUrl = new URL('./fixtures/goal.mjs', import.meta.url);
+  const toEast = (options) => trip(plain(), 0, 0, { goal: Goals.allOf([Goals.custom(east, options)]) });
+
+  it('runs on a worker from its module', async () => {
+    const paths = openPool({ parallelism: 1 });
+    const { found, nodes } = await paths.submit(toEast({ moduleUrl, data: { x: 6 } }));
+    expect([found, nodes.at(-1).x]).toEqual([true, 6.5]);
+    expect((await paths.submit(toEast({ data: { x: 6 } }))).reason).toMatch(/moduleUrl/);
+    expect((await paths.submit(toEast({ moduleUrl, data: () => 6 }))).reason).toMatch(/data that can be copied/);
+    expect((await paths.submit(toEast({ moduleUrl, exportName: 'west' }))).error.message).toMatch(/"west"/);
   });
 });
 

@@ -1,18 +1,17 @@
 export {
   type BlockArea,
-  type CostContext,
   type CostFunction,
-  type CustomCostOptions,
   type FearOptions,
   type Influence,
   Influences,
 } from './influences/influences';
+export type { CostContext, CustomCostOptions } from './influences/user-code';
 export { DiscreteGroundPathfinder, EntityPathfinder, plannerMemory } from './pathfinders';
 export { GroundCapabilities } from './profiles/capabilities';
 export { MOB_NAMES, type MobPreset, mobPreset } from './profiles/mob-presets';
 export { MobTraversalProfile } from './profiles/profile';
 export { type TerrainCosts, TerrainType } from './profiles/terrain';
-export { type Goal, Goals } from './request/goals';
+export { type Goal, type GoalFunctions, Goals, type SightOptions } from './request/goals';
 export { GroundSearchLimits } from './request/limits';
 export type { NavigationRequest } from './request/navigation-request';
 export { SearchControl } from './request/search-control';

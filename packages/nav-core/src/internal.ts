@@ -3,10 +3,15 @@
 export { buildTargetField } from './fields/build-field';
 export type { TargetFieldData } from './fields/field-data';
 export { TargetField } from './fields/target-field';
+export { goalTest } from './goals/compile-goal';
+export type { GoalTest } from './goals/goal-test';
+export { sameGoal } from './goals/same-goal';
+export { type Face, facesOf, isFaceInSight } from './goals/sight-test';
 export { requireRoom } from './graph/layout';
 export { resolveCapabilities } from './profiles/capabilities';
 export { resolveProfile } from './profiles/profile';
-export { copyGoal, goalFault, isPointGoal } from './request/goals';
+export { goalFault } from './request/goal-faults';
+export { type CustomGoal, copyGoal, customGoalsOf, isPointGoal, mapCustomGoals } from './request/goals';
 export { resolveLimits } from './request/limits';
 export { requestFault, type SearchRequest } from './request/navigation-request';
 export { packedLength, packResult, unpackResult } from './results/packed-result';

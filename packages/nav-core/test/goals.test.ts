@@ -1,6 +1,6 @@
 import { Goals } from '@mobwise/nav-core';
 import { copyGoal } from '@mobwise/nav-core/internal';
-import { VoxelWorld } from '@mobwise/world-core';
+import { raycast, VoxelWorld } from '@mobwise/world-core';
 import { describe, expect, it } from 'vitest';
 import {
   at,
@@ -38,6 +38,49 @@ describe('kinds of goal', () => {
     expect(endOf(findPath({ world, start: at(0, 0, 0), goal: Goals.column(-9, 0), box: GOLEM }))).toEqual(at(-8, 0, 0));
   });
 
+  it('ends near a column, at any height', () => {
+    expect(endOf(findPath({ world, start, goal: Goals.nearColumn(-10, 0, 3) }))).toEqual(on(-7, 0, 0));
+  });
+
+  it('ends at a height, up or down', () => {
+    const stairs = plain([5, 0, 0, 7, 0, 0, 'stone'], [6, 1, 0, 7, 1, 0, 'stone'], [0, -2, -6, 0, -1, -6, 'air']);
+    expect(endOf(findPath({ world: stairs, start, goal: Goals.height(2) }))).toEqual(on(6, 2, 0));
+    expect(endOf(findPath({ world: stairs, start, goal: Goals.height(-2) }))).toEqual(on(0, -2, -6));
+    const tooHigh = findPath({ world: stairs, start, goal: Goals.height(5), limits: { maxPathLength: 16 } });
+    expect([tooHigh.found, endOf(tooHigh)]).toEqual([false, on(6, 2, 0)]);
+  });
+
+  it('drops a point in the air to the floor, unless told not to snap', () => {
+    const aloft = on(-10, 10, 0);
+    expect(endOf(findPath({ world, start, goal: Goals.near(aloft, 2) }))).toEqual(on(-8, 0, 0));
+    const result = findPath({ world, start, goal: Goals.near(aloft, 2, { snap: false }) });
+    expect([result.stop, endOf(result), result.goal]).toEqual(['FRONTIER_EXHAUSTED', on(-10, 0, 0), aloft]);
+    expect(findPath({ world, start, goal: Goals.near(aloft, 10, { snap: false }) }).cost).toBe(10);
+  });
+
+  it('meets all of several goals at one place, or proves that none does', () => {
+    const [centre, threat] = [on(-10, 0, 0), on(-7, 0, 0)];
+    const end = endOf(
+      findPath({ world, start, goal: Goals.allOf([Goals.near(centre, 2), Goals.awayFrom(threat, 5)]) }),
+    );
+    expect(end).toEqual(on(-12, 0, 0));
+    const nested = Goals.allOf([Goals.height(1), Goals.anyOf([Goals.column(3, 3), Goals.column(0, 10)])]);
+    expect(endOf(findPath({ world, start, goal: nested }))).toEqual(on(0, 1, 10));
+    const apart = Goals.allOf([Goals.near(centre, 1), on(5, 0, 5)]);
+    expect(findPath({ world, start, goal: apart }).stop).toBe('FRONTIER_EXHAUSTED');
+  });
+
+  it("follows a user's own estimate and test, and fails on a bad answer", () => {
+    const onStone = {
+      estimate: ({ x, z }) => Math.hypot(x - 0.5, z - 10.5),
+      reached: ({ x, y, z }, { blockNameAt, data }) => y > 0 && blockNameAt({ x, y: y - 1, z }) === data,
+    };
+    const result = findPath({ world, start, goal: Goals.custom(onStone, { data: 'minecraft:stone' }) });
+    expect([result.found, endOf(result)]).toEqual([true, on(0, 1, 10)]);
+    const broken = Goals.custom({ ...onStone, estimate: () => Number.NaN });
+    expect(findPath({ world, start, goal: broken }).error.message).toMatch(/estimate must be a finite number/);
+  });
+
   it('flees until it is far enough, out of a dead end if it must', () => {
     const alley = plain([-4, 0, -1, 3, 2, 1, 'stone'], [-3, 0, 0, 3, 2, 0, 'air']);
     const threat = on(2, 0, 0);
@@ -65,6 +108,29 @@ describe('kinds of goal', () => {
     const goals = [start, Goals.near(start, 1), Goals.awayFrom(start, 1), Goals.column(1, 2)];
     const cluttered = Goals.anyOf(goals.map((goal) => ({ ...goal, onArrival() {} })));
     expect(structuredClone(copyGoal({ ...cluttered, onArrival() {} }))).toEqual({ goal: 'anyOf', goals });
+  });
+});
+
+describe('a block in sight', () => {
+  const block = at(10, 1, 0);
+  const eyesAt = ({ x, y, z }) => at(x, y + 0.9 * ZOMBIE.height, z);
+
+  it.each(['coal_ore', 'oak_slab', 'oak_fence', 'poppy'])('is within reach in the open: %s', (name) => {
+    const world = plain([10, 1, 0, name]);
+    expect(endOf(findPath({ world, start, goal: Goals.sight(block) }))).toEqual(on(6, 0, 0));
+    expect(endOf(findPath({ world, start, goal: Goals.sight(block, { reach: 2.4 }) }))).toEqual(on(8, 0, 0));
+  });
+
+  it('takes the mob round to the one face that shows', () => {
+    const world = plain([9, 0, -1, 10, 2, 1, 'stone'], [10, 1, 0, 'coal_ore']);
+    const end = endOf(findPath({ world, start, goal: Goals.sight(block) }));
+    expect(end.x).toBeGreaterThan(11);
+    expect(raycast(world, eyesAt(end), at(10.99, 1.5, 0.5))).toMatchObject({ block });
+  });
+
+  it('is proved out of reach when it is buried', () => {
+    const world = plain([9, 0, -1, 11, 2, 1, 'stone'], [10, 1, 0, 'coal_ore']);
+    expect(findPath({ world, start, goal: Goals.sight(block) }).stop).toBe('FRONTIER_EXHAUSTED');
   });
 });
 

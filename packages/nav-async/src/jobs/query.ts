@@ -1,5 +1,5 @@
 import type { Goal, Influence, NavigationRequest } from '@mobwise/nav-core';
-import { copyGoal, requestFault } from '@mobwise/nav-core/internal';
+import { copyGoal, customGoalsOf, isPointGoal, mapCustomGoals, requestFault } from '@mobwise/nav-core/internal';
 import type { Point, VoxelWorld } from '@mobwise/world-core';
 import { type RequestKind, RequestKinds, type RequestSettings } from './request-kinds';
 
@@ -43,6 +43,20 @@ function moduleFault(influences: readonly Influence[] | undefined): string | und
   return `influences[${at}].moduleUrl must be the absolute URL of a module that exports the cost function, for workers to run it`;
 }
 
+/** The goal without its functions, which workers import from their modules; or why workers cannot run it. */
+function portableGoal(goal: Goal): Goal | string {
+  const customs = isPointGoal(goal) ? undefined : customGoalsOf(goal);
+  if (!customs?.length) return goal;
+  if (customs.some(({ moduleUrl = '' }) => !URL.canParse(moduleUrl))) {
+    return "A custom goal's moduleUrl must be the absolute URL of a module that exports it, for workers to run it";
+  }
+  try {
+    return structuredClone(mapCustomGoals(goal, (custom) => ({ ...custom, functions: undefined as never })));
+  } catch (error) {
+    return `A custom goal must hold only data that can be copied to a worker: ${(error as Error).message}`;
+  }
+}
+
 export class QueryReader {
   private readonly kinds: RequestKinds;
 
@@ -54,10 +68,12 @@ export class QueryReader {
   read(request: NavigationRequest, likely?: RequestKind): Query | string {
     const fault = requestFault(request) ?? (this.forWorkers ? moduleFault(request.influences) : undefined);
     if (fault !== undefined) return fault;
+    const goal = this.forWorkers ? portableGoal(copyGoal(request.goal)) : copyGoal(request.goal);
+    if (typeof goal === 'string') return goal;
     try {
       const { x, y, z } = request.start;
       const kind = this.kinds.of(request, likely);
-      return { world: request.world, kind, start: { x, y, z }, goal: copyGoal(request.goal) };
+      return { world: request.world, kind, start: { x, y, z }, goal };
     } catch (error) {
       return `influences must hold only data that can be copied to a worker: ${(error as Error).message}`;
     }

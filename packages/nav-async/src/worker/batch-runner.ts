@@ -1,12 +1,13 @@
 import type { MessagePort } from 'node:worker_threads';
 import type { SearchControl } from '@mobwise/nav-core';
-import { buildTargetField, searchBlocks } from '@mobwise/nav-core/internal';
+import { buildTargetField, customGoalsOf, searchBlocks } from '@mobwise/nav-core/internal';
 import type { Point } from '@mobwise/world-core';
 import { fieldRequestOf, requestOf } from '../jobs/query';
 import type { RequestSettings } from '../jobs/request-kinds';
 import { ClaimBoard } from '../threads/claim-board';
-import { type Batch, clockOffset, JobRow, type Offer, type Report, type WorkerSetup } from '../threads/protocol';
+import { type Batch, clockOffset, type JobExtras, JobRow, type Report, type WorkerSetup } from '../threads/protocol';
 import { collectGarbage } from './collect-garbage';
+import { withGoalFunctions } from './load-goal';
 import { ReportWriter, type Run } from './report-writer';
 import { WorkerCache } from './worker-cache';
 
@@ -60,8 +61,11 @@ export class BatchRunner {
       run.ticket = rows[at + JobRow.TICKET]!;
       if (!this.board.claim(run.slot, run.ticket, this.worker)) continue;
       const kind = rows[at + JobRow.KIND]!;
+      const extra = batch.extras?.get(run.slot);
       try {
-        this.runJob(batch, at, cache.kind(kind) ?? (await this.loadKind(kind)));
+        const settings = cache.kind(kind) ?? (await this.loadKind(kind));
+        const isCustom = extra !== undefined && customGoalsOf(extra.goal).length > 0;
+        this.runJob(rows, at, settings, isCustom ? await this.loadGoal(extra) : extra);
       } catch (error) {
         this.report.addError(run, error);
       }
@@ -74,9 +78,13 @@ export class BatchRunner {
     return this.cache.loadKind(kind);
   }
 
-  private runJob({ rows, extras }: Offer, at: number, settings: RequestSettings): void {
+  private async loadGoal(extra: JobExtras): Promise<JobExtras> {
+    this.sendReport();
+    return { ...extra, goal: await withGoalFunctions(extra.goal) };
+  }
+
+  private runJob(rows: Float64Array, at: number, settings: RequestSettings, extra: JobExtras | undefined): void {
     const reader = this.cache.world(rows[at + JobRow.WORLD]!);
-    const extra = extras?.get(this.run.slot);
     const goal = extra?.goal ?? pointAt(rows, at + JobRow.GOAL);
     // A user's code may take any time between check-ins, so earlier answers are sent first.
     if (settings.influences.some(({ type }) => type === 'custom')) this.sendReport();

@@ -1,7 +1,8 @@
 import type { BoundingBox, Point } from '@mobwise/world-core';
 import { type BlockReader, CONTACT, distance, Trait } from '@mobwise/world-core/internal';
 import { namespaced } from '../profiles/profile';
-import type { BlockArea, CostContext, Influence } from './influences';
+import type { BlockArea, Influence } from './influences';
+import { contextFor } from './user-code';
 
 const FORBIDDEN = Number.POSITIVE_INFINITY;
 
@@ -113,14 +114,7 @@ function fearCost({ threats, radius, innerRadius, maxPenalty }: Influence & { ty
 }
 
 function customCost({ cost, data }: Influence & { type: 'custom' }, { blocks, box }: InfluenceContext): PlaceCost {
-  const context: CostContext = {
-    box: { width: box.width, height: box.height },
-    data,
-    blockNameAt(point) {
-      const [x, y, z] = [Math.floor(point.x), Math.floor(point.y), Math.floor(point.z)];
-      return blocks.isLoaded(x, z) ? blocks.nameOf(blocks.storedStateAt(x, y, z)) : undefined;
-    },
-  };
+  const context = contextFor(blocks, box, data);
   return ({ x, y, z }) => {
     const answer = cost({ x, y, z }, context);
     if (typeof answer === 'number' && answer > Number.NEGATIVE_INFINITY) return answer;

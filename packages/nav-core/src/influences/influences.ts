@@ -1,7 +1,8 @@
-import type { BoundingBox, Point } from '@mobwise/world-core';
+import type { Point } from '@mobwise/world-core';
 import { describe, type Fault, listFault, numberFault } from '@mobwise/world-core/internal';
 import { blockNameFault } from '../profiles/profile';
 import { copyPoint, pointFault } from '../validation/points';
+import { type CostContext, type CustomCostOptions, codeOptions, type GivenCodeOptions } from './user-code';
 
 /** The blocks between two corners, both included, in either order. */
 export interface BlockArea {
@@ -14,14 +15,6 @@ export interface BlockArea {
  * a place in a search, must give the same answer each time, and must not start a search in the same world.
  */
 export type CostFunction = (place: Point, context: CostContext) => number;
-
-export interface CostContext {
-  readonly box: BoundingBox;
-  /** The influence's own `data`. */
-  readonly data: unknown;
-  /** The namespaced name of a block, without its properties; undefined if it is not loaded. */
-  blockNameAt(point: Point): string | undefined;
-}
 
 /** Something that forbids places or changes their cost, for one request. Make them with `Influences`. */
 export type Influence =
@@ -46,15 +39,6 @@ export interface FearOptions {
   readonly innerRadius?: number;
   /** The cost at the threat itself, which fades as (1 - distance / radius)². Default 16. */
   readonly maxPenalty?: number;
-}
-
-export interface CustomCostOptions {
-  /** The URL of a module that exports the same function. Workers need it, as a function cannot cross threads. */
-  readonly moduleUrl?: string;
-  /** Default `'default'`. */
-  readonly exportName?: string;
-  /** Passed to the function. For workers it must be structured-cloneable. */
-  readonly data?: unknown;
 }
 
 export const MAX_AVOID_RADIUS = 8;
@@ -98,13 +82,11 @@ export const Influences = Object.freeze({
   }),
   /** Forbids places outside the radius, unless they are nearer home than the start is. */
   home: (centre: Point, radius: number): Influence => ({ type: 'home', centre: copyPoint(centre), radius }),
-  custom: (
-    cost: CostFunction,
-    options: Omit<CustomCostOptions, 'moduleUrl'> & { moduleUrl?: string | { href: string } } = {},
-  ): Influence => {
-    const { moduleUrl } = options;
-    return { type: 'custom', cost, ...options, moduleUrl: typeof moduleUrl === 'object' ? moduleUrl.href : moduleUrl };
-  },
+  custom: (cost: CostFunction, options: GivenCodeOptions = {}): Influence => ({
+    type: 'custom',
+    cost,
+    ...codeOptions(options),
+  }),
 });
 
 function areaFault(field: string, area: BlockArea): Fault {

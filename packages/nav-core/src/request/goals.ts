@@ -1,50 +1,103 @@
 import type { Point } from '@mobwise/world-core';
-import { describe, type Fault, listFault, numberFault } from '@mobwise/world-core/internal';
-import { copyPoint, pointFault } from '../validation/points';
+import { type CostContext, type CustomCostOptions, codeOptions, type GivenCodeOptions } from '../influences/user-code';
+import { copyPoint } from '../validation/points';
 
-/** Where a route may end: a point, or one of `Goals`. Plain data, so it crosses threads. */
+/**
+ * A user's own goal. Both functions are given the centre of the bottom of the mob's box. They must give the same
+ * answer each time during a search, and must not start a search in the same world.
+ */
+export interface GoalFunctions {
+  /** About how many blocks are left to travel. A search tries the places with the lowest estimates first. */
+  estimate(place: Point, context: CostContext): number;
+  reached(place: Point, context: CostContext): boolean;
+}
+
+export interface SightOptions {
+  /** From the eyes to the face, in blocks; at most 64. Default 4.5, a player's. */
+  readonly reach?: number;
+  /** Above the feet, in blocks. Default: 0.9 of the box's height, which is 1.62 for a player. */
+  readonly eyeHeight?: number;
+}
+
+/** Where a route may end: a point, or one of `Goals`. All but `custom` are plain data, so they cross threads. */
 export type Goal =
   | Point
-  | { readonly goal: 'near'; readonly point: Point; readonly range: number }
+  | { readonly goal: 'near'; readonly point: Point; readonly range: number; readonly snap?: boolean }
   | { readonly goal: 'column'; readonly x: number; readonly z: number }
+  | { readonly goal: 'nearColumn'; readonly x: number; readonly z: number; readonly range: number }
+  | { readonly goal: 'height'; readonly y: number }
   | { readonly goal: 'awayFrom'; readonly point: Point; readonly range: number }
-  | { readonly goal: 'anyOf'; readonly goals: readonly Goal[] };
+  | { readonly goal: 'sight'; readonly block: Point; readonly reach: number; readonly eyeHeight?: number }
+  | { readonly goal: 'anyOf'; readonly goals: readonly Goal[] }
+  | { readonly goal: 'allOf'; readonly goals: readonly Goal[] }
+  | ({ readonly goal: 'custom'; readonly functions: GoalFunctions } & CustomCostOptions);
 
-/** A goal with no alternatives inside it. */
+/** A goal that is not itself a list of alternatives. */
 export type SingleGoal = Exclude<Goal, { goal: 'anyOf' }>;
-type TaggedGoal = Exclude<Goal, Point>;
+export type TaggedGoal = Exclude<Goal, Point>;
+export type CustomGoal = Extract<Goal, { goal: 'custom' }>;
 
-/** Every alternative is weighed at every place, so a search slows in step with their number. */
-const MAX_ALTERNATIVES = 4096;
-const MAX_NESTING = 8;
+const PLAYER_REACH = 4.5;
+
+/** What is no array stays as it is, for validation to name. */
+function copyGoals(goals: readonly Goal[]): readonly Goal[] {
+  return Array.isArray(goals) ? Object.freeze(goals.map(copyGoal)) : goals;
+}
 
 export const Goals = Object.freeze({
-  /** Anywhere within `range` blocks of the point, in a straight line. */
-  near: (point: Point, range: number): Goal => Object.freeze({ goal: 'near', point: copyPoint(point), range }),
+  /**
+   * Anywhere within `range` blocks of the point, in a straight line. A point that is further than that from the floor
+   * drops to it first, unless `snap` is false.
+   */
+  near: (point: Point, range: number, { snap = true }: { readonly snap?: boolean } = {}): Goal =>
+    Object.freeze({ goal: 'near', point: copyPoint(point), range, ...(snap === true ? undefined : { snap }) }),
   /** Any height in the column of blocks that contains x and z. */
   column: (x: number, z: number): Goal => Object.freeze({ goal: 'column', x, z }),
+  /** Any height within `range` blocks of the centre of that column. */
+  nearColumn: (x: number, z: number, range: number): Goal => Object.freeze({ goal: 'nearColumn', x, z, range }),
+  /** Anywhere with the feet in the layer of blocks that contains y. */
+  height: (y: number): Goal => Object.freeze({ goal: 'height', y }),
   /** Anywhere at least `range` blocks from the point, in a straight line. */
   awayFrom: (point: Point, range: number): Goal => Object.freeze({ goal: 'awayFrom', point: copyPoint(point), range }),
+  /** Anywhere from which the middle of one of the block's faces is in view and within reach. */
+  sight: (block: Point, { reach = PLAYER_REACH, eyeHeight }: SightOptions = {}): Goal =>
+    Object.freeze({ goal: 'sight', block: copyPoint(block), reach, eyeHeight }),
   /** Whichever takes the fewest steps. */
-  anyOf: (goals: readonly Goal[]): Goal =>
-    Object.freeze({ goal: 'anyOf', goals: Array.isArray(goals) ? Object.freeze(goals.map(copyGoal)) : goals }),
+  anyOf: (goals: readonly Goal[]): Goal => Object.freeze({ goal: 'anyOf', goals: copyGoals(goals) }),
+  /** One place that meets every one of the goals. */
+  allOf: (goals: readonly Goal[]): Goal => Object.freeze({ goal: 'allOf', goals: copyGoals(goals) }),
+  /** Wherever your own code says. For workers to run it, `moduleUrl` names a module that exports the same object. */
+  custom: (functions: GoalFunctions, options: GivenCodeOptions = {}): Goal => {
+    const { moduleUrl, exportName, data } = codeOptions(options);
+    return Object.freeze({ goal: 'custom' as const, functions, moduleUrl, exportName, data });
+  },
 });
 
 export function isPointGoal(goal: Goal): goal is Point {
   return typeof (goal as TaggedGoal | undefined)?.goal !== 'string';
 }
 
-/** A copy of the known fields alone, which can be posted to a worker and which later changes cannot reach. */
+/** A copy of the known fields alone, which later changes to the caller's points cannot reach. */
 export function copyGoal(goal: Goal): Goal {
   if (isPointGoal(goal)) return copyPoint(goal);
   switch (goal.goal) {
     case 'near':
-    case 'awayFrom':
-      return Goals[goal.goal](goal.point, goal.range);
+      return Goals.near(goal.point, goal.range, goal);
     case 'column':
       return Goals.column(goal.x, goal.z);
+    case 'nearColumn':
+      return Goals.nearColumn(goal.x, goal.z, goal.range);
+    case 'height':
+      return Goals.height(goal.y);
+    case 'awayFrom':
+      return Goals.awayFrom(goal.point, goal.range);
+    case 'sight':
+      return Goals.sight(goal.block, goal);
     case 'anyOf':
-      return Goals.anyOf(goal.goals);
+    case 'allOf':
+      return Goals[goal.goal](goal.goals);
+    case 'custom':
+      return Goals.custom(goal.functions, goal);
     default:
       // Only its tag, for validation to name.
       return Object.freeze({ goal: (goal as TaggedGoal).goal }) as Goal;
@@ -55,46 +108,18 @@ export function alternativesOf(goal: Goal): SingleGoal[] {
   return !isPointGoal(goal) && goal.goal === 'anyOf' ? goal.goals.flatMap(alternativesOf) : [goal];
 }
 
-/** The heights between which a point is in the world, or near enough to come down into it. */
-export interface HeightRange {
-  readonly minY: number;
-  readonly height: number;
+/** The goals inside any `anyOf` and `allOf`, at every depth. */
+export function leavesOf(goal: Goal): Goal[] {
+  return !isPointGoal(goal) && 'goals' in goal ? goal.goals.flatMap(leavesOf) : [goal];
 }
 
-/** A mob may stand on the top layer of blocks, and be in mid-jump there. */
-const HEADROOM = 2;
-
-export function placeFault(field: string, point: Point, { minY, height }: HeightRange): Fault {
-  const fault = pointFault(field, point);
-  if (fault !== undefined || (point.y >= minY && point.y <= minY + height + HEADROOM)) return fault;
-  return `${field}.y is ${point.y}, outside the world's ${minY} to ${minY + height}`;
+export function customGoalsOf(goal: Goal): CustomGoal[] {
+  return leavesOf(goal).filter((leaf): leaf is CustomGoal => !isPointGoal(leaf) && leaf.goal === 'custom');
 }
 
-export function goalFault(field: string, goal: Goal, world: HeightRange, depth = 0): Fault {
-  return isPointGoal(goal) ? placeFault(field, goal, world) : taggedGoalFault(field, goal, world, depth);
-}
-
-function taggedGoalFault(field: string, goal: TaggedGoal, world: HeightRange, depth: number): Fault {
-  switch (goal.goal) {
-    case 'near':
-    case 'awayFrom':
-      return (
-        placeFault(`${field}.point`, goal.point, world) ??
-        numberFault(`${field}.range`, goal.range, 0, Number.MAX_VALUE)
-      );
-    case 'column':
-      return pointFault(field, { x: goal.x, y: 0, z: goal.z });
-    case 'anyOf':
-      return alternativesFault(`${field}.goals`, goal.goals, world, depth + 1);
-    default:
-      return `${field} is of no known agent: ${describe((goal as TaggedGoal).goal)}`;
-  }
-}
-
-function alternativesFault(field: string, goals: readonly Goal[], world: HeightRange, depth: number): Fault {
-  if (depth > MAX_NESTING) return `${field} is nested more than ${MAX_NESTING} deep`;
-  if (goals?.length === 0) return `${field} must not be empty`;
-  const fault = listFault(field, goals, (name, each) => goalFault(name, each, world, depth));
-  if (fault !== undefined || goals.flatMap(alternativesOf).length <= MAX_ALTERNATIVES) return fault;
-  return `${field} must hold at most ${MAX_ALTERNATIVES} goals`;
+/** The same goal, with each custom goal inside it replaced. */
+export function mapCustomGoals(goal: Goal, replace: (custom: CustomGoal) => Goal): Goal {
+  if (isPointGoal(goal)) return goal;
+  if ('goals' in goal) return { ...goal, goals: goal.goals.map((part) => mapCustomGoals(part, replace)) };
+  return goal.goal === 'custom' ? replace(goal) : goal;
 }

@@ -3,7 +3,8 @@ import { boxFault, describe, type Fault, findStore, settingsFault } from '@mobwi
 import { type Influence, influencesFault } from '../influences/influences';
 import { capabilitiesFault, GroundCapabilities, resolveCapabilities } from '../profiles/capabilities';
 import { type MobTraversalProfile, profileFault } from '../profiles/profile';
-import { type Goal, goalFault, type HeightRange, placeFault } from './goals';
+import { goalFault, type HeightRange, placeFault } from './goal-faults';
+import type { Goal } from './goals';
 import { DEFAULT_LIMITS, type GroundSearchLimits, limitsFault, resolveLimits } from './limits';
 
 export interface NavigationRequest {

@@ -1,10 +1,10 @@
 import type { Point } from '@mobwise/world-core';
 import type { BlockReader, CellBounds } from '@mobwise/world-core/internal';
+import type { GoalBounds } from '../goals/goal-test';
 import { DETAIL_WORDS, NODE_WORDS, REVERSE_STAMP, STAMP } from '../graph/layout';
 import type { NavGraph } from '../graph/nav-graph';
 import type { NavGraphCache } from '../graph/nav-graph-cache';
 import { MAX_AVOID_RADIUS } from '../influences/influences';
-import { alternativesOf, isPointGoal } from '../request/goals';
 import type { SearchRequest } from '../request/navigation-request';
 import type { SearchControl } from '../request/search-control';
 import { createResult, type PathResult } from '../results/path-result';
@@ -59,6 +59,12 @@ function isNear({ x, z }: Pick<Point, 'x' | 'z'>, change: CellBounds, agent: Age
   );
 }
 
+/** A goal without bounds reads no blocks but those round the nodes that the search visited. */
+function isGoalNear({ minX, minZ, maxX, maxZ }: GoalBounds, change: CellBounds, agent: AgentType): boolean {
+  const nearest = { x: Math.max(minX, Math.min(change.minX, maxX)), z: Math.max(minZ, Math.min(change.minZ, maxZ)) };
+  return Number.isFinite(maxX - minX) && isNear(nearest, change, agent);
+}
+
 /** The part of a result that no change casts doubt on. A whole route stands, but a proof needs the whole world. */
 function salvage(result: PathResult, changes: readonly CellBounds[], agent: AgentType): PathResult {
   const { status, nodes, cost, visited, goal } = result;
@@ -78,20 +84,18 @@ export function searchBlocks(blocks: BlockReader, request: SearchRequest, contro
   const cache = claimGraphCache(blocks);
   try {
     for (let attempt = 1; ; attempt++) {
-      const { graph } = searchFor(cache, request);
+      const { graph, targets } = searchFor(cache, request);
       const oldStamp = graph.lastStamp;
       const result = plan(cache, request, interruption);
       if (blocks.journal.begun === cache.revision || result.status === 'FAILED') return { result, raced: false };
 
       const { agent } = graph.space;
-      const ends = [
-        request.start,
-        ...alternativesOf(request.goal).map((goal) =>
-          isPointGoal(goal) || goal.goal === 'column' ? goal : goal.point,
-        ),
-      ];
+      const goals = targets.all.map(({ bounds }) => bounds);
       const changes = changesInFlight(cache, request).filter(
-        (change) => ends.some((end) => isNear(end, change, agent)) || wasRead(graph, oldStamp, change),
+        (change) =>
+          isNear(request.start, change, agent) ||
+          goals.some((bounds) => isGoalNear(bounds, change, agent)) ||
+          wasRead(graph, oldStamp, change),
       );
       if (changes.length === 0) return { result, raced: false };
       const searched = cache.revision;

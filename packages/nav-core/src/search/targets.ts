@@ -1,5 +1,8 @@
 import type { Point } from '@mobwise/world-core';
-import { DOUBLE_ZERO } from '@mobwise/world-core/internal';
+import { DOUBLE_ZERO, distanceSquared, Vector } from '@mobwise/world-core/internal';
+import { goalTest } from '../goals/compile-goal';
+import { gridDistance, NearTest } from '../goals/distance-tests';
+import { type GoalBounds, type GoalTest, RIM } from '../goals/goal-test';
 import { LEVEL, NODE_WORDS, X, Z } from '../graph/layout';
 import type { NavGraph } from '../graph/nav-graph';
 import { alternativesOf, type Goal, isPointGoal, type SingleGoal } from '../request/goals';
@@ -7,36 +10,26 @@ import { heightOf } from '../space/levels';
 import { positionOf } from './route';
 import type { Snap } from './snap';
 
-/** The most by which `gridDistance` exceeds a straight line. */
-const GRID_EXCESS = 1.0824;
-const DIAGONAL_EXTRA = Math.SQRT2 - 1;
-/** Forgives rounding at the rim of a range. */
-const RIM = 1e-6;
-
-/** The shortest that any run of moves can be between places this far apart. The arguments are not negative. */
-function gridDistance(dx: number, dy: number, dz: number): number {
-  const flat = dx > dz ? dx + DIAGONAL_EXTRA * dz : dz + DIAGONAL_EXTRA * dx;
-  return Math.sqrt(flat * flat + dy * dy);
-}
-
-/** One goal, in the terms of a graph: x and z are those of a place's corner, and y is in blocks. */
+/** Puts a graph's nodes to one goal's test. Call `measure`, and then read what is wanted about that node. */
 export class Target {
-  shape: 'ball' | 'column' | 'outside' = 'ball';
-  x = 0;
-  y = 0;
-  z = 0;
-  range = 0;
-  /** The place that the goal snapped to, which always counts as arriving; 0 if it has none. */
+  /** The node that the goal snapped to; 0 if it has none. */
   node = 0;
-  /** How much nearer than its centre the nearest arrival can be, in `gridDistance`. */
-  slack = 0;
   /** The snapped goal, as the result gives it. */
   point: Point | undefined;
+  /** How far the goal reaches from its centre, in blocks. It is infinite if the goal is not a point or near one. */
+  readonly range: number;
 
-  // From the place last measured to the centre.
-  private dx = 0;
-  private dy = 0;
-  private dz = 0;
+  private readonly place = new Vector();
+  private knownBounds: GoalBounds | undefined = undefined;
+
+  /** @param halfSpan From a node's corner to the centre of the body that stands there. */
+  constructor(
+    readonly test: GoalTest,
+    private readonly halfSpan: number,
+  ) {
+    this.point = test.centre;
+    this.range = test instanceof NearTest ? test.range : Number.POSITIVE_INFINITY;
+  }
 
   measure(words: Int32Array, node: number): this {
     const at = node * NODE_WORDS;
@@ -44,47 +37,45 @@ export class Target {
   }
 
   measureFrom(x: number, level: number, z: number): this {
-    this.dx = Math.abs(x - this.x);
-    this.dy = this.shape === 'column' ? 0 : Math.abs(heightOf(level) - this.y);
-    this.dz = Math.abs(z - this.z);
+    this.place.x = x + this.halfSpan;
+    this.place.y = heightOf(level);
+    this.place.z = z + this.halfSpan;
     return this;
   }
 
-  /** Never more than the length still to go. */
   get estimate(): number {
-    if (this.shape === 'outside') return Math.max(this.range - this.straight, 0);
-    return Math.max(gridDistance(this.dx, this.dy, this.dz) - this.slack, 0);
+    return this.test.estimate(this.place);
   }
 
   get isInRange(): boolean {
-    return this.shape === 'outside' ? this.straight >= this.range - RIM : this.straight <= this.range + RIM;
+    return this.test.isMet(this.place);
   }
 
-  /** What partial routes are ranked by: the Manhattan distance, or for a flight the distance still to put between. */
   get remaining(): number {
-    return this.shape === 'outside' ? this.estimate : this.dx + this.dy + this.dz;
+    return this.test.remaining(this.place);
   }
 
-  /** Never more than `remaining` can be after travelling this much further; 0 if it may arrive. */
   leastRemaining(travel: number): number {
-    const short = this.estimate - travel;
-    return short <= RIM || this.shape === 'outside'
-      ? Math.max(short - RIM, 0)
-      : Math.max(short, this.dx + this.dz - travel * Math.SQRT2);
+    return this.test.leastRemaining(this.place, travel);
   }
 
   /** Never more than the number of moves still to go, if none crosses more than `stride` cells. */
   leastMoves(stride: number): number {
-    if (this.shape === 'outside') return this.estimate > RIM ? 1 : 0;
-    return Math.ceil(Math.max(Math.max(this.dx, this.dz) - this.slack - RIM, 0) / stride);
+    const { x, z } = this.place;
+    const { minX, minZ, maxX, maxZ } = this.bounds;
+    const cells = Math.max(minX - x, x - maxX, minZ - z, z - maxZ);
+    return Math.max(Math.ceil((cells - RIM) / stride), this.estimate > RIM ? 1 : 0);
   }
 
+  /** How far the node is from the middle of the goal along x or z, whichever is more. 0 if the goal has no middle. */
   get sideways(): number {
-    return Math.max(this.dx, this.dz);
+    const { minX, minZ, maxX, maxZ } = this.bounds;
+    return Math.max(Math.abs(this.place.x - (minX + maxX) / 2), Math.abs(this.place.z - (minZ + maxZ) / 2)) || 0;
   }
 
-  private get straight(): number {
-    return Math.sqrt(this.dx * this.dx + this.dy * this.dy + this.dz * this.dz);
+  get bounds(): GoalBounds {
+    this.knownBounds ??= this.test.bounds;
+    return this.knownBounds;
   }
 }
 
@@ -100,7 +91,9 @@ export class Targets {
   private onlyZ = 0;
   /** What `weigh` found. A field rather than a return value, which would be boxed for every node. */
   private nearest = DOUBLE_ZERO;
-  private readonly single = [new Target()];
+  /** The place that `placeOf` last found, and its node. */
+  private snapped: Point | undefined;
+  private snappedNode = 0;
 
   constructor(
     private readonly graph: NavGraph,
@@ -108,17 +101,14 @@ export class Targets {
   ) {}
 
   aimAt(goal: Goal, reachRange: number): void {
-    if (isPointGoal(goal)) {
-      this.aimAtPoint(this.single[0]!, goal, reachRange, false);
-      this.all = this.single;
-    } else {
-      this.all = alternativesOf(goal).map((each) => this.targetOf(each, reachRange));
-    }
+    this.all = isPointGoal(goal)
+      ? [this.targetOf(goal, reachRange)]
+      : alternativesOf(goal).map((each) => this.targetOf(each, reachRange));
   }
 
   want(targets: readonly Target[]): void {
     this.wanted = targets;
-    this.onlyNode = targets.length === 1 && targets[0]!.slack === 0 ? targets[0]!.node : 0;
+    this.onlyNode = targets.length === 1 && targets[0]!.range === 0 ? targets[0]!.node : 0;
     const { words } = this.graph;
     this.onlyX = words[this.onlyNode * NODE_WORDS + X]!;
     this.onlyLevel = words[this.onlyNode * NODE_WORDS + LEVEL]!;
@@ -159,48 +149,22 @@ export class Targets {
   }
 
   private targetOf(goal: SingleGoal, reachRange: number): Target {
-    const target = new Target();
-    if (isPointGoal(goal)) {
-      this.aimAtPoint(target, goal, reachRange, false);
-    } else if (goal.goal === 'near') {
-      this.aimAtPoint(target, goal.point, Math.max(goal.range, reachRange), true);
-    } else if (goal.goal === 'awayFrom') {
-      target.shape = 'outside';
-      this.centre(target, goal.point, goal.range);
-    } else {
-      // A body of even span is never centred in a column, and covers it from any of its four corners.
-      const offCentre = this.graph.space.agent.span % 2 === 0 ? Math.SQRT1_2 : 0;
-      target.shape = 'column';
-      this.centre(
-        target,
-        { x: Math.floor(goal.x) + 0.5, y: 0, z: Math.floor(goal.z) + 0.5 },
-        Math.max(offCentre, reachRange),
-      );
-    }
+    const { blocks, agent } = this.graph.space;
+    this.snappedNode = 0;
+    const target = new Target(goalTest(goal, { blocks, box: agent, reachRange, snap: this.placeOf }), agent.span / 2);
+    // One part's place need not meet the other parts of an `allOf`.
+    if (this.snappedNode === 0 || !(target.test instanceof NearTest)) return target;
+    target.node = this.snappedNode;
+    if (distanceSquared(target.point!, this.snapped!) === 0) target.point = positionOf(this.graph, target.node);
     return target;
   }
 
-  /** With `keepsCentre`, a point that is within range of its place stays the centre, even in a block or in the air. */
-  private aimAtPoint(target: Target, point: Point, range: number, keepsCentre: boolean): void {
+  private readonly placeOf = (point: Point): Point | undefined => {
     const { graph, snap } = this;
-    this.centre(target, point, range);
-    target.node = snap.find(point, false) ? graph.nodeAt(snap.x, snap.level, snap.z) : 0;
-    if (target.node === 0 || (keepsCentre && target.measure(graph.words, target.node).isInRange)) {
-      target.point = { x: point.x, y: point.y, z: point.z };
-      return;
-    }
-    target.point = positionOf(graph, target.node);
-    target.x = snap.x;
-    target.y = heightOf(snap.level);
-    target.z = snap.z;
-  }
-
-  private centre(target: Target, point: Point, range: number): void {
-    const half = this.graph.space.agent.span / 2;
-    target.x = point.x - half;
-    target.y = point.y;
-    target.z = point.z - half;
-    target.range = range;
-    target.slack = range * GRID_EXCESS;
-  }
+    if (!snap.find(point, false)) return undefined;
+    const half = graph.space.agent.span / 2;
+    this.snappedNode = graph.nodeAt(snap.x, snap.level, snap.z);
+    this.snapped = { x: snap.x + half, y: heightOf(snap.level), z: snap.z + half };
+    return this.snapped;
+  };
 }

@@ -80,15 +80,20 @@ export class UnreachabilityProof {
     const { graph, levels } = this;
     const { space } = graph;
     const { minY, height } = space.blocks;
-    const { x, y, z, range } = target;
-    const bottom = target.shape === 'column' ? minY : Math.floor(y - range);
-    const top = target.shape === 'column' ? minY + height : Math.floor(y + range);
-    if (target.shape === 'outside' || (2 * range + 1) ** 2 * (top - bottom + 1) > MAX_GOAL_CELLS) {
+    const { bounds } = target;
+    const half = space.agent.span / 2;
+    const [west, east] = [Math.round(bounds.minX - half), Math.round(bounds.maxX - half)];
+    const [north, south] = [Math.round(bounds.minZ - half), Math.round(bounds.maxZ - half)];
+    const bottom = Math.floor(Math.max(bounds.minY, minY));
+    const top = Math.floor(Math.min(bounds.maxY, minY + height));
+    // The parts of an `allOf` may have no place in common.
+    if (west > east || north > south || bottom > top) return;
+    if ((east - west + 1) * (south - north + 1) * (top - bottom + 1) > MAX_GOAL_CELLS) {
       this.state = 'unprovable';
       return;
     }
-    for (let cellX = Math.round(x - range); cellX <= Math.round(x + range); cellX++) {
-      for (let cellZ = Math.round(z - range); cellZ <= Math.round(z + range); cellZ++) {
+    for (let cellX = west; cellX <= east; cellX++) {
+      for (let cellZ = north; cellZ <= south; cellZ++) {
         if (!space.isLoaded(cellX, cellZ)) this.state = 'unprovable';
         levels.length = 0;
         space.places.collectBetween(cellX, cellZ, bottom, top, levels);

@@ -1,7 +1,7 @@
-import type { Goal, GroundSearchLimits, PathNode, PathResult } from '@mobwise/nav-core';
+import type { GroundSearchLimits, PathNode, PathResult } from '@mobwise/nav-core';
+import type { GoalTest } from '@mobwise/nav-core/internal';
 import { type BlockReader, distance } from '@mobwise/world-core/internal';
 import type { Settings } from './options';
-import { shortfall } from './target';
 
 /** The most places that a widened search expands, unless the mob's own limits allow more. */
 const MAX_WIDE_VISITS = 2 ** 19;
@@ -65,13 +65,13 @@ export class Chain {
     if (this.limits !== this.settings.limits && lengthOf(nodes) < this.settings.limits.maxPathLength) this.reset();
   }
 
-  judge({ stop, nodes, goal: snapped }: PathResult, goal: Goal): Verdict {
+  judge({ stop, nodes, goal: snapped }: PathResult, goal: GoalTest): Verdict {
     if (stop === 'FRONTIER_EXHAUSTED') return 'UNREACHABLE';
     const end = nodes.at(-1)!;
     const waitsForChunks = snapped !== undefined && !this.isLoaded(snapped.x, snapped.z) && this.bordersUnloaded(end);
     if (stop === 'CHUNK_UNLOADED' || waitsForChunks) return 'CHUNK_UNLOADED';
     if (++this.links > MAX_LINKS) return 'GAVE_UP';
-    const gains = shortfall(goal, nodes[0]!) - shortfall(goal, end) >= WORTHWHILE_GAIN;
+    const gains = goal.distance(nodes[0]!) - goal.distance(end) >= WORTHWHILE_GAIN;
     const ranOut = stop === 'FRONTIER_TRUNCATED' && this.limits === this.settings.limits;
     if (gains && (ranOut || lengthOf(nodes) >= FULL_LENGTH * this.limits.maxPathLength)) {
       this.limits = this.settings.limits;

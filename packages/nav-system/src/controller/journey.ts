@@ -14,7 +14,7 @@ import type { EndReason, EventQueue, ReplanReason } from './events';
 import type { Settings } from './options';
 import { RouteRequests } from './route-requests';
 import { StallWatch } from './stall-watch';
-import { shortfall, Target } from './target';
+import { Target, testOf } from './target';
 
 /** Ticks before a shed search is sent again. Up to as many again are added, so that a crowd does not retry as one. */
 const SHED_DELAY = 10;
@@ -216,7 +216,7 @@ export class Journey {
     this.routeStop = stop;
     this.observer.events.add('route', { status, stop, nodes: result.nodes });
     if (found) this.chain.found(result.nodes);
-    const verdict = found ? 'ARRIVED' : this.chain.judge(result, goal);
+    const verdict = found ? 'ARRIVED' : this.chain.judge(result, testOf(goal, this.mob));
     const isFinal = verdict !== 'CONTINUE' && verdict !== 'WIDEN';
     if (isFinal && !found && this.detours.zones.length > 0) return this.findNoWayRound();
 
@@ -282,7 +282,7 @@ export class Journey {
 
   private recover(): void {
     const { follower, mob } = this;
-    const left = shortfall(this.target.goal!, mob.position);
+    const left = testOf(this.target.goal!, mob).distance(mob.position);
     this.slips = Math.abs(left - this.slipShortfall) < 1 ? this.slips + 1 : 1;
     this.slipShortfall = left;
     if (this.slips > MAX_SLIPS) {

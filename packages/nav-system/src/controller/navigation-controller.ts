@@ -15,7 +15,7 @@ import {
 } from './events';
 import { Journey } from './journey';
 import { canTravel, requirePace, type Settings } from './options';
-import { shortfall } from './target';
+import { testOf } from './target';
 
 /** A plan may start this far from the mob, in blocks, or the mob's width if that is more. */
 const START_TOLERANCE = 1.5;
@@ -264,7 +264,7 @@ export class NavigationController {
     const { goal, version } = this.journey.target;
     const { position, box } = this.mob;
     if (this.arrivedVersion === version && this.hasStayed()) return true;
-    if (!isPointGoal(goal!)) return shortfall(goal!, position) === 0;
+    if (!isPointGoal(goal!)) return testOf(goal!, this.mob).isMet(position);
     const range = Math.max(ARRIVAL_RANGE, box.width / 2, this.settings.limits.reachRange);
     return (goal.x - position.x) ** 2 + (goal.y - position.y) ** 2 + (goal.z - position.z) ** 2 <= range * range;
   }

@@ -1,47 +1,11 @@
 import type { Goal } from '@mobwise/nav-core';
-import { copyGoal, isPointGoal } from '@mobwise/nav-core/internal';
-import type { Point } from '@mobwise/world-core';
-import { distance, Vector } from '@mobwise/world-core/internal';
+import { copyGoal, type GoalTest, goalTest, isPointGoal, sameGoal } from '@mobwise/nav-core/internal';
+import type { Point, Steerable } from '@mobwise/world-core';
+import { distance, storeOf, Vector } from '@mobwise/world-core/internal';
 
-function sameCell(a: Point, b: Point): boolean {
-  return (
-    Math.floor(a.x) === Math.floor(b?.x) && Math.floor(a.y) === Math.floor(b.y) && Math.floor(a.z) === Math.floor(b.z)
-  );
-}
-
-/** Whether two goals would be searched for alike. `b` has not been validated. */
-function sameGoal(a: Goal, b: Goal): boolean {
-  if (isPointGoal(a) || isPointGoal(b)) return isPointGoal(a) && isPointGoal(b) && sameCell(a, b);
-  switch (a.goal) {
-    case 'column':
-      return b.goal === a.goal && Math.floor(a.x) === Math.floor(b.x) && Math.floor(a.z) === Math.floor(b.z);
-    case 'anyOf':
-      return (
-        b.goal === a.goal &&
-        a.goals.length === b.goals?.length &&
-        a.goals.every((each, index) => sameGoal(each, b.goals[index]!))
-      );
-    default:
-      return b.goal === a.goal && a.range === b.range && sameCell(a.point, b.point);
-  }
-}
-
-/** How far a place is from meeting a goal, in a straight line; 0 if it does. */
-export function shortfall(goal: Goal, place: Point): number {
-  if (isPointGoal(goal)) return distance(goal, place);
-  switch (goal.goal) {
-    case 'near':
-      return Math.max(0, distance(goal.point, place) - goal.range);
-    case 'awayFrom':
-      return Math.max(0, goal.range - distance(goal.point, place));
-    case 'column':
-      return Math.hypot(
-        Math.max(0, Math.abs(Math.floor(goal.x) + 0.5 - place.x) - 0.5),
-        Math.max(0, Math.abs(Math.floor(goal.z) + 0.5 - place.z) - 0.5),
-      );
-    default:
-      return goal.goals.reduce((least, each) => Math.min(least, shortfall(each, place)), Number.POSITIVE_INFINITY);
-  }
+/** Judges places against a goal, for one mob. */
+export function testOf(goal: Goal, { world, box }: Steerable): GoalTest {
+  return goalTest(goal, { blocks: storeOf(world), box });
 }
 
 function centreOf(goal: Goal): Point | undefined {
