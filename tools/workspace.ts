@@ -30,8 +30,8 @@ export function workspacePackages(root: string = ROOT): WorkspacePackage[] {
     .map((each) => ({ ...each, manifest: JSON.parse(readFileSync(join(each.folder, 'package.json'), 'utf8')) }));
 }
 
-export function publishedPackages(): WorkspacePackage[] {
-  return workspacePackages().filter(({ manifest }) => !manifest.private);
+export function publishedPackages(root: string = ROOT): WorkspacePackage[] {
+  return workspacePackages(root).filter(({ manifest }) => !manifest.private);
 }
 
 /** The package that an import names: `@scope/name` of `@scope/name/entry`. */
