@@ -1,4 +1,5 @@
 import type { Entity, EntityQuery, Point, VoxelWorld } from '@mobwise/world-core';
+import { requireNumber, spellingsOf } from '@mobwise/world-core/internal';
 
 /** What an agent can perceive. One object can serve every agent in a world. */
 export interface Level {
@@ -21,9 +22,20 @@ export interface Agent extends Entity {
   readonly hazardTypes?: readonly string[];
 }
 
-/** A host may index one object for a mob and sense through another, so identity alone is not enough. */
+/** A host may index one object for a mob and sense through another, and may number its mobs and its players apart. */
 export function isSameEntity(a: Entity, b: Entity): boolean {
-  return a === b || (a.id === b.id && a.id !== undefined);
+  return a === b || (a.id === b.id && a.id !== undefined && spellingsOf(a.type).includes(b.type));
+}
+
+/** A length in blocks: the same for every agent, or each one's own. */
+export type Range<A extends Agent = Agent> = number | ((agent: A) => number);
+
+export function requireRange<A extends Agent>(name: string, range: Range<A>): Range<A> {
+  return typeof range === 'function' ? range : requireNumber(name, range, 0);
+}
+
+export function rangeFor<A extends Agent>(range: Range<A>, agent: A): number {
+  return typeof range === 'number' ? range : range(agent);
 }
 
 export function eyeLevelOf(entity: Entity): number {

@@ -1,10 +1,13 @@
-export type { Agent, Level } from './agent';
+export type { Agent, Level, Range } from './agent';
 export { Blackboard } from './blackboard/blackboard';
 export { BlackboardKey } from './blackboard/blackboard-key';
 export { CommonBlackboardKeys } from './blackboard/common-keys';
+export type { AlertOptions, NoiseOptions } from './hearing/hearing';
+export { HearingSensor } from './hearing/hearing-sensor';
 export { combineSensors, type Sensor } from './sensor';
 export { EnvironmentSensor } from './surroundings/environment-sensor';
 export { type DangerOptions, HazardSensor, MovementController } from './surroundings/hazards';
+export { type BlockName, type NearestBlocksOptions, nearestBlocks } from './surroundings/nearest-blocks';
 export type { LineOfSightOptions, Visibility } from './targeting/line-of-sight';
 export type { Selector } from './targeting/selector';
 export { type TargetPredicate, type Validity, VanillaTargetPredicates } from './targeting/target-predicates';

@@ -81,7 +81,7 @@ const goals = new GoalChooser<Guard>({
 
 // 3. Act. Each action is offered only when it can start: the attack, for one, when the target is within reach.
 const attack = new MeleeAttackAction<Guard>({ windUpTicks: 4, strike: (guard, target) => guard.strike(target) });
-const chase = new ChaseAction<Guard>({ pace: 1.3 });
+const chase = new ChaseAction<Guard>({ pace: 1.3, waitTicks: 0 });
 const investigate = new InvestigateLastSeenTargetAction<Guard>({ pace: 1.15 });
 const patrol = new PatrolAction<Guard>({
   posts: (guard) => guard.posts,

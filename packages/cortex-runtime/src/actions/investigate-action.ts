@@ -7,11 +7,12 @@ import {
 import { forgetSighting } from '@mobwise/cortex-sensing/internal';
 import type { Point } from '@mobwise/world-core';
 import { distanceSquared, requireNumber, requireTicks } from '@mobwise/world-core/internal';
-import type { Mind } from '../mind';
-import { nameOfCell } from '../words';
-import { type ActionEnd, ActionOutcome } from './action';
+import { type ActionEnd, ActionOutcome } from '../core/action';
+import type { Mind } from '../core/mind';
+import { isWithin } from '../core/whereabouts';
+import { nameOfCell } from '../core/words';
 import { type PlaceFinder, placeFinder, type StandableOption } from './places';
-import { isUnderWay, isWithin, Trip } from './trip';
+import { isUnderWay, Trip } from './trip';
 import { WalkingAction, type WalkingOptions } from './walking-action';
 
 type PredictionLimits = Pick<PredictionOptions, 'maxStalenessTicks' | 'minSpeed' | 'minDistance' | 'maxDistance'>;
@@ -25,13 +26,14 @@ export interface InvestigateOptions<A extends Agent = Agent> extends WalkingOpti
   readonly lookTicks?: number;
 }
 
-interface Search {
+interface Investigation {
   /** The `LAST_SEEN_TICK` of the sighting that it is following up. */
   seenTick: number | undefined;
   /** Undefined if the sighting was too old. */
   trip: Trip | undefined;
   /** Whether the trip is to a prediction, and not to the sighting itself. */
   isPredicted: boolean;
+  isNoise: boolean;
   givesUpAt: number | undefined;
 }
 
@@ -41,10 +43,10 @@ const TYPICAL_SPEED = 0.2;
 const WORTH_WALKING = 1.5;
 
 /**
- * Walks to where a lost target probably went, looks about, and then gives up and forgets the sighting. It succeeds
+ * Walks to where a lost target probably went, or to a noise, looks about, and then forgets the sighting. It succeeds
  * early if the target comes back into sight. Priority 8.
  */
-export class InvestigateLastSeenTargetAction<A extends Agent = Agent> extends WalkingAction<A, Search> {
+export class InvestigateLastSeenTargetAction<A extends Agent = Agent> extends WalkingAction<A, Investigation> {
   private readonly limits: PredictionLimits | false;
   private readonly maxAgeTicks: number;
   private readonly lookTicks: number;
@@ -67,13 +69,13 @@ export class InvestigateLastSeenTargetAction<A extends Agent = Agent> extends Wa
     return blackboard.has(Keys.LAST_SEEN_POS) && blackboard.get(Keys.TARGET_VISIBLE) !== true;
   }
 
-  protected begin(mind: Mind<A>): Search {
-    const search = { seenTick: undefined, trip: undefined, isPredicted: false, givesUpAt: undefined };
+  protected begin(mind: Mind<A>): Investigation {
+    const search = { seenTick: undefined, trip: undefined, isPredicted: false, isNoise: false, givesUpAt: undefined };
     this.followUp(mind, search);
     return search;
   }
 
-  tick(mind: Mind<A>, search: Search): ActionOutcome {
+  tick(mind: Mind<A>, search: Investigation): ActionOutcome {
     const { blackboard } = mind;
     if (blackboard.get(Keys.TARGET_VISIBLE)) return ActionOutcome.SUCCESS;
     const lastSeen = blackboard.get(Keys.LAST_SEEN_POS);
@@ -96,27 +98,29 @@ export class InvestigateLastSeenTargetAction<A extends Agent = Agent> extends Wa
     return ActionOutcome.RUNNING;
   }
 
-  protected override finish({ blackboard }: Mind<A>, _search: Search, end: ActionEnd): void {
+  protected override finish({ blackboard }: Mind<A>, _search: Investigation, end: ActionEnd): void {
     blackboard.remove(Keys.PREDICTED_POS);
     if (end !== 'INTERRUPTED' && !blackboard.get(Keys.TARGET_VISIBLE)) forgetSighting(blackboard);
   }
 
-  protected inWords({ trip, isPredicted, givesUpAt }: Search): string {
+  protected inWords({ trip, isPredicted, isNoise, givesUpAt }: Investigation): string {
     if (trip === undefined) return 'letting a cold trail go';
-    const where = `${nameOfCell(trip.goal)}, where its target ${isPredicted ? 'probably went' : 'was last seen'}`;
+    const clue = isNoise ? 'it heard a noise' : `its target ${isPredicted ? 'probably went' : 'was last seen'}`;
+    const where = `${nameOfCell(trip.goal)}, where ${clue}`;
     return `${givesUpAt === undefined ? 'going to' : 'looking round at'} ${where}`;
   }
 
-  private followUp(mind: Mind<A>, search: Search): void {
+  private followUp(mind: Mind<A>, search: Investigation): void {
     const { agent, blackboard } = mind;
     search.seenTick = blackboard.get(Keys.LAST_SEEN_TICK);
+    search.isNoise = blackboard.has(Keys.HEARD_NOISE);
     search.givesUpAt = undefined;
     if (agent.level.tick - (search.seenTick ?? agent.level.tick) > this.maxAgeTicks) return;
     const walkTicks = Math.sqrt(distanceSquared(agent.position, blackboard.get(Keys.LAST_SEEN_POS)!)) / TYPICAL_SPEED;
     this.head(mind, search, this.predict(mind, walkTicks));
   }
 
-  private head(mind: Mind<A>, search: Search, predicted: Point | undefined): void {
+  private head(mind: Mind<A>, search: Investigation, predicted: Point | undefined): void {
     mind.blackboard.set(Keys.PREDICTED_POS, predicted);
     search.isPredicted = predicted !== undefined;
     search.trip = Trip.begin(mind, predicted ?? mind.blackboard.get(Keys.LAST_SEEN_POS)!);

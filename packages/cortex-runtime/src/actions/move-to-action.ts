@@ -1,10 +1,11 @@
 import { type Agent, type BlackboardKey, CommonBlackboardKeys } from '@mobwise/cortex-sensing';
 import type { Point } from '@mobwise/world-core';
 import { requireNumber } from '@mobwise/world-core/internal';
-import type { Mind } from '../mind';
-import { nameOfCell } from '../words';
-import { ActionOutcome } from './action';
-import { isWithin, Trip } from './trip';
+import { ActionOutcome } from '../core/action';
+import type { Mind } from '../core/mind';
+import { isWithin } from '../core/whereabouts';
+import { nameOfCell } from '../core/words';
+import { Trip } from './trip';
 import { WalkingAction, type WalkingOptions } from './walking-action';
 
 export interface MoveToOptions extends WalkingOptions {

@@ -1,10 +1,10 @@
 import type { Agent } from '@mobwise/cortex-sensing';
 import type { Point } from '@mobwise/world-core';
 import { distanceSquared, requireFunction, requirePoint, requireTicks } from '@mobwise/world-core/internal';
-import { BehaviourKeys } from '../behaviour-keys';
-import type { Mind } from '../mind';
-import { nameOfCell } from '../words';
-import { ActionOutcome, type FailureReason } from './action';
+import { ActionOutcome, type FailureReason } from '../core/action';
+import { BehaviourKeys } from '../core/behaviour-keys';
+import type { Mind } from '../core/mind';
+import { nameOfCell } from '../core/words';
 import { isUnderWay, Trip } from './trip';
 import { WalkingAction, type WalkingOptions } from './walking-action';
 

@@ -1,6 +1,16 @@
-import { type Agent, type Blackboard, CommonBlackboardKeys as Keys, TargetPrediction } from '@mobwise/cortex-sensing';
+import { type Agent, TargetPrediction } from '@mobwise/cortex-sensing';
 import type { Point } from '@mobwise/world-core';
-import { requireFunction } from '@mobwise/world-core/internal';
+import { requireFunction, requirePoint } from '@mobwise/world-core/internal';
+import type { Mind } from '../core/mind';
+
+/** One point for every agent, or a function that gives each its own, if it has one. */
+export type Place<A extends Agent = Agent> = Point | ((mind: Mind<A>) => Point | undefined);
+
+export function placeReader<A extends Agent>(name: string, place: Place<A>): (mind: Mind<A>) => Point | undefined {
+  if (typeof place === 'function') return place;
+  requirePoint(place, name);
+  return () => place;
+}
 
 export interface StandableOption<A extends Agent> {
   /** Where the agent may be sent. Default: where a ground mob of its size can stand. Fliers and swimmers need their own. */
@@ -24,11 +34,4 @@ export function placeFinder<A extends Agent>({ standable }: StandableOption<A>):
 /** `bearing` is in radians from +x towards +z. */
 export function pointAway(from: Point, bearing: number, distance: number): Point {
   return { x: from.x + Math.cos(bearing) * distance, y: from.y, z: from.z + Math.sin(bearing) * distance };
-}
-
-/** Where the agent has reason to think its target is. An agent that tracks sight never reads the true position. */
-export function believedTargetPosition(blackboard: Blackboard): Point | undefined {
-  const target = blackboard.get(Keys.TARGET);
-  if (target === undefined || !target.alive) return undefined;
-  return blackboard.has(Keys.TARGET_VISIBLE) ? blackboard.get(Keys.LAST_SEEN_POS) : target.position;
 }

@@ -1,22 +1,18 @@
 import { copyOf } from '@mobwise/cortex-sensing/internal';
 import type { Point } from '@mobwise/world-core';
 import { distanceSquared } from '@mobwise/world-core/internal';
-import type { Mind } from '../mind';
-import { ActionOutcome } from './action';
+import { ActionOutcome } from '../core/action';
+import type { Mind } from '../core/mind';
 
 /** A route that fell short is continued only if it ended this much nearer than the one before, in blocks. */
 const LEAST_PROGRESS = 1;
 
-export function isWithin(a: Point, b: Point, distance: number): boolean {
-  return distanceSquared(a, b) <= distance * distance;
-}
-
-/** The usual answer of `Trip.check`, for a caller that would rather not fetch its trip from memory to get it. */
+/** Whether `Trip.check` would answer RUNNING. It reads only the mover, which saves a cache miss on most ticks. */
 export function isUnderWay({ mover }: Mind): boolean {
   return mover.active && !mover.targetUnreachable;
 }
 
-/** One errand given to the mover. Only the mover says when it is stuck, since it alone knows a detour from a stall. */
+/** One walk to a point. It trusts the mover to say when it is stuck, because only the mover can tell a detour from a stall. */
 export class Trip {
   readonly goal: Point;
   private nearest = Number.POSITIVE_INFINITY;
@@ -26,12 +22,14 @@ export class Trip {
     this.goal = copyOf(goal);
   }
 
+  /** Sends the mover on its way. */
   static begin({ mover }: Mind, goal: Point): Trip {
     const trip = new Trip(goal);
     mover.moveTo(trip.goal);
     return trip;
   }
 
+  /** Call it once a tick, and return what it says. A route that fell short is continued while that gains ground. */
   check(mind: Mind): ActionOutcome {
     const { mover } = mind;
     if (isUnderWay(mind)) return ActionOutcome.RUNNING;

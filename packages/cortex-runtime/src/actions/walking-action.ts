@@ -1,7 +1,8 @@
 import type { Agent } from '@mobwise/cortex-sensing';
 import { requireFinite, requirePositive, requireTicks } from '@mobwise/world-core/internal';
-import type { Mind } from '../mind';
-import type { Action, ActionEnd, ActionOptions, ActionOutcome } from './action';
+import type { Action, ActionEnd, ActionOptions, ActionOutcome } from '../core/action';
+import type { Control } from '../core/controls';
+import type { Mind } from '../core/mind';
 
 export interface WalkingOptions extends ActionOptions {
   /** The mover's pace while this runs. Default: as it was. */
@@ -13,16 +14,18 @@ export interface WalkingOptions extends ActionOptions {
 /** The state of one run: the action's own, and the pace to put back. */
 export type Walk<State> = State & { readonly earlierPace: number | undefined };
 
-/** What the built-in actions that move have in common: a pace, a rest after failure, and stopping when they stop. */
+/** The base of an action that walks. It claims MOVE, sets a pace, rests after a failure and stops the mover at its end. */
 export abstract class WalkingAction<A extends Agent, State extends object> implements Action<A, Walk<State>> {
   readonly name: string;
   readonly priority: number;
+  readonly claims: readonly Control[];
   private readonly pace: number | undefined;
   private readonly retryTicks: number;
 
   protected constructor(options: WalkingOptions, defaultName: string, defaultPriority: number) {
     this.name = options.name ?? defaultName;
     this.priority = requireFinite('priority', options.priority ?? defaultPriority);
+    this.claims = options.claims ?? ['MOVE'];
     this.pace = options.pace === undefined ? undefined : requirePositive('pace', options.pace);
     this.retryTicks = requireTicks('retryTicks', options.retryTicks ?? 20, 0);
   }
@@ -53,8 +56,12 @@ export abstract class WalkingAction<A extends Agent, State extends object> imple
     return this.inWords(walk);
   }
 
+  /** Whether there is anything for it to do. */
   protected abstract applies(mind: Mind<A>): boolean;
+  /** Returns the state of one run, which is a new object each time. */
   protected abstract begin(mind: Mind<A>): State;
+  /** What it is doing, for `explain`. */
   protected abstract inWords(state: State): string;
+  /** Tidies up, after the mover has been stopped. */
   protected finish?(mind: Mind<A>, state: State, end: ActionEnd): void;
 }

@@ -1,10 +1,9 @@
 import { type Agent, EnvironmentSensor, CommonBlackboardKeys as Keys } from '@mobwise/cortex-sensing';
 import { copyOf, staggeredWait } from '@mobwise/cortex-sensing/internal';
 import type { Entity, Point } from '@mobwise/world-core';
-import type { FailureReason } from '../actions/action';
-import { believedTargetPosition } from '../actions/places';
-import { isWithin } from '../actions/trip';
-import type { Mind } from '../mind';
+import type { FailureReason } from '../core/action';
+import type { Mind } from '../core/mind';
+import { believedTargetPosition, isWithin } from '../core/whereabouts';
 import type { GoalChooser, GoalRule } from './goal-chooser';
 
 /** Failures which say that the goal is out of reach for now. The others are part of pursuing it. */
@@ -21,7 +20,7 @@ function distanceBand({ agent, blackboard }: Mind): number {
   return isWithin(agent.position, target, 6) ? 0 : isWithin(agent.position, target, 16) ? 1 : 2;
 }
 
-/** One agent's goal: which it holds, when it may think again, and which have lately let it down. */
+/** One agent's goal: which it holds, when it is next reviewed, and which goals have lately failed. */
 export class Commitment<A extends Agent> {
   rule: GoalRule<A> | undefined = undefined;
   /** All three are ages of the mind. */

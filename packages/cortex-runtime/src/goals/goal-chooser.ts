@@ -1,7 +1,7 @@
 import type { Agent } from '@mobwise/cortex-sensing';
 import type { Point } from '@mobwise/world-core';
 import { requireFunction, requireNumber, requireTicks } from '@mobwise/world-core/internal';
-import type { Mind } from '../mind';
+import type { Mind } from '../core/mind';
 
 /** Something that an agent may want. A tree acts on it through `BehaviourTree.whenGoal`. */
 export interface Motive<A extends Agent = Agent> {

@@ -1,15 +1,17 @@
 import { type Agent, Blackboard, type Sensor } from '@mobwise/cortex-sensing';
 import { copyOf } from '@mobwise/cortex-sensing/internal';
 import type { SeededRandom } from '@mobwise/world-core';
-import { requireFunction } from '@mobwise/world-core/internal';
-import type { Action, ActionEnd, ActionOutcome } from '../actions/action';
+import { requireFunction, requireTicks } from '@mobwise/world-core/internal';
+import type { Action, ActionEnd, ActionOutcome } from '../core/action';
+import { type Cooldowns, Countdowns } from '../core/cooldowns';
+import type { Feedback, Mind } from '../core/mind';
+import type { Mover, MoverGoal } from '../core/mover';
+import { messageOf, nameOfEntity } from '../core/words';
 import { Commitment } from '../goals/commitment';
 import type { GoalChooser } from '../goals/goal-chooser';
-import type { Feedback, Mind } from '../mind';
-import type { Mover } from '../mover';
-import { type BehaviourNode, type Branch, nodeOf, type Offer, outranks } from '../tree/behaviour-tree';
-import { messageOf, nameOfEntity } from '../words';
-import { type Cooldowns, Countdowns } from './cooldowns';
+import { type Branch, nodeOf, type TreeNode } from '../tree/nodes';
+import { type Offer, sharedStack } from '../tree/offers';
+import { Activity, isUnchanged, link, listOf, nextOffers } from './activities';
 import { explanationOf } from './explanation';
 import { checkHooks, type PeriodicHook, runDueHooks } from './hooks';
 import { randomOfAgent } from './random';
@@ -28,6 +30,15 @@ export interface CortexRuntimeOptions<A extends Agent = Agent> {
   readonly seed?: number;
   /** Told when a sensor, goal, condition, action or hook throws, which halts this agent. Default: the console. */
   readonly onError?: (error: unknown, agent: A) => void;
+}
+
+/** What a runtime keeps besides its blackboard and its running actions, as plain data. */
+export interface RuntimeState {
+  readonly age: number;
+  /** Its place in its stream of random numbers. */
+  readonly random: number;
+  /** The ticks left of each. */
+  readonly cooldowns: Readonly<Record<string, number>>;
 }
 
 const FEEDBACK_TICKS = 80;
@@ -51,10 +62,10 @@ function logError(error: unknown, agent: Agent): void {
 export class CortexRuntime<A extends Agent = Agent> implements Mind<A> {
   readonly agent: A;
   readonly blackboard: Blackboard;
-  readonly mover: Mover;
+  readonly mover: Mover<MoverGoal>;
   readonly cooldowns: Cooldowns = new Countdowns(this);
 
-  private readonly tree: BehaviourNode<A>;
+  private readonly tree: TreeNode<A>;
   private readonly sensor: Sensor<A> | undefined;
   private readonly commitment: Commitment<A> | undefined;
   private readonly hooks: readonly PeriodicHook<A>[];
@@ -62,10 +73,7 @@ export class CortexRuntime<A extends Agent = Agent> implements Mind<A> {
   private readonly onError: (error: unknown, agent: A) => void;
 
   private ticks = 0;
-  private running: Offer<A> | undefined = undefined;
-  private run: unknown = undefined;
-  /** The goal that was held when the running action started. */
-  private servedGoal: string | undefined = undefined;
+  private running: Activity<A> | undefined = undefined;
   private heldGoal: string | undefined = undefined;
   private latestFeedback: Feedback | undefined = undefined;
   private fault: { readonly error: unknown } | undefined = undefined;
@@ -89,6 +97,7 @@ export class CortexRuntime<A extends Agent = Agent> implements Mind<A> {
     this.hooks = hooks;
     this.stream = randomOfAgent(seed, agent.id);
     this.onError = requireFunction('onError', options.onError ?? logError);
+    this.random = this.random.bind(this);
   }
 
   get age(): number {
@@ -99,14 +108,20 @@ export class CortexRuntime<A extends Agent = Agent> implements Mind<A> {
     return this.heldGoal;
   }
 
+  /** The foremost running action. */
   get action(): Action<A> | undefined {
-    return this.running?.action;
+    return this.running?.offer.action;
   }
 
-  /** The way through the tree to the running action: the labels of its conditions, and then its name. */
+  /** Every running action, foremost first. */
+  get actions(): Action<A>[] {
+    return listOf(this.running).map(({ offer }) => offer.action);
+  }
+
+  /** The way through the tree to the foremost action: the labels of its conditions, and then its name. */
   get branch(): string[] {
-    const { running } = this;
-    return running ? [...(this.tree.conditionsOf(running) ?? []), running.action.name] : [];
+    const offer = this.running?.offer;
+    return offer ? [...(this.tree.conditionsOf(offer) ?? []), offer.action.name] : [];
   }
 
   get feedback(): Feedback | undefined {
@@ -125,19 +140,25 @@ export class CortexRuntime<A extends Agent = Agent> implements Mind<A> {
 
   /** Call it once a tick, before the mover's own. A dead or halted agent does nothing. */
   tick(): void {
+    this.advance(1);
+  }
+
+  /** A `tick` for an agent that thinks only now and then. Its age and cooldowns move on by all the ticks since the last. */
+  advance(ticks: number): void {
+    if (ticks !== 1) requireTicks('ticks', ticks);
     if (this.fault !== undefined) return;
     try {
-      if (this.agent.alive) this.think();
-      else this.stopAction('INTERRUPTED');
+      if (this.agent.alive) this.think(ticks);
+      else this.stopAll();
     } catch (error) {
       this.halt(error);
     }
   }
 
-  /** Stops the running action, even a LOCKED one. The next tick chooses again. */
+  /** Stops the running actions, even LOCKED ones. The next tick chooses again. */
   interrupt(): void {
     try {
-      this.stopAction('INTERRUPTED');
+      this.stopAll();
     } catch (error) {
       this.halt(error);
     }
@@ -147,14 +168,26 @@ export class CortexRuntime<A extends Agent = Agent> implements Mind<A> {
     this.fault = undefined;
   }
 
+  saveState(): RuntimeState {
+    return { age: this.ticks, random: this.stream.state, cooldowns: (this.cooldowns as Countdowns).running() };
+  }
+
+  /** For a runtime that has not been ticked yet. Its actions start afresh, from what its blackboard holds. */
+  restoreState({ age, random, cooldowns }: RuntimeState): void {
+    this.ticks = requireTicks('age', age, 0);
+    this.stream.state = random | 0;
+    for (const [name, ticks] of Object.entries(cooldowns)) this.cooldowns.start(name, ticks);
+  }
+
   /** What the agent is doing and why, in a few sentences. */
   explain(): string {
     const { running, commitment } = this;
     if (this.fault !== undefined) return `Halted by an error: ${messageOf(this.fault.error)}`;
     if (!this.agent.alive) return 'Doing nothing, because it is dead.';
     if (this.ticks === 0) return 'Doing nothing, because it has not been ticked yet.';
+    const doings = listOf(running).map(({ offer: { action }, run }) => action.describe?.(this, run) ?? action.name);
     return explanationOf({
-      doing: running ? (running.action.describe?.(this, this.run) ?? running.action.name) : 'doing nothing',
+      doing: doings.join(' and ') || 'doing nothing',
       conditions: running ? this.branch.slice(0, -1) : ['its tree offers no action'],
       goal: commitment?.rule?.motive,
       scores: commitment?.scores(this) ?? [],
@@ -163,38 +196,44 @@ export class CortexRuntime<A extends Agent = Agent> implements Mind<A> {
     });
   }
 
-  private think(): void {
-    this.ticks++;
+  private think(elapsed: number): void {
+    this.ticks += elapsed;
     if (!this.isAbsorbed) this.sensor?.tick(this.agent, this.blackboard);
-    const { running } = this;
-    if (running !== undefined) {
-      const outcome = running.action.tick(this, this.run);
-      if (outcome?.status !== 'RUNNING') this.apply(running, outcome);
+    for (let activity = this.running; activity !== undefined; ) {
+      const { next } = activity;
+      const outcome = activity.offer.action.tick(this, activity.run);
+      // The action may have interrupted the agent, as by killing it.
+      if (this.running === undefined) break;
+      if (outcome?.status !== 'RUNNING') this.apply(activity, outcome);
+      activity = next;
     }
     const hooksComeLast = this.isAbsorbed;
-    if (!hooksComeLast) runDueHooks(this.hooks, this);
-    this.decide();
-    if (hooksComeLast) runDueHooks(this.hooks, this);
+    if (!hooksComeLast) runDueHooks(this.hooks, this, elapsed);
+    if (this.agent.alive) this.decide();
+    if (hooksComeLast) runDueHooks(this.hooks, this, elapsed);
   }
 
-  /** Whether the running action is LOCKED or EMERGENCY. */
+  /** Whether a running action is LOCKED or EMERGENCY. */
   private get isAbsorbed(): boolean {
-    return this.running !== undefined && this.running.category !== 'NORMAL';
+    for (let each = this.running; each !== undefined; each = each.next)
+      if (each.offer.category !== 'NORMAL') return true;
+    return false;
   }
 
-  private apply({ action }: Offer<A>, outcome: ActionOutcome): void {
+  private apply(activity: Activity<A>, outcome: ActionOutcome): void {
+    const { offer, servedGoal } = activity;
     const status = outcome?.status;
     if (status !== 'SUCCESS' && status !== 'BLOCKED' && status !== 'FAILED') {
-      throw new TypeError(`The tick of ${action.name} must return an ActionOutcome`);
+      throw new TypeError(`The tick of ${offer.action.name} must return an ActionOutcome`);
     }
     const { reason } = outcome;
     if (reason !== undefined) {
       const position = copyOf(this.agent.position);
-      this.latestFeedback = { reason, action: action.name, goal: this.servedGoal, position, age: this.ticks };
+      this.latestFeedback = { reason, action: offer.action.name, goal: servedGoal, position, age: this.ticks };
     }
     if (status === 'BLOCKED') return;
-    this.commitment?.actionEnded(this, this.servedGoal === this.heldGoal ? reason : undefined);
-    this.stopAction(status === 'SUCCESS' ? 'SUCCESS' : 'FAILURE');
+    this.commitment?.actionEnded(this, servedGoal === this.heldGoal ? reason : undefined);
+    this.stop(activity, status === 'SUCCESS' ? 'SUCCESS' : 'FAILURE');
   }
 
   private decide(): void {
@@ -203,39 +242,59 @@ export class CortexRuntime<A extends Agent = Agent> implements Mind<A> {
       commitment.update(this);
       this.heldGoal = commitment.rule?.motive.name;
     }
-    const { running } = this;
-    const offer = this.tree.offer(this, running);
-    if (offer === running) {
-      // The tree wants it under the present goal too.
-      this.servedGoal = this.heldGoal;
-      return;
+    const stack = sharedStack<A>();
+    const base = stack.size;
+    try {
+      this.tree.gather(this, this.running, 0, stack);
+      if (!isUnchanged(this.running, stack, base)) this.switchTo(stack.offers.slice(base, stack.size));
+      else for (let each = this.running; each !== undefined; each = each.next) each.servedGoal = this.heldGoal;
+    } finally {
+      stack.size = base;
     }
-    if (
-      running !== undefined &&
-      mustFinish(running) &&
-      !(offer?.category === 'EMERGENCY' && outranks(offer, running))
-    ) {
-      return;
-    }
-    if (offer?.action !== running?.action) {
-      this.stopAction('INTERRUPTED');
-      this.run = offer?.action.start?.(this);
-    }
-    this.running = offer;
-    this.servedGoal = this.heldGoal;
   }
 
-  private stopAction(end: ActionEnd): void {
-    const { running, run } = this;
-    this.running = undefined;
-    this.run = undefined;
-    running?.action.stop?.(this, run, end);
+  /** An action that is offered again, even by another branch, carries on without a restart. */
+  private switchTo(offered: readonly Offer<A>[]): void {
+    const before = listOf(this.running);
+    const offers = nextOffers(
+      before.map(({ offer }) => offer),
+      offered,
+    );
+    for (const activity of before) {
+      if (!offers.some(({ action }) => action === activity.offer.action)) this.stop(activity, 'INTERRUPTED');
+    }
+    const after = offers.map((offer) => {
+      const activity = before.find((each) => each.offer.action === offer.action) ?? this.start(offer);
+      activity.offer = offer;
+      if (offered.includes(offer)) activity.servedGoal = this.heldGoal;
+      return activity;
+    });
+    this.running = link(after);
+  }
+
+  private start(offer: Offer<A>): Activity<A> {
+    const activity = new Activity(offer);
+    activity.run = offer.action.start?.(this);
+    // Listed at once, so that it is stopped if the next action throws as it starts.
+    activity.next = this.running;
+    this.running = activity;
+    return activity;
+  }
+
+  private stop(activity: Activity<A>, end: ActionEnd): void {
+    this.running = link(listOf(this.running).filter((each) => each !== activity));
+    activity.offer.action.stop?.(this, activity.run, end);
+  }
+
+  private stopAll(): void {
+    while (this.running !== undefined) this.stop(this.running, 'INTERRUPTED');
   }
 
   private halt(error: unknown): void {
     this.fault = { error };
     const errors = [error];
-    for (const tidy of [() => this.stopAction('INTERRUPTED'), () => this.mover.cancel()]) {
+    const stops = listOf(this.running).map((activity) => () => this.stop(activity, 'INTERRUPTED'));
+    for (const tidy of [...stops, () => this.mover.cancel()]) {
       try {
         tidy();
       } catch (later) {
@@ -244,9 +303,4 @@ export class CortexRuntime<A extends Agent = Agent> implements Mind<A> {
     }
     for (const each of errors) this.onError(each, this.agent);
   }
-}
-
-/** Other actions last only while the tree offers them. A LOCKED one stays so even when offered as an emergency. */
-function mustFinish<A extends Agent>({ category, action }: Offer<A>): boolean {
-  return category === 'LOCKED' || (category === 'EMERGENCY' && action.category === 'LOCKED');
 }

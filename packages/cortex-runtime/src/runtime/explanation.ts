@@ -1,5 +1,5 @@
-import type { FailureReason } from '../actions/action';
-import type { Feedback } from '../mind';
+import type { FailureReason } from '../core/action';
+import type { Feedback } from '../core/mind';
 import { goalLabel } from '../tree/behaviour-tree';
 
 /** What an explanation is made from. */

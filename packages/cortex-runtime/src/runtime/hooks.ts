@@ -1,6 +1,6 @@
 import type { Agent } from '@mobwise/cortex-sensing';
 import { requireFunction, requireTicks } from '@mobwise/world-core/internal';
-import type { Mind } from '../mind';
+import type { Mind } from '../core/mind';
 
 /** Work that is done on an agent's first tick and regularly after that, whatever its action. */
 export interface PeriodicHook<A extends Agent = Agent> {
@@ -15,6 +15,7 @@ export function checkHooks<A extends Agent>(hooks: readonly PeriodicHook<A>[]): 
   }
 }
 
-export function runDueHooks<A extends Agent>(hooks: readonly PeriodicHook<A>[], mind: Mind<A>): void {
-  for (let i = 0; i < hooks.length; i++) if ((mind.age - 1) % hooks[i]!.intervalTicks === 0) hooks[i]!.run(mind);
+/** Runs each hook that fell due within the last `elapsed` ticks, once. */
+export function runDueHooks<A extends Agent>(hooks: readonly PeriodicHook<A>[], mind: Mind<A>, elapsed: number): void {
+  for (let i = 0; i < hooks.length; i++) if ((mind.age - 1) % hooks[i]!.intervalTicks < elapsed) hooks[i]!.run(mind);
 }

@@ -14,6 +14,8 @@ export const CommonBlackboardKeys: {
   readonly LAST_SEEN_POS: BlackboardKey<Point>;
   readonly LAST_SEEN_VELOCITY: BlackboardKey<Point>;
   readonly LAST_SEEN_TICK: BlackboardKey<number>;
+  /** True if `LAST_SEEN_POS` and `LAST_SEEN_TICK` are those of a noise, and not of a target. */
+  readonly HEARD_NOISE: BlackboardKey<boolean>;
   /** Where a search expects a lost target to be. */
   readonly PREDICTED_POS: BlackboardKey<Point>;
   /** Where the agent has been told to go. */
@@ -26,6 +28,7 @@ export const CommonBlackboardKeys: {
   LAST_SEEN_POS: BlackboardKey.of<Point>('last_seen_pos'),
   LAST_SEEN_VELOCITY: BlackboardKey.of<Point>('last_seen_velocity'),
   LAST_SEEN_TICK: BlackboardKey.of<number>('last_seen_tick'),
+  HEARD_NOISE: BlackboardKey.of<boolean>('heard_noise'),
   PREDICTED_POS: BlackboardKey.of<Point>('predicted_pos'),
   DESTINATION: BlackboardKey.of<Point>('destination'),
 });
@@ -35,4 +38,5 @@ export function forgetSighting(blackboard: Blackboard): void {
   blackboard.remove(CommonBlackboardKeys.LAST_SEEN_POS);
   blackboard.remove(CommonBlackboardKeys.LAST_SEEN_VELOCITY);
   blackboard.remove(CommonBlackboardKeys.LAST_SEEN_TICK);
+  blackboard.remove(CommonBlackboardKeys.HEARD_NOISE);
 }

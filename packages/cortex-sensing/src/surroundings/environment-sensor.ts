@@ -1,7 +1,7 @@
 import { blockLightAt, type Entity, type Point, skyLightAt } from '@mobwise/world-core';
 import { requireFinite } from '@mobwise/world-core/internal';
 import type { Agent, Level } from '../agent';
-import { touchesWater } from './water';
+import { touchesWater } from '../water';
 
 const DAY_TICKS = 24_000;
 const NOON = 6000;

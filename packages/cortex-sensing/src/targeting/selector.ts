@@ -1,6 +1,6 @@
 import type { Entity } from '@mobwise/world-core';
-import { distanceSquared, requireFunction, requireNumber } from '@mobwise/world-core/internal';
-import { type Agent, isSameEntity } from '../agent';
+import { distanceSquared, requireFunction } from '@mobwise/world-core/internal';
+import { type Agent, isSameEntity, type Range, rangeFor, requireRange } from '../agent';
 import type { Blackboard } from '../blackboard/blackboard';
 import { CommonBlackboardKeys } from '../blackboard/common-keys';
 import type { Visibility } from './line-of-sight';
@@ -14,8 +14,8 @@ export interface Selector<A extends Agent = Agent> {
   readonly validity?: Validity<A>;
 }
 
-export function nearestMatching<A extends Agent = Agent>(range: number, validity: Validity<A>): Selector<A> {
-  requireNumber('range', range, 0);
+export function nearestMatching<A extends Agent = Agent>(range: Range<A>, validity: Validity<A>): Selector<A> {
+  requireRange('range', range);
   requireFunction('validity', validity);
   const scratch: Entity[] = [];
 
@@ -24,9 +24,10 @@ export function nearestMatching<A extends Agent = Agent>(range: number, validity
     if (current?.alive && validity(current, agent)) return current;
 
     while (scratch.length > 0) scratch.pop();
-    const candidates = agent.level.entities.within(agent.position, range, scratch, validity.types);
+    const radius = rangeFor(range, agent);
+    const candidates = agent.level.entities.within(agent.position, radius, scratch, validity.types);
     let nearest: Entity | undefined;
-    let nearestSquared = range * range;
+    let nearestSquared = radius * radius;
     for (let i = 0; i < candidates.length; i++) {
       const entity = candidates[i]!;
       const squared = distanceSquared(entity.position, agent.position);

@@ -1,7 +1,7 @@
 import type { Entity } from '@mobwise/world-core';
 import { requireFunction, spellingsOf } from '@mobwise/world-core/internal';
 import type { Agent } from '../agent';
-import { touchesWater } from '../surroundings/water';
+import { touchesWater } from '../water';
 
 /** Whether an agent may take an entity as its target. Any function of that form will do. */
 export interface Validity<A extends Agent = Agent> {
@@ -45,6 +45,10 @@ function ofType(...types: string[]): TargetPredicate {
 /** Creative and spectator, by name and by the game's numbers. */
 const UNTOUCHABLE_MODES: readonly unknown[] = ['creative', 'spectator', 'CREATIVE', 'SPECTATOR', 1, 3];
 
+export function isUntouchable({ gameMode }: Entity): boolean {
+  return gameMode !== undefined && UNTOUCHABLE_MODES.includes(gameMode);
+}
+
 function isOnLand(entity: Entity, agent: Agent | undefined): boolean {
   const level = agent?.level ?? (entity as Partial<Agent>).level;
   return level === undefined || !touchesWater(level.world, entity);
@@ -64,7 +68,7 @@ export const VanillaTargetPredicates: {
   /** Makes any test composable. */
   matching(test: Validity): TargetPredicate;
 } = {
-  players: () => ofType('player').and((entity) => !UNTOUCHABLE_MODES.includes(entity.gameMode)),
+  players: () => ofType('player').and((entity) => !isUntouchable(entity)),
   abstractVillagers: () => ofType('villager', 'wandering_trader'),
   ironGolems: () => ofType('iron_golem'),
   babyTurtlesOnLand: () => ofType('turtle').and((entity, agent) => entity.baby === true && isOnLand(entity, agent)),

@@ -1,8 +1,8 @@
 import type { Agent, Blackboard } from '@mobwise/cortex-sensing';
 import type { Point } from '@mobwise/world-core';
-import type { FailureReason } from './actions/action';
-import type { Mover } from './mover';
-import type { Cooldowns } from './runtime/cooldowns';
+import type { FailureReason } from './action';
+import type { Cooldowns } from './cooldowns';
+import type { Mover, MoverGoal } from './mover';
 
 /** What last went wrong for an agent. */
 export interface Feedback {
@@ -19,7 +19,7 @@ export interface Feedback {
 export interface Mind<A extends Agent = Agent> {
   readonly agent: A;
   readonly blackboard: Blackboard;
-  readonly mover: Mover;
+  readonly mover: Mover<MoverGoal>;
   readonly cooldowns: Cooldowns;
   /** How many ticks it has run for. */
   readonly age: number;
@@ -27,6 +27,6 @@ export interface Mind<A extends Agent = Agent> {
   readonly goal: string | undefined;
   /** The latest report of a blocked or failed action, for 80 ticks. */
   readonly feedback: Feedback | undefined;
-  /** In [0, 1). The stream depends only on the seed and the agent's id. */
+  /** In [0, 1). The stream depends only on the seed and the agent's id. It may be destructured. */
   random(): number;
 }

@@ -8,7 +8,7 @@ import {
   storeOf,
   Trait,
 } from '@mobwise/world-core/internal';
-import { eyeLevelOf } from '../agent';
+import { eyeLevelOf } from './agent';
 
 /** How high the water in a cell stands above its floor. The game counts in ninths, of which a source has eight. */
 function depthOfWater(blocks: BlockReader, x: number, y: number, z: number): number {

@@ -1,5 +1,6 @@
 import type { Agent } from '@mobwise/cortex-sensing';
-import type { Mind } from '../mind';
+import type { Control } from './controls';
+import type { Mind } from './mind';
 
 /** What may take over from a running action. The sensor is skipped during the last two. */
 export const ActionCategory = {
@@ -55,6 +56,8 @@ export interface Action<A extends Agent = Agent, Run = unknown> {
   readonly priority?: number;
   /** Default NORMAL. */
   readonly category?: ActionCategory;
+  /** What it uses. Actions whose claims do not overlap run side by side. Default: everything. */
+  readonly claims?: readonly Control[];
   /** The tree offers it only if this holds, or if it is already running. */
   canStart?(mind: Mind<A>): boolean;
   /** Its first `tick` comes on the tick after this. */
@@ -67,7 +70,8 @@ export interface Action<A extends Agent = Agent, Run = unknown> {
 
 /** What every built-in action takes. */
 export interface ActionOptions {
-  /** Also the name of its cooldown. Two actions that share a name share that. */
+  /** Also the name of its cooldown. Two actions with one name share a cooldown. */
   readonly name?: string;
   readonly priority?: number;
+  readonly claims?: readonly Control[];
 }

@@ -27,6 +27,12 @@ export class Countdowns implements Cooldowns {
     return age >= this.latestEnd ? 0 : Math.max((this.ends!.get(name) ?? 0) - age, 0);
   }
 
+  /** The ticks left of each countdown that is running. */
+  running(): Record<string, number> {
+    const names = [...(this.ends?.keys() ?? [])].filter((name) => !this.isReady(name));
+    return Object.fromEntries(names.map((name) => [name, this.remaining(name)]));
+  }
+
   isReady(name: string): boolean {
     return this.remaining(name) === 0;
   }
