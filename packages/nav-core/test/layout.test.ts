@@ -4,10 +4,10 @@ import { expect, it } from 'vitest';
 
 it('has room in an edge for every movement and terrain type', () => {
   expect(() => requireRoom(Object.keys(Movement).length, Object.keys(TerrainType).length)).not.toThrow();
-  expect(() => requireRoom(16, 29)).not.toThrow();
+  expect(() => requireRoom(15, 29)).not.toThrow();
 });
 
 it('refuses a movement or a terrain type that would overflow its bits', () => {
-  expect(() => requireRoom(17, 29)).toThrow('room for 16 movements');
-  expect(() => requireRoom(16, 30)).toThrow('room for 29 terrain types');
+  expect(() => requireRoom(16, 29)).toThrow('room for 15 movements');
+  expect(() => requireRoom(15, 30)).toThrow('room for 29 terrain types');
 });

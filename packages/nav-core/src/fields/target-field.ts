@@ -1,12 +1,14 @@
 import type { Point } from '@mobwise/world-core';
 import { storeOf } from '@mobwise/world-core/internal';
+import { OFF_CENTRE_MOVE } from '../graph/layout';
+import type { Place } from '../moves/off-centre-trace';
 import { isPointGoal } from '../request/goals';
 import { resolveLimits } from '../request/limits';
 import type { NavigationRequest } from '../request/navigation-request';
 import { createResult, type PathNode, type PathResult } from '../results/path-result';
 import type { PathSearch } from '../search/path-search';
 import { claimGraphCache, searchFor } from '../search/planner';
-import { pathNode, restingMove } from '../search/route';
+import { offCentreNodes, pathNode, restingMove } from '../search/route';
 import type { Target } from '../search/targets';
 import type { Space } from '../space/space';
 import * as Field from './field-data';
@@ -24,6 +26,8 @@ interface Walk {
   readonly nodes: PathNode[];
   cost: number;
   length: number;
+  /** Whether an edit has closed an off-centre move on the way. */
+  isBroken: boolean;
 }
 
 /**
@@ -38,8 +42,8 @@ interface Horizons {
   readonly ofOuter: number;
 }
 
-function resultOf({ nodes, cost, length, target }: Walk, maxLength: number): PathResult | undefined {
-  return length > maxLength ? undefined : createResult('FOUND', 'REACHED', nodes, cost, 0, target.point);
+function resultOf({ nodes, cost, length, target, isBroken }: Walk, maxLength: number): PathResult | undefined {
+  return isBroken || length > maxLength ? undefined : createResult('FOUND', 'REACHED', nodes, cost, 0, target.point);
 }
 
 /** Answers requests from a field, with no search. Whoever keeps it must check its routes against later edits. */
@@ -50,6 +54,8 @@ export class TargetField {
   private readonly nextNodes: (PathNode | undefined)[];
   /** `PLACE_NEXT` again, close-packed, as a walk reads little else. */
   private readonly nextPlaces: Int32Array;
+  /** The same, for the places whose next move is off-centre. */
+  private readonly offCentreLegs = new Map<number, readonly PathNode[]>();
   private horizons: Horizons | undefined = undefined;
 
   constructor(readonly data: Field.TargetFieldData) {
@@ -99,7 +105,7 @@ export class TargetField {
     const first = pathNode(space, x, level, z, restingMove(space, x, level, z));
     targets.aimAt(request.goal, reachRange);
     const target = targets.all[0]!;
-    const walk: Walk = { space, target, nodes: [first], cost: 0, length: 0 };
+    const walk: Walk = { space, target, nodes: [first], cost: 0, length: 0, isBroken: false };
     const { own, ofOuter } = this.horizonsFor(target.range, outer);
     if (place < 0) {
       const end = outer!.walk(walk, outerPlace, ofOuter, this);
@@ -117,7 +123,9 @@ export class TargetField {
     let place = start;
     for (; place > 0; place = nextPlaces[place]!) {
       if (place <= horizon && (this.meets(place, target) || (inner && inner.placeAt(this, place) >= 0))) break;
-      nodes.push(nextNodes[place] ?? this.makeNextNode(space, place));
+      const node = nextNodes[place] ?? this.makeNextNode(space, place);
+      if (node !== undefined) nodes.push(node);
+      else this.walkOffCentre(walk, place);
     }
     const from = start * Field.PLACE_WORDS;
     const to = place * Field.PLACE_WORDS;
@@ -162,11 +170,31 @@ export class TargetField {
     return this.find(places[at + Field.PLACE_X]!, places[at + Field.PLACE_LEVEL]!, places[at + Field.PLACE_Z]!);
   }
 
-  private makeNextNode(space: Space, place: number): PathNode {
+  private walkOffCentre(walk: Walk, place: number): void {
+    let legs = this.offCentreLegs.get(place);
+    legs ??= offCentreNodes(walk.space, this.placeOf(place), this.placeOf(this.nextPlaces[place]!))?.map((node) =>
+      Object.freeze(node),
+    );
+    if (legs === undefined) {
+      walk.isBroken = true;
+      return;
+    }
+    this.offCentreLegs.set(place, legs);
+    walk.nodes.push(...legs);
+  }
+
+  private placeOf(place: number): Place {
+    const { places } = this;
+    const at = place * Field.PLACE_WORDS;
+    return { x: places[at + Field.PLACE_X]!, level: places[at + Field.PLACE_LEVEL]!, z: places[at + Field.PLACE_Z]! };
+  }
+
+  /** Undefined if the move from the place is off-centre, and so may take several nodes. */
+  private makeNextNode(space: Space, place: number): PathNode | undefined {
     const { places } = this;
     const from = place * Field.PLACE_WORDS;
-    const to = places[from + Field.PLACE_NEXT]! * Field.PLACE_WORDS;
-    const [x, level, z] = [places[to + Field.PLACE_X]!, places[to + Field.PLACE_LEVEL]!, places[to + Field.PLACE_Z]!];
+    if (places[from + Field.PLACE_MOVE] === OFF_CENTRE_MOVE) return undefined;
+    const { x, level, z } = this.placeOf(this.nextPlaces[place]!);
     const node = Object.freeze(pathNode(space, x, level, z, places[from + Field.PLACE_MOVE]!));
     this.nextNodes[place] = node;
     return node;

@@ -39,6 +39,7 @@ export function expandIncoming(graph: NavGraph, node: number): void {
         highest,
         levels,
       );
+      if (isAdjacent && (dx === 0 || dz === 0)) space.pockets.collectBetween(x + dx, z + dz, lowest, highest, levels);
       for (const level of levels) sources.push(graph.nodeAt(x + dx, level, z + dz));
     }
   }

@@ -12,6 +12,8 @@ export const STAMP = 2;
 export const PARENT = 3;
 export const PARENT_SHIFT = 4;
 export const MOVE_MASK = 15;
+/** The last code is no movement. It marks an off-centre move, whose legs are traced when a route is written out. */
+export const OFF_CENTRE_MOVE = 15;
 /** Blocks travelled so far, as a float: `floats[node * NODE_WORDS + TRAVELLED]`. */
 export const TRAVELLED = 4;
 export const X = 5;
@@ -57,7 +59,7 @@ export const MAX_NODES = 1 << 24;
 
 /** Throws if the layout cannot hold this many movements and terrain types. Overflow would silently corrupt routes. */
 export function requireRoom(movements: number, terrainTypes: number): void {
-  const [maxMovements, maxTerrainTypes] = [MOVE_MASK + 1, Math.log2(ANY_EDGE)];
+  const [maxMovements, maxTerrainTypes] = [OFF_CENTRE_MOVE, Math.log2(ANY_EDGE)];
   if (movements > maxMovements)
     throw new RangeError(`An edge has room for ${maxMovements} movements, not ${movements}`);
   if (terrainTypes > maxTerrainTypes)

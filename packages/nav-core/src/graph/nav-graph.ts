@@ -1,9 +1,10 @@
 import { type CellBounds, WORLD_LIMIT } from '@mobwise/world-core/internal';
 import { Move, type MoveSink, type MoveSource } from '../moves/move';
 import { moveSourcesOf } from '../moves/move-sources';
+import { type OffCentreSink, OffCentreSteps } from '../moves/off-centre-steps';
 import { TERRAIN_TYPES, TerrainBit } from '../profiles/terrain';
 import { MOVEMENTS } from '../results/path-result';
-import { heightOf, isWholeLevel, LEVEL_SHIFT } from '../space/levels';
+import { heightOf, isWholeLevel, LEVEL_SHIFT, pocketOf } from '../space/levels';
 import type { Space } from '../space/space';
 import { ColumnIndex } from './column-index';
 import { grown, resized } from './growth';
@@ -35,7 +36,7 @@ function shortSquare(dx: number, dy: number, dz: number): number {
  * and kept until a block near it changes. See `layout.ts`. Any call that can add a node or an edge can also replace
  * the arrays.
  */
-export class NavGraph implements MoveSink {
+export class NavGraph implements MoveSink, OffCentreSink {
   words: Int32Array = new Int32Array(FIRST_NODES * At.NODE_WORDS);
   costs: Float64Array = new Float64Array(this.words.buffer);
   floats: Float32Array = new Float32Array(this.words.buffer);
@@ -48,10 +49,14 @@ export class NavGraph implements MoveSink {
 
   private readonly index: ColumnIndex;
   private readonly sources: readonly MoveSource[];
+  private readonly offCentre: OffCentreSteps;
+  /** The expanded nodes that lie beside thin shapes. Their moves depend on blocks further away than other nodes'. */
+  private readonly besideThinShapes = new Set<number>();
   /** The first edge is never used, so that no range ends at 0. */
   private edgeEnd: number = At.EDGE_WORDS;
   private deadEdgeWords = 0;
   // The place whose moves are being found.
+  private firstEdge = 0;
   private fromX = 0;
   private fromLevel = 0;
   private fromZ = 0;
@@ -61,6 +66,7 @@ export class NavGraph implements MoveSink {
     // A walker has a place or two in sixteen cells of a column. The others can have one in every cell.
     this.index = new ColumnIndex(walks && !dives && !climbsWalls ? 4 : 1);
     this.sources = moveSourcesOf(space);
+    this.offCentre = new OffCentreSteps(space);
   }
 
   get bytes(): number {
@@ -86,7 +92,7 @@ export class NavGraph implements MoveSink {
   distance(from: number, to: number): number {
     const { words } = this;
     const dx = words[to * At.NODE_WORDS + At.X]! - words[from * At.NODE_WORDS + At.X]!;
-    const dy = heightOf(words[to * At.NODE_WORDS + At.LEVEL]! - words[from * At.NODE_WORDS + At.LEVEL]!);
+    const dy = heightOf(words[to * At.NODE_WORDS + At.LEVEL]!) - heightOf(words[from * At.NODE_WORDS + At.LEVEL]!);
     const dz = words[to * At.NODE_WORDS + At.Z]! - words[from * At.NODE_WORDS + At.Z]!;
     return Math.sqrt(dx * dx + dy * dy + dz * dz);
   }
@@ -149,6 +155,16 @@ export class NavGraph implements MoveSink {
     this.addEdge((node << At.NODE_SHIFT) | (square << At.SQUARE_SHIFT) | move, terrain | implied | brushed);
   }
 
+  addOffCentreMove(x: number, level: number, z: number, move: number): void {
+    const node = this.nodeAt(x, level, z);
+    // Where a straight step joins the same two places, it is the only edge between them.
+    for (let edge = this.firstEdge; edge < this.edgeEnd; edge += At.EDGE_WORDS)
+      if (this.edges[edge + At.EDGE_LINK]! >> At.NODE_SHIFT === node) return;
+    const edge = this.edgeEnd;
+    this.addMove(x, level, z, move, TerrainBit.NARROW);
+    if (this.edgeEnd > edge) this.edges[edge + At.EDGE_LINK]! |= At.OFF_CENTRE_MOVE;
+  }
+
   addUnloaded(): void {
     this.addEdge(0, At.ANY_EDGE | At.UNLOADED_EDGE);
   }
@@ -162,6 +178,11 @@ export class NavGraph implements MoveSink {
       this.forgetEdges(details, node * At.DETAIL_WORDS + At.OUT_START);
       if (!keepsTerrain) details[node * At.DETAIL_WORDS + At.TERRAIN] = 0;
     });
+    if (this.besideThinShapes.size > 0) {
+      this.forEachWithin(changed, 2, this.space.agent.reachDown, (node) => {
+        if (this.besideThinShapes.delete(node)) this.forgetEdges(details, node * At.DETAIL_WORDS + At.OUT_START);
+      });
+    }
     if (reverse.length > 0)
       this.forEachNear(changed, (node) => this.forgetEdges(reverse, node * At.DETAIL_WORDS + At.IN_START));
     if (this.edgeEnd > EDGE_WORDS_WORTH_RECLAIMING && this.deadEdgeWords * 4 > this.edgeEnd * 3) this.forgetAllEdges();
@@ -228,10 +249,13 @@ export class NavGraph implements MoveSink {
     const { words, sources } = this;
     const at = node * At.NODE_WORDS;
     const start = this.edgeEnd;
+    this.firstEdge = start;
     this.fromX = words[at + At.X]!;
     this.fromLevel = words[at + At.LEVEL]!;
     this.fromZ = words[at + At.Z]!;
-    for (let i = 0; i < sources.length; i++) sources[i]!.findMoves(this.fromX, this.fromLevel, this.fromZ, this);
+    if (pocketOf(this.fromLevel) === 0)
+      for (let i = 0; i < sources.length; i++) sources[i]!.findMoves(this.fromX, this.fromLevel, this.fromZ, this);
+    if (this.offCentre.findMoves(this.fromX, this.fromLevel, this.fromZ, this)) this.besideThinShapes.add(node);
     this.details[node * At.DETAIL_WORDS + At.OUT_START] = start;
     this.details[node * At.DETAIL_WORDS + At.OUT_END] = this.edgeEnd;
   }

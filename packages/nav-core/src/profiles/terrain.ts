@@ -39,6 +39,8 @@ export const TerrainType = {
   WALKABLE_DOOR: 'WALKABLE_DOOR',
   /** In or on a trapdoor, a lily pad or a big dripleaf. */
   TRAPDOOR: 'TRAPDOOR',
+  /** Off the centres of the cells, to get past a thin shape: between two posts, or along a lane between two fences. */
+  NARROW: 'NARROW',
 } as const;
 export type TerrainType = keyof typeof TerrainType;
 
@@ -57,6 +59,7 @@ const ON_LAND: TerrainCosts = {
   LAVA: -1,
   DAMAGING: -1,
   POWDER_SNOW: -1,
+  NARROW: 1,
   BREACH: 4,
   WATER: 8,
   FIRE_IN_NEIGHBOR: 8,

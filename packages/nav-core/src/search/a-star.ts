@@ -5,7 +5,7 @@ import type { NavGraph } from '../graph/nav-graph';
 import type { PathNode } from '../results/path-result';
 import type { EdgeCosts } from './edge-costs';
 import { OpenSet } from './open-set';
-import { pathNode, restingMove } from './route';
+import { appendMove, pathNode, placeOf, restingMove } from './route';
 import type { Targets } from './targets';
 
 /** What `advance` returns in place of a node that reaches a goal. */
@@ -137,17 +137,16 @@ export class AStar {
   }
 
   routeTo(end: number): PathNode[] {
-    const { words, space } = this.graph;
-    const nodes = new Array<PathNode>(this.depthOf(end));
-    for (let node = end, index = nodes.length - 1; index >= 0; index--) {
-      const at = node * At.NODE_WORDS;
-      const parent = words[at + At.PARENT]!;
-      const x = words[at + At.X]!;
-      const level = words[at + At.LEVEL]!;
-      const z = words[at + At.Z]!;
-      const move = index === 0 ? restingMove(space, x, level, z) : parent & At.MOVE_MASK;
-      nodes[index] = pathNode(space, x, level, z, move);
-      node = parent >> At.PARENT_SHIFT;
+    const { graph } = this;
+    const { words, space } = graph;
+    const chain: number[] = [];
+    for (let node = end; node !== 0; node = words[node * At.NODE_WORDS + At.PARENT]! >> At.PARENT_SHIFT)
+      chain.push(node);
+    const { x, level, z } = placeOf(graph, chain[chain.length - 1]!);
+    const nodes = [pathNode(space, x, level, z, restingMove(space, x, level, z))];
+    for (let index = chain.length - 2; index >= 0; index--) {
+      const node = chain[index]!;
+      appendMove(nodes, graph, chain[index + 1]!, node, words[node * At.NODE_WORDS + At.PARENT]! & At.MOVE_MASK);
     }
     return nodes;
   }

@@ -1,7 +1,12 @@
 import { DOUBLE_ZERO } from '@mobwise/world-core/internal';
+import { LEVEL, NODE_WORDS } from '../graph/layout';
 import type { NavGraph } from '../graph/nav-graph';
+import { pocketOf } from '../space/levels';
 import type { AStar } from './a-star';
 import type { Target } from './targets';
+
+/** A route ends off-centre only if that brings it this many blocks nearer, so that it does not end pressed to a fence. */
+const POCKET_HANDICAP = 3;
 
 /** Where a partial route ends: the expanded node with the least distance remaining, and then the fewest nodes. */
 export class BestPartialNode {
@@ -40,8 +45,9 @@ export class BestPartialNode {
   }
 
   private consider(node: number, targets: readonly Target[]): void {
+    const handicap = pocketOf(this.graph.words[node * NODE_WORDS + LEVEL]!) === 0 ? 0 : POCKET_HANDICAP;
     for (let i = 0; i < targets.length; i++) {
-      const { remaining } = targets[i]!.measure(this.graph.words, node);
+      const remaining = targets[i]!.measure(this.graph.words, node).remaining + handicap;
       if (remaining > this.remaining) continue;
       if (remaining < this.remaining) this.sinceProgress = 0;
       else if (this.search.depthOf(node) >= this.search.depthOf(this.node)) continue;

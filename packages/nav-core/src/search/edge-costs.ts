@@ -3,6 +3,7 @@ import { DOUBLE_ZERO } from '@mobwise/world-core/internal';
 import { ANY_EDGE, UNLOADED_EDGE } from '../graph/layout';
 import type { NavGraph } from '../graph/nav-graph';
 import type { Influence } from '../influences/influences';
+import { TerrainBit } from '../profiles/terrain';
 import type { TerrainCostTable } from '../profiles/terrain-cost-table';
 import { InfluenceMap } from './influence-map';
 
@@ -45,15 +46,17 @@ export class EdgeCosts {
     const forbidden = terrain & this.costTable.forbidden;
     if (forbidden !== 0 && (forbidden & ~this.graph.terrainOf(from)) !== 0) return false;
     this.penalty = this.costTable.price(terrain) + (forbidden === 0 ? 0 : ESCAPE_PENALTY);
-    if (this.hasInfluences && !this.influencesAllow(from, to)) return false;
+    if (this.hasInfluences && !this.influencesAllow(from, to, terrain)) return false;
     if (this.penalty > 0) this.metPenalty = true;
     return true;
   }
 
-  private influencesAllow(from: number, to: number): boolean {
+  private influencesAllow(from: number, to: number, terrain: number): boolean {
     const { influences } = this;
     const bans = influences.bansAt(to);
-    if ((bans !== 0 && (bans & ~influences.bansAt(from)) !== 0) || influences.cutsZone(from, to)) return false;
+    if (bans !== 0 && (bans & ~influences.bansAt(from)) !== 0) return false;
+    if (terrain & TerrainBit.NARROW ? influences.straysOffCentre(from, to) : influences.cutsZone(from, to))
+      return false;
     this.penalty = Math.max(this.penalty + influences.costAt(to), 0) + (bans === 0 ? 0 : ESCAPE_PENALTY);
     return true;
   }

@@ -3,7 +3,9 @@ import { LEVEL, NODE_WORDS, X, Z } from '../graph/layout';
 import type { NavGraph } from '../graph/nav-graph';
 import { BlockVolume, type PlaceCost, placeCostOf } from '../influences/influence-costs';
 import type { Influence } from '../influences/influences';
-import { heightOf } from '../space/levels';
+import type { Place } from '../moves/off-centre-trace';
+import { heightOf, pocketOf } from '../space/levels';
+import { offCentreNodes, placeOf, positionOf } from './route';
 import { Snap } from './snap';
 
 /** For each node: the search that last asked, the sum of its costs, and a bit for each influence that forbids it. */
@@ -11,6 +13,14 @@ const ASKED = 0;
 const COST = 1;
 const BANS = 2;
 const ANSWER = 3;
+
+const TILE_CORNERS = [-0.5, 0.5].flatMap(
+  (dx) =>
+    [
+      [dx, -0.5],
+      [dx, 0.5],
+    ] as const,
+);
 
 /** What one search's influences make of the nodes of a graph. Each node is put to them once. */
 export class InfluenceMap {
@@ -54,6 +64,32 @@ export class InfluenceMap {
     return false;
   }
 
+  /** Whether the legs of an off-centre move stray into somewhere forbidden. A mob that is escaping may do so. */
+  straysOffCentre(fromNode: number, toNode: number): boolean {
+    const { space } = this.graph;
+    const [from, to] = [placeOf(this.graph, fromNode), placeOf(this.graph, toNode)];
+    if (this.bansAt(fromNode) !== 0 || !(this.isNearBan(from) || this.isNearBan(to))) return false;
+    const nodes = [positionOf(this.graph, fromNode), ...(offCentreNodes(space, from, to) ?? [])];
+    return nodes.some(
+      (node, index) =>
+        index > 0 &&
+        (this.isForbidden(node) ||
+          this.forbiddenZones.some((zone) => zone.touches(nodes[index - 1]!, node, space.agent))),
+    );
+  }
+
+  /** Whether a corner of the place's tile is forbidden. Most are not, and tracing a move costs far more than this. */
+  private isNearBan({ x, level, z }: Place): boolean {
+    const { clearance } = this.graph.space;
+    return TILE_CORNERS.some(([dx, dz]) =>
+      this.isForbidden({ x: clearance.centre(x) + dx, y: heightOf(level), z: clearance.centre(z) + dz }),
+    );
+  }
+
+  private isForbidden(point: Point): boolean {
+    return this.costs.some((cost) => cost(point) === Number.POSITIVE_INFINITY);
+  }
+
   /** A leash is measured to the start's place. Were that outside it, the mob would count as escaping, and roam free. */
   private placeOf(start: Point): Point {
     const snap = new Snap(this.graph.space);
@@ -86,6 +122,7 @@ export class InfluenceMap {
 
   private locate(node: number, out: { x: number; y: number; z: number }): Point {
     const { words, space } = this.graph;
+    if (pocketOf(words[node * NODE_WORDS + LEVEL]!) !== 0) return Object.assign(out, positionOf(this.graph, node));
     out.x = space.clearance.centre(words[node * NODE_WORDS + X]!);
     out.y = heightOf(words[node * NODE_WORDS + LEVEL]!);
     out.z = space.clearance.centre(words[node * NODE_WORDS + Z]!);

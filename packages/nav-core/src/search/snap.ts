@@ -1,13 +1,15 @@
 import type { Point } from '@mobwise/world-core';
-import { sweepBlocks } from '@mobwise/world-core/internal';
+import { distanceSquared, sweepBlocks } from '@mobwise/world-core/internal';
 import { cellBits, FEET, MAX_STACKED_HEIGHT, ODD_SHIFT, unplain } from '../space/columns';
-import { heightOf, isWholeLevel, LEVEL_SHIFT, LEVELS_PER_BLOCK, levelOf, NO_LEVEL } from '../space/levels';
+import { heightOf, isWholeLevel, LEVEL_SHIFT, LEVELS_PER_BLOCK, levelOf, NO_LEVEL, pocketOf } from '../space/levels';
 import type { Space } from '../space/space';
 
 /** Stands for the point itself in a sweep. */
 const SPECK = { width: 1e-4, height: 1e-4 };
 /** A place this many levels from a point is at the point's height. */
-const SAME_HEIGHT = 2;
+const SAME_HEIGHT = LEVELS_PER_BLOCK / 16;
+/** How far a point drops to a pocket, in blocks: from the top of a hop. */
+const POCKET_DROP = 1.5;
 
 /** Finds the place that a point means. A point in the air drops, and one in a block rises by a block at most. */
 export class Snap {
@@ -32,18 +34,49 @@ export class Snap {
     this.x = x;
     this.z = z;
     this.level = this.plainLevel(levelOf(point.y));
-    return this.level !== NO_LEVEL || (this.space.isLoaded(x, z) && this.findAmongShapes(point, isStart));
+    if (this.level !== NO_LEVEL) return true;
+    if (!this.space.isLoaded(x, z)) return false;
+    const hasCentredPlace = this.findAmongShapes(point, isStart);
+    const { pockets } = this.space;
+    if (!pockets.isNearThinShape(x, Math.floor(point.y), z)) return hasCentredPlace;
+
+    // The body may be in a patch from which it cannot simply walk to a centred place.
+    const level = pockets.levelUnder(x, z, point, POCKET_DROP);
+    if (level === NO_LEVEL) return hasCentredPlace;
+    const isAtPocket = pocketOf(level) !== 0 && distanceSquared(pockets.positionOf(x, level, z), point) === 0;
+    if (
+      hasCentredPlace &&
+      !isAtPocket &&
+      (this.isOneStepFrom(point, heightOf(level)) || this.isOneStepFrom(point, point.y))
+    )
+      return true;
+    this.x = x;
+    this.level = level;
+    this.z = z;
+    return true;
+  }
+
+  /** Whether a body that stands under the point, at `floorY`, can go straight to the place found and back. */
+  private isOneStepFrom({ x, z }: Point, floorY: number): boolean {
+    const { blocks, pockets, agent } = this.space;
+    const place = pockets.positionOf(this.x, this.level, this.z);
+    const y = Math.max(floorY, place.y);
+    if (Math.abs(place.y - floorY) > (agent.walks ? agent.capabilities.stepHeight : 1)) return false;
+    return sweepBlocks(blocks, { x, y, z }, { x: place.x, y, z: place.z }, agent) === 1;
   }
 
   /** The usual cases, which need no shapes: on a plain floor, in mid-hop over one, or in open air or water. */
   private plainLevel(level: number): number {
     const { x, z } = this;
-    const { blocks, columns, places, agent } = this.space;
+    const { blocks, columns, places, pockets, agent } = this.space;
     const y = level >> LEVEL_SHIFT;
     if (agent.cellsTall > MAX_STACKED_HEIGHT) return NO_LEVEL;
     const stack = columns.union(x, y - FEET, z, agent.span);
     const body = cellBits(FEET, FEET + agent.cellsTall - 1);
-    if (!agent.walks) return (stack >> ODD_SHIFT) & body ? NO_LEVEL : places.restingLevel(x, y, z);
+    if (!agent.walks) {
+      const isAmongShapes = (stack >> ODD_SHIFT) & body || (!isWholeLevel(level) && pockets.isNearThinShape(x, y, z));
+      return isAmongShapes ? NO_LEVEL : places.restingLevel(x, y, z);
+    }
     const floor = 1 << (FEET - 1);
     if ((stack & (body | floor)) !== floor || (unplain(stack) & (body | floor)) !== 0 || !places.isInWorld(y))
       return NO_LEVEL;

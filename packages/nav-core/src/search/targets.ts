@@ -6,7 +6,8 @@ import { type GoalBounds, type GoalTest, RIM } from '../goals/goal-test';
 import { LEVEL, NODE_WORDS, X, Z } from '../graph/layout';
 import type { NavGraph } from '../graph/nav-graph';
 import { alternativesOf, type Goal, isPointGoal, type SingleGoal } from '../request/goals';
-import { heightOf } from '../space/levels';
+import { heightOf, pocketOf } from '../space/levels';
+import type { Space } from '../space/space';
 import { positionOf } from './route';
 import type { Snap } from './snap';
 
@@ -19,14 +20,17 @@ export class Target {
   /** How far the goal reaches from its centre, in blocks. It is infinite if the goal is not a point or near one. */
   readonly range: number;
 
+  /** From a node's corner to the centre of the body that stands there. */
+  private readonly halfSpan: number;
   private readonly place = new Vector();
+  private level = 0;
   private knownBounds: GoalBounds | undefined = undefined;
 
-  /** @param halfSpan From a node's corner to the centre of the body that stands there. */
   constructor(
     readonly test: GoalTest,
-    private readonly halfSpan: number,
+    private readonly space: Space,
   ) {
+    this.halfSpan = space.agent.span / 2;
     this.point = test.centre;
     this.range = test instanceof NearTest ? test.range : Number.POSITIVE_INFINITY;
   }
@@ -39,6 +43,7 @@ export class Target {
   measureFrom(x: number, level: number, z: number): this {
     this.place.x = x + this.halfSpan;
     this.place.y = heightOf(level);
+    this.level = level;
     this.place.z = z + this.halfSpan;
     return this;
   }
@@ -48,7 +53,12 @@ export class Target {
   }
 
   get isInRange(): boolean {
-    return this.test.isMet(this.place);
+    const { place, level, halfSpan } = this;
+    if (pocketOf(level) === 0) return this.test.isMet(place);
+    // A pocket lies less than a block from the centre of its cells, and is costly to locate.
+    return (
+      this.estimate < 1 && this.test.isMet(this.space.pockets.positionOf(place.x - halfSpan, level, place.z - halfSpan))
+    );
   }
 
   get remaining(): number {
@@ -151,7 +161,7 @@ export class Targets {
   private targetOf(goal: SingleGoal, reachRange: number): Target {
     const { blocks, agent } = this.graph.space;
     this.snappedNode = 0;
-    const target = new Target(goalTest(goal, { blocks, box: agent, reachRange, snap: this.placeOf }), agent.span / 2);
+    const target = new Target(goalTest(goal, { blocks, box: agent, reachRange, snap: this.placeOf }), this.graph.space);
     // One part's place need not meet the other parts of an `allOf`.
     if (this.snappedNode === 0 || !(target.test instanceof NearTest)) return target;
     target.node = this.snappedNode;
@@ -164,7 +174,10 @@ export class Targets {
     if (!snap.find(point, false)) return undefined;
     const half = graph.space.agent.span / 2;
     this.snappedNode = graph.nodeAt(snap.x, snap.level, snap.z);
-    this.snapped = { x: snap.x + half, y: heightOf(snap.level), z: snap.z + half };
+    const isCentred = pocketOf(snap.level) === 0;
+    this.snapped = isCentred
+      ? { x: snap.x + half, y: heightOf(snap.level), z: snap.z + half }
+      : positionOf(graph, this.snappedNode);
     return this.snapped;
   };
 }

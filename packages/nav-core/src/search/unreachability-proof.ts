@@ -97,6 +97,7 @@ export class UnreachabilityProof {
         if (!space.isLoaded(cellX, cellZ)) this.state = 'unprovable';
         levels.length = 0;
         space.places.collectBetween(cellX, cellZ, bottom, top, levels);
+        space.pockets.collectBetween(cellX, cellZ, bottom, top, levels);
         for (const level of levels) {
           const node = graph.nodeAt(cellX, level, cellZ);
           if (target.measure(graph.words, node).isInRange) this.add(node);

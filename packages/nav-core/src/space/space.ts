@@ -4,6 +4,7 @@ import { Clearance } from './clearance';
 import { Columns } from './columns';
 import { Holds } from './holds';
 import { Places } from './places';
+import { Pockets } from './pockets';
 import { TerrainSurvey } from './terrain-survey';
 
 /** A world as one agent type meets it. Every answer comes from the blocks as they are now. */
@@ -12,6 +13,7 @@ export class Space {
   readonly clearance: Clearance;
   readonly holds: Holds;
   readonly places: Places;
+  readonly pockets: Pockets;
   readonly terrain: TerrainSurvey;
 
   constructor(
@@ -23,6 +25,7 @@ export class Space {
     this.clearance = new Clearance(blocks, agent);
     this.holds = new Holds(blocks, columns, agent);
     this.places = new Places(blocks, columns, this.clearance, this.holds, agent);
+    this.pockets = new Pockets(blocks, this.clearance, this.holds, this.places, agent);
     this.terrain = new TerrainSurvey(blocks, columns, agent);
   }
 

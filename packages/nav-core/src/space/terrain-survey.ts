@@ -3,7 +3,7 @@ import { namespaced } from '../profiles/profile';
 import { TerrainBit as Bit } from '../profiles/terrain';
 import type { AgentType } from './agent-type';
 import { type Columns, cellBits, FEET, MAX_STACKED_HEIGHT, ODD_SHIFT, WET_SHIFT } from './columns';
-import { heightOf, isWholeLevel, LEVEL_SHIFT } from './levels';
+import { heightOf, isWholeLevel, LEVEL_SHIFT, pocketOf } from './levels';
 
 /** Ten below the game's sea level. */
 const DEEP_WATER_Y = 53;
@@ -61,6 +61,7 @@ export class TerrainSurvey {
 
   /** From the cells that the body is in, the floor that it is on, and the cells all around. */
   ofPlace(x: number, level: number, z: number): number {
+    if (pocketOf(level) !== 0) return this.survey(x, level - pocketOf(level), z) | Bit.NARROW;
     const { agent, columns } = this;
     const y = level >> LEVEL_SHIFT;
     if (!isWholeLevel(level) || agent.cellsTall > MAX_STACKED_HEIGHT || agent.blockTerrain)

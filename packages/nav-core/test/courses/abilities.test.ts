@@ -48,7 +48,11 @@ describe('doors, gates and trapdoors', () => {
     box: { width: 0.7, height: 1.9 },
     check: ({ nodes }) => expect(Math.abs(nodes[4].z - 0.5)).toBe(3 / 32),
   });
-  course('a cow is too wide for what a leaf leaves', { blocks: open, box: { width: 0.9, height: 1.4 }, sealed: true });
+  course('a cow is too wide for what a leaf leaves', {
+    blocks: [...open, [4, 0, 1, 4, 2, 1, 'stone']],
+    box: { width: 0.9, height: 1.4 },
+    sealed: true,
+  });
   course('a profile can forbid open doors', { blocks: open, profile: { costs: { DOOR_OPEN: -1 } }, sealed: true });
   course('a wide body goes through double doors', {
     blocks: [
@@ -141,7 +145,7 @@ describe('jumps over gaps', () => {
   course('never happen on flat ground', { blocks: [bridge()], capabilities, never: ['JUMP'] });
   course('are refused by a ceiling that only the peak would hit', { blocks: gap(2, [3, 3, 0, 'stone']), ...refused });
   course('pass under one just higher', { blocks: gap(2, [3, 3, 0, 'oak_slab[type=top]']), capabilities });
-  course('are no way over a fence', { blocks: [bridge(), [4, 0, 0, 'oak_fence']], ...refused });
+  course('are no way over a fence', { blocks: [bridge(), [4, 0, 0, 'oak_fence[north=true,south=true]']], ...refused });
   course('do not start from honey', { blocks: gap(2, [2, -1, 0, 'honey_block']), ...refused });
   course('do not start from water', { blocks: gap(2, [2, 0, 0, 'water']), ...refused });
   course('do not land on a post', { blocks: gap(2, [5, -1, 0, 'iron_bars']), ...refused });

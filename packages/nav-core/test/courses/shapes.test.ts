@@ -124,7 +124,10 @@ describe('fences, walls and panes', () => {
   const across = (state) => [bridge(), [4, 0, 0, state]];
   course('a fence is too high', { blocks: across(FENCE), sealed: true });
   course('so is a wall', { blocks: across('cobblestone_wall[north=low,south=low]'), sealed: true });
-  course('and a lone post in the way', { blocks: across('oak_fence'), sealed: true });
+  course('and a lone post in a doorway', {
+    blocks: [...across('oak_fence'), [4, 0, -1, 4, 2, -1, 'stone'], [4, 0, 1, 4, 2, 1, 'stone']],
+    sealed: true,
+  });
   course('a fence is crossed from a slab', { blocks: [...across(FENCE), [3, 0, 0, 'oak_slab']], through: [[4, 3, 0]] });
   course('a camel steps over a fence', {
     ...mobPreset('camel'),

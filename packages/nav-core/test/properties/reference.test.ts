@@ -31,7 +31,9 @@ function patchwork({ x, y, z }) {
   return patch === 10 ? Infinity : Math.max(patch - 6, 0) * 1.5;
 }
 
-describe.each(MOBS)('against a plain Dijkstra, a %s', (_, kind) => {
+describe.each(MOBS)('against a plain Dijkstra, a %s', (_, agent) => {
+  // The reference knows only the centred places. The off-centre ones are judged by the oracle in apps/bench.
+  const kind = { ...agent, profile: { costs: { NARROW: -1 } } };
   const check = (random, tollAt) => {
     const world =
       kind.mode === 'WATER' ? randomArena(random, FLOODED, { medium: 'water' }) : randomArena(random, SHAPES);

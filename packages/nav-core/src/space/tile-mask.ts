@@ -1,0 +1,116 @@
+/** A tile is sampled this many times along each side, at the middles of equal strips. */
+export const SAMPLES = 32;
+const LAST = SAMPLES - 1;
+
+/** The samples from `first` to `last` of a row, both included. */
+export function rowBits(first: number, last: number): number {
+  return (-1 << first) & (-1 >>> (LAST - last));
+}
+
+/** A sample's distance from the centre of its tile along one axis, in blocks. */
+export function offsetOf(sample: number): number {
+  return (sample + 0.5) / SAMPLES - 0.5;
+}
+
+/** The inverse of `offsetOf`. A whole number lies exactly on a sample. */
+export function sampleAt(offset: number): number {
+  return (offset + 0.5) * SAMPLES - 0.5;
+}
+
+/**
+ * A set of the positions that a body's centre can take in one tile: the square, one block wide, around a place's
+ * centre. Each row along x is one word, so that a whole tile is intersected or flooded in a few dozen operations.
+ */
+export class TileMask {
+  readonly rows: Int32Array = new Int32Array(SAMPLES);
+
+  get isEmpty(): boolean {
+    return !this.intersects(this);
+  }
+
+  has(i: number, j: number): boolean {
+    return (i | j) >>> 0 < SAMPLES && ((this.rows[j]! >> i) & 1) === 1;
+  }
+
+  intersects({ rows }: TileMask): boolean {
+    for (let j = 0; j < SAMPLES; j++) if (this.rows[j]! & rows[j]!) return true;
+    return false;
+  }
+
+  fill(isSet: boolean): this {
+    for (let j = 0; j < SAMPLES; j++) this.rows[j] = isSet ? -1 : 0;
+    return this;
+  }
+
+  copy({ rows }: TileMask): this {
+    for (let j = 0; j < SAMPLES; j++) this.rows[j] = rows[j]!;
+    return this;
+  }
+
+  subtract({ rows }: TileMask): this {
+    for (let j = 0; j < SAMPLES; j++) this.rows[j]! &= ~rows[j]!;
+    return this;
+  }
+
+  /** Becomes the samples that lie within one strip of a point, which is given in blocks from the tile's centre. */
+  surround(offsetX: number, offsetZ: number): this {
+    const clamp = (sample: number): number => Math.min(Math.max(sample, 0), LAST);
+    const [i, j] = [sampleAt(offsetX), sampleAt(offsetZ)];
+    const bits = rowBits(clamp(Math.floor(i)), clamp(Math.ceil(i)));
+    this.fill(false).rows.fill(bits, clamp(Math.floor(j)), clamp(Math.ceil(j)) + 1);
+    return this;
+  }
+
+  /** Becomes the samples of the tile at dx, dz that are in `from` or one step from it. At 0, 0 that is its own tile. */
+  spread(from: TileMask, dx: number, dz: number): this {
+    const { rows } = this;
+    for (let j = 0; j < SAMPLES; j++) {
+      const row = from.rows[j]!;
+      if (dz !== 0) rows[j] = 0;
+      else if (dx !== 0) rows[j] = dx > 0 ? row >>> LAST : row << LAST;
+      else
+        rows[j] = row | (row << 1) | (row >>> 1) | from.rows[Math.max(j - 1, 0)]! | from.rows[Math.min(j + 1, LAST)]!;
+    }
+    if (dz > 0) rows[0] = from.rows[LAST]!;
+    if (dz < 0) rows[LAST] = from.rows[0]!;
+    return this;
+  }
+
+  /** Becomes the connected part of `from` that holds its first sample. `from` must not be empty. */
+  firstPartOf(from: TileMask): this {
+    const { rows } = this.fill(false);
+    const first = from.rows.findIndex((row) => row !== 0);
+    rows[first] = from.rows[first]! & -from.rows[first]!;
+    for (let grew = true; grew; ) {
+      grew = false;
+      for (let j = first; j < SAMPLES; j++) this.floodRow(j, from.rows[j]!);
+      for (let j = LAST; j >= first; j--) if (this.floodRow(j, from.rows[j]!)) grew = true;
+    }
+    return this;
+  }
+
+  /** Removes every sample that touches one outside the set, corners included. The tile's border is no edge. */
+  erode(): this {
+    const { rows } = this;
+    let previous = rows[0]!;
+    for (let j = 0; j < SAMPLES; j++) {
+      const missing = ~(previous & rows[j]! & rows[Math.min(j + 1, LAST)]!);
+      previous = rows[j]!;
+      rows[j] = ~(missing | (missing << 1) | (missing >>> 1));
+    }
+    return this;
+  }
+
+  /** Extends a row to every run of `allowed` that it or a neighbouring row touches. Returns whether it grew. */
+  private floodRow(j: number, allowed: number): boolean {
+    const { rows } = this;
+    const before = rows[j]!;
+    let row = (before | rows[Math.max(j - 1, 0)]! | rows[Math.min(j + 1, LAST)]!) & allowed;
+    for (let last = 0; row !== last && row !== allowed; ) {
+      last = row;
+      row = (row | (row << 1) | (row >>> 1)) & allowed;
+    }
+    rows[j] = row;
+    return row !== before;
+  }
+}
