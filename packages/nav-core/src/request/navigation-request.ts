@@ -48,5 +48,6 @@ function searchRequestFault(request: SearchRequest, world: HeightRange): Fault {
 /** Why a request is an INVALID_REQUEST, or undefined if it is sound. */
 export function requestFault(request: NavigationRequest): Fault {
   const store = findStore(request?.world);
-  return store === undefined ? 'world must be a VoxelWorld' : searchRequestFault(request, store);
+  if (store === undefined) return 'world must be a VoxelWorld';
+  return store.isClosed ? 'world is closed' : searchRequestFault(request, store);
 }

@@ -13,14 +13,7 @@ import { claimGraphCache, interruptionOf, type MobSettings, plan, searchFor } fr
 
 /** How often to search before making do, when edits keep arriving just where the search is reading. */
 const ATTEMPTS = 4;
-const EVERYWHERE: CellBounds = {
-  minX: -(2 ** 26),
-  minY: -(2 ** 13),
-  minZ: -(2 ** 26),
-  maxX: 2 ** 26,
-  maxY: 2 ** 13,
-  maxZ: 2 ** 26,
-};
+const ANY_HEIGHT = { minY: -(2 ** 13), maxY: 2 ** 13 };
 
 export interface SharedSearch {
   readonly result: PathResult;
@@ -32,12 +25,9 @@ export interface SharedSearch {
 function changesInFlight({ blocks, revision }: NavGraphCache, { influences }: MobSettings): CellBounds[] {
   const margin = influences?.length ? MAX_AVOID_RADIUS : 0;
   const changes: CellBounds[] = [];
-  for (let ahead = (blocks.journal.begun - revision) | 0; ahead > 0; ahead--) {
-    const change = { ...EVERYWHERE };
-    if (!blocks.journal.read((revision + ahead) | 0, change)) return [EVERYWHERE];
-    const { minX, minZ, maxX, maxZ } = change;
-    changes.push({ ...EVERYWHERE, minX: minX - margin, minZ: minZ - margin, maxX: maxX + margin, maxZ: maxZ + margin });
-  }
+  blocks.journal.visitChanges(revision, blocks.journal.begun, ({ minX, minZ, maxX, maxZ }) => {
+    changes.push({ ...ANY_HEIGHT, minX: minX - margin, minZ: minZ - margin, maxX: maxX + margin, maxZ: maxZ + margin });
+  });
   return changes;
 }
 
