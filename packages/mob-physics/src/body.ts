@@ -14,6 +14,7 @@ import {
   Footing,
   FULL_AIR,
   GRAVITY,
+  HARMLESS_FALL,
   isClimbable,
   isHoldingBreath,
   jumpSpeedFor,
@@ -36,7 +37,7 @@ import { Collision } from './collision';
 import { canClimbOut, makeRoom, surfaceUnder, touchesWater } from './contacts';
 import { applyCurrent } from './currents';
 import { setDoor } from './doors';
-import { HARMLESS_FALL, landingOf } from './landing';
+import { landingOf } from './landing';
 
 // Speeds are in blocks a tick.
 /** Bounds the blocks that one tick reads, whatever a host writes to `velocity`. */

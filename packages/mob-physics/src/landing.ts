@@ -1,5 +1,13 @@
 import type { Point } from '@mobwise/world-core';
-import { type BlockReader, blockOfState, CONTACT, TRAITS_OF_STATE, Trait } from '@mobwise/world-core/internal';
+import {
+  type BlockReader,
+  blockOfState,
+  CONTACT,
+  HARMLESS_FALL,
+  TRAITS_OF_STATE,
+  TRAMPLING_VOLUME,
+  Trait,
+} from '@mobwise/world-core/internal';
 import type { MovingBox } from './moving-box';
 
 /** The end of a fall, and what the game would make of it. The body itself takes no damage and changes no block. */
@@ -14,12 +22,8 @@ export interface Landing {
   readonly trampleChance: number;
 }
 
-/** A fall of no more than this many blocks does nothing to the body or the floor. */
-export const HARMLESS_FALL = 0.5;
 const SAFE_FALL = 3;
 const STALAGMITE_FALL = 2;
-/** A body of no more than this volume, in cubic blocks, is too light to trample. */
-const TRAMPLING_VOLUME = 0.512;
 /** The block this far under the feet takes a landing, so a carpet does not hide the hay under it. */
 const FLOOR_DEPTH = 0.2;
 /** Keeps rounding from taking a point of damage off a fall of whole blocks. */

@@ -8,7 +8,13 @@ const { DEFAULT, derive } = MobTraversalProfile;
 
 describe('presets', () => {
   const MOB_TYPES = ['mob', 'animal', 'hostile', 'passive', 'ambient', 'water_creature', 'player'];
-  const mobs = minecraftData('26.1').entitiesArray.filter(({ type }) => MOB_TYPES.includes(type));
+  const CHANGED_IN_26_3 = [
+    { name: 'bee', width: 0.55, height: 0.5 },
+    { name: 'sulfur_cube', width: 0.49, height: 0.49 },
+  ];
+  const mobs = minecraftData('26.1')
+    .entitiesArray.filter(({ name, type }) => MOB_TYPES.includes(type) && name !== 'bee')
+    .concat(CHANGED_IN_26_3);
 
   it("cover the game's mobs, each with its size", () => {
     expect(MOB_NAMES).toEqual(mobs.map(({ name }) => name).sort());
@@ -36,6 +42,11 @@ describe('presets', () => {
       'minecraft:villager',
       { profile: { floats: true, costs: { FIRE: -1 } }, capabilities: { openDoors: true, openGates: false } },
     ],
+    ['vex', { mode: 'FLYING' }],
+    ['frog', { capabilities: { stepHeight: 1 } }],
+    ['creaking', { capabilities: { stepHeight: 1.0625 } }],
+    ['wandering_trader', { capabilities: { openDoors: false } }],
+    ['breeze', { profile: { floats: true } }],
     ['squid', { mode: 'WATER', profile: { breaches: false } }],
     ['axolotl', { mode: 'AMPHIBIOUS' }],
     ['parrot', { mode: 'FLYING' }],

@@ -51,6 +51,7 @@ export {
   WORLD_LIMIT,
 } from './geometry/point';
 export { TimeSpan } from './geometry/time-span';
+export { breathFor, DIVE_RESERVE, isSubmerged } from './mobs/breath';
 export { Footing } from './mobs/footing';
 export {
   AIR_INERTIA,
@@ -74,7 +75,10 @@ export {
   DEFAULT_JUMP_HEIGHT,
   DEFAULT_STEP_HEIGHT,
   FLOAT_HEIGHT,
+  HARMLESS_FALL,
   isClimbable,
+  isOpenedByPlate,
+  TRAMPLING_VOLUME,
   WALL_GRIP_REACH,
 } from './mobs/movement';
 export { isPlainColumn, NO_PLATFORMS, Region } from './mobs/region';

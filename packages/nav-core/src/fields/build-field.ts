@@ -1,9 +1,10 @@
 import type { Point } from '@mobwise/world-core';
-import type { BlockReader } from '@mobwise/world-core/internal';
+import { type BlockReader, breathFor, DIVE_RESERVE } from '@mobwise/world-core/internal';
 import { grown } from '../graph/growth';
 import { expandIncoming } from '../graph/incoming';
 import * as At from '../graph/layout';
 import type { NavGraph } from '../graph/nav-graph';
+import { TerrainBit } from '../profiles/terrain';
 import { resolveLimits } from '../request/limits';
 import type { SearchControl } from '../request/search-control';
 import type { EdgeCosts } from '../search/edge-costs';
@@ -22,6 +23,8 @@ class ReverseSearch {
   count = 0;
   private floats: Float32Array = new Float32Array(this.places.buffer);
   private readonly heap = new OpenHeap();
+  /** For each node under water, the ticks of breath that its route takes to reach air. */
+  private readonly breathNeeded = new Map<number, number>();
   private readonly openStamp: number;
   private readonly closedStamp: number;
 
@@ -29,6 +32,7 @@ class ReverseSearch {
     private readonly graph: NavGraph,
     private readonly edgeCosts: EdgeCosts,
     private readonly maxLength: number,
+    private readonly breath: number,
   ) {
     this.openStamp = ++graph.lastStamp;
     this.closedStamp = ++graph.lastStamp;
@@ -78,6 +82,19 @@ class ReverseSearch {
     return this.count++;
   }
 
+  /** Whether a mob can go from `source` through `node` to air on one breath. If so, notes what it needs at `source`. */
+  private holdsBreath(source: number, node: number): boolean {
+    const { graph, breathNeeded } = this;
+    const { blocks, agent } = graph.space;
+    const startsUnder = (graph.terrainOf(source) & TerrainBit.UNDERWATER) !== 0;
+    if (!startsUnder && !breathNeeded.has(node)) return true;
+    const step = breathFor(blocks, positionOf(graph, source), positionOf(graph, node), agent.height);
+    const needed = step + (breathNeeded.get(node) ?? 0);
+    if (needed > this.breath - DIVE_RESERVE) return false;
+    if (startsUnder) breathNeeded.set(source, needed);
+    return true;
+  }
+
   private relaxIncoming(node: number, place: number): void {
     const { graph, edgeCosts } = this;
     const { words, costs, floats, reverse, edges } = graph;
@@ -97,6 +114,7 @@ class ReverseSearch {
       const length = floats[at + At.TRAVELLED]! + step;
       const cost = costs[node * At.NODE_DOUBLES]! + step + (isPriced ? edgeCosts.penalty : 0);
       if (length > this.maxLength || (stamp === this.openStamp && cost >= costs[source * At.NODE_DOUBLES]!)) continue;
+      if (graph.space.agent.floats && !this.holdsBreath(source, node)) continue;
       this.open(source, cost, length, place, link & At.MOVE_MASK);
     }
   }
@@ -132,11 +150,11 @@ export function buildTargetField(
   const cache = claimGraphCache(blocks);
   try {
     const { graph, snap, edgeCosts } = searchFor(cache, request);
-    const { maxPathLength, maxVisited } = resolveLimits(request.limits);
-    const search = new ReverseSearch(graph, edgeCosts, maxPathLength);
+    const { maxPathLength, maxVisited, breath, breathSpent } = resolveLimits(request.limits);
+    const search = new ReverseSearch(graph, edgeCosts, maxPathLength, breath - breathSpent);
     const node = snap.find(request.goal, false) ? graph.nodeAt(snap.x, snap.level, snap.z) : 0;
     edgeCosts.begin(costTableFor(request), request.influences, request.goal);
-    if (node !== 0) search.run(node, maxVisited, interruptionOf(control));
+    if (node !== 0 && !graph.drownsAt(node)) search.run(node, maxVisited, interruptionOf(control));
 
     const places = search.places.slice(0, search.count * Field.PLACE_WORDS);
     const target = node === 0 ? undefined : positionOf(graph, node);

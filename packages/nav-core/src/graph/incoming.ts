@@ -1,4 +1,5 @@
 import { BANK_HEIGHT } from '@mobwise/world-core/internal';
+import { TerrainBit } from '../profiles/terrain';
 import { LEVEL_SHIFT } from '../space/levels';
 import { DETAIL_WORDS, IN_END, LEVEL, NODE_WORDS, X, Z } from './layout';
 import type { NavGraph } from './nav-graph';
@@ -18,7 +19,8 @@ export function expandIncoming(graph: NavGraph, node: number): void {
   const [x, y, z] = [graph.words[at + X]!, graph.words[at + LEVEL]! >> LEVEL_SHIFT, graph.words[at + Z]!];
   // A floater can gain a block and a half by bobbing up at the end of a step.
   const lowest = y - (agent.walks ? Math.ceil(Math.max(agent.maxRise, BANK_HEIGHT)) + (agent.floats ? 1 : 0) : 1);
-  const fall = agent.walks ? Math.ceil(agent.capabilities.maxFall) + agent.maxSink + 1 : 1;
+  const maxFall = graph.terrainOf(node) & TerrainBit.WATER ? agent.maxFallIntoWater : agent.capabilities.maxFall;
+  const fall = agent.walks ? Math.ceil(maxFall) + agent.maxSink + 1 : 1;
   const highest = Math.min(y + fall, blocks.minY + blocks.height);
   const reach = agent.jumpGap + 1;
 

@@ -1,8 +1,9 @@
 import { type CellBounds, WORLD_LIMIT } from '@mobwise/world-core/internal';
+import { terrainOfLanding } from '../moves/landings';
 import { Move, type MoveSink, type MoveSource } from '../moves/move';
 import { moveSourcesOf } from '../moves/move-sources';
 import { type OffCentreSink, OffCentreSteps } from '../moves/off-centre-steps';
-import { TERRAIN_TYPES, TerrainBit } from '../profiles/terrain';
+import { LANDING_TERRAIN, TERRAIN_TYPES, TerrainBit } from '../profiles/terrain';
 import { MOVEMENTS } from '../results/path-result';
 import { heightOf, isWholeLevel, LEVEL_SHIFT, pocketOf } from '../space/levels';
 import type { Space } from '../space/space';
@@ -88,6 +89,11 @@ export class NavGraph implements MoveSink, OffCentreSink {
     return this.details[node * At.DETAIL_WORDS + At.TERRAIN]! || this.surveyTerrain(node);
   }
 
+  /** Whether the place is under water for a mob that dives on its breath. No route of such a mob ends there. */
+  drownsAt(node: number): boolean {
+    return this.space.agent.divesOnBreath && (this.terrainOf(node) & TerrainBit.UNDERWATER) !== 0;
+  }
+
   /** The length of an edge between two nodes, in blocks. */
   distance(from: number, to: number): number {
     const { words } = this;
@@ -152,7 +158,9 @@ export class NavGraph implements MoveSink, OffCentreSink {
     const rise = level - this.fromLevel;
     const dz = z - this.fromZ;
     const square = isWholeLevel(rise) ? shortSquare(dx, rise >> LEVEL_SHIFT, dz) : 0;
-    this.addEdge((node << At.NODE_SHIFT) | (square << At.SQUARE_SHIFT) | move, terrain | implied | brushed);
+    let met = terrain | implied | brushed;
+    if (met & LANDING_TERRAIN) met = terrainOfLanding(this.space.agent, met, move, rise);
+    this.addEdge((node << At.NODE_SHIFT) | (square << At.SQUARE_SHIFT) | move, met);
   }
 
   addOffCentreMove(x: number, level: number, z: number, move: number): void {

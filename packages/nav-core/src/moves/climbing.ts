@@ -35,7 +35,9 @@ export class Climbing implements MoveSource {
     shaped.standAt(x, level, z);
     const isSecure = shaped.grounded || shaped.inFluid || holds.grips(x, feet, z);
     const reachesLadder =
-      (shaped.inFluid || (shaped.canJump && agent.capabilities.jumpHeight >= 1)) && holds.hasLadder(x, feet + 1, z);
+      (shaped.inFluid || (shaped.canJump && agent.capabilities.jumpHeight >= 1)) &&
+      holds.hasLadder(x, feet + 1, z) &&
+      (!shaped.inFluid || holds.isBuoyant(x, feet + 1, z) || holds.hasBank(x, feet, z));
     const staysInWater = agent.dives && shaped.inFluid && holds.isBuoyant(x, feet + 1, z);
     if (this.climbsUp && !staysInWater && (reachesLadder || holds.climbsAt(x, feet, z))) {
       if (places.isInWorld(feet + 1) && clearance.passes(x, y, z, x, feet + 1, z)) {

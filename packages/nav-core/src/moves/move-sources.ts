@@ -1,10 +1,13 @@
 import type { Space } from '../space/space';
 import { Climbing } from './climbing';
+import { Diving } from './diving';
 import { FreeMoves } from './free-moves';
 import { GapJumps } from './gap-jumps';
+import { LeafSteps } from './leaf-steps';
 import type { MoveSource } from './move';
 import { ShapedSteps } from './shaped-steps';
 import { Walking } from './walking';
+import { WaterDrops } from './water-drops';
 
 /** The families of moves that an agent type has. This is all that differs between modes. */
 export function moveSourcesOf(space: Space): MoveSource[] {
@@ -16,6 +19,9 @@ export function moveSourcesOf(space: Space): MoveSource[] {
     if (agent.climbsLadders || agent.climbsWalls || agent.capabilities.openTrapdoors)
       sources.push(new Climbing(space, shaped));
     if (agent.jumpGap > 0) sources.push(new GapJumps(space, shaped));
+    if (agent.shuts !== 0) sources.push(new LeafSteps(space, shaped));
+    if (agent.maxFallIntoWater > agent.capabilities.maxFall) sources.push(new WaterDrops(space));
+    if (agent.divesOnBreath) sources.push(new Diving(space));
   }
   if (agent.dives || !agent.walks) sources.push(new FreeMoves(space));
   return sources;

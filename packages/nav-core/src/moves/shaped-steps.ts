@@ -57,6 +57,9 @@ export class ShapedSteps {
     sweep.grounded = this.grounded;
     if (this.inFluid && !isStuck) sweep.hopLimit = feet + BANK_HEIGHT;
     else sweep.hopLimit = y + (this.canJump ? agent.capabilities.jumpHeight : CLIMB_OVERSHOOT);
+    if (!this.grounded && !this.inFluid && !isStuck && y === feet && holds.isOnLadderTop(x, feet, z)) {
+      sweep.hopLimit = Math.max(sweep.hopLimit, y + agent.capabilities.jumpHeight);
+    }
     // In a ladder or a vine, a jump becomes a climb, and ends where that does.
     if (atFeet & Trait.CLIMBABLE && !(holds.layerTraits(x, feet + 1, z) & Trait.CLIMBABLE)) {
       sweep.hopLimit = Math.min(sweep.hopLimit, feet + 1 + CLIMB_OVERSHOOT);
@@ -111,7 +114,9 @@ export class ShapedSteps {
   /** Adds the move straight up, for a floater that is on the bed: it may have come out from under a ledge. */
   surface(sink: MoveSink): void {
     const { x, y, z, space } = this;
-    const level = this.inFluid && this.grounded ? space.places.surfaceOver(x, y, z, space.agent.maxBob) : NO_LEVEL;
+    // Soul sand is not quite a block high, so the water over it begins in the next cell.
+    const from = this.inFluid ? y : Math.ceil(y);
+    const level = this.grounded ? space.places.surfaceOver(x, from, z, space.agent.maxBob) : NO_LEVEL;
     if (level > levelOf(y))
       sink.addMove(x, level, z, Move.SWIM, space.terrain.ofPassage(x, z, x, z, y, heightOf(level)));
   }

@@ -1,5 +1,5 @@
 import { FEET, MIDDLE } from '../space/columns';
-import { LEVEL_SHIFT } from '../space/levels';
+import { heightOf, LEVEL_SHIFT } from '../space/levels';
 import type { Space } from '../space/space';
 import { DrySteps } from './dry-steps';
 import { type MoveSink, type MoveSource, STEP_X, STEP_Z } from './move';
@@ -21,12 +21,17 @@ export class Walking implements MoveSource {
   }
 
   findMoves(x: number, level: number, z: number, sink: MoveSink): void {
-    const { columns, agent } = this.space;
+    const { columns, holds, agent } = this.space;
     const { plain, shaped, stacks } = this;
     columns.around(x, (level >> LEVEL_SHIFT) - FEET, z, agent.span, stacks);
     const isPlain = plain.standAt(level, stacks[MIDDLE]!);
     if (isPlain && this.dry.findMoves(x, level, z, stacks, sink)) return;
     let isShaped = false;
+    if (!isPlain && holds.isLifted(x, heightOf(level), z)) {
+      shaped.standAt(x, level, z);
+      shaped.surface(sink);
+      return;
+    }
     for (let direction = 0; direction < 8; direction++) {
       const dx = STEP_X[direction]!;
       const dz = STEP_Z[direction]!;

@@ -14,7 +14,11 @@ export interface GroundCapabilities {
   readonly jumpHeight: number;
   /** The deepest drop that it takes; at most 1,024. */
   readonly maxFall: number;
-  /** Iron doors and trapdoors never open. */
+  /** The deepest drop that it takes into water, where that is more than `maxFall`; at most 1,024. */
+  readonly maxFallIntoWater?: number;
+  /** Whether a mob that floats also swims under water, within its breath: through flooded passages and waterfalls. */
+  readonly dive?: boolean;
+  /** It also shuts a leaf that stands open across its way. An iron door opens only from a pressure plate. */
   readonly openDoors: boolean;
   readonly openGates: boolean;
   readonly openTrapdoors: boolean;
@@ -26,10 +30,12 @@ export interface GroundCapabilities {
   readonly ceilings: boolean;
 }
 
-const STANDARD: GroundCapabilities = Object.freeze({
+const STANDARD: Required<GroundCapabilities> = Object.freeze({
   stepHeight: DEFAULT_STEP_HEIGHT,
   jumpHeight: DEFAULT_JUMP_HEIGHT,
   maxFall: 3,
+  maxFallIntoWater: 0,
+  dive: false,
   openDoors: false,
   openGates: false,
   openTrapdoors: false,
@@ -40,12 +46,14 @@ const STANDARD: GroundCapabilities = Object.freeze({
 
 export const GroundCapabilities: { readonly STANDARD: GroundCapabilities } = Object.freeze({ STANDARD });
 
-export function resolveCapabilities(given: Partial<GroundCapabilities> | undefined): GroundCapabilities {
+export function resolveCapabilities(given: Partial<GroundCapabilities> | undefined): Required<GroundCapabilities> {
   if (given == null || given === STANDARD) return STANDARD;
   return {
     stepHeight: given.stepHeight ?? STANDARD.stepHeight,
     jumpHeight: given.jumpHeight ?? STANDARD.jumpHeight,
     maxFall: given.maxFall ?? STANDARD.maxFall,
+    maxFallIntoWater: given.maxFallIntoWater ?? STANDARD.maxFallIntoWater,
+    dive: given.dive ?? STANDARD.dive,
     openDoors: given.openDoors ?? STANDARD.openDoors,
     openGates: given.openGates ?? STANDARD.openGates,
     openTrapdoors: given.openTrapdoors ?? STANDARD.openTrapdoors,
@@ -61,6 +69,8 @@ export function sameCapabilities(a: GroundCapabilities, b: GroundCapabilities): 
     (a.stepHeight === b.stepHeight &&
       a.jumpHeight === b.jumpHeight &&
       a.maxFall === b.maxFall &&
+      a.maxFallIntoWater === b.maxFallIntoWater &&
+      a.dive === b.dive &&
       a.openDoors === b.openDoors &&
       a.openGates === b.openGates &&
       a.openTrapdoors === b.openTrapdoors &&
@@ -70,13 +80,15 @@ export function sameCapabilities(a: GroundCapabilities, b: GroundCapabilities): 
   );
 }
 
-export function capabilitiesFault(capabilities: GroundCapabilities): Fault {
+export function capabilitiesFault(capabilities: Required<GroundCapabilities>): Fault {
   if (capabilities === STANDARD) return undefined;
   const { climb } = capabilities;
   return (
     numberFault('capabilities.stepHeight', capabilities.stepHeight, 0, 16) ??
     numberFault('capabilities.jumpHeight', capabilities.jumpHeight, 0, 16) ??
     numberFault('capabilities.maxFall', capabilities.maxFall, 0, 1024) ??
+    numberFault('capabilities.maxFallIntoWater', capabilities.maxFallIntoWater, 0, 1024) ??
+    booleanFault('capabilities.dive', capabilities.dive) ??
     numberFault('capabilities.jumpGap', capabilities.jumpGap, 0, 8) ??
     booleanFault('capabilities.openDoors', capabilities.openDoors) ??
     booleanFault('capabilities.openGates', capabilities.openGates) ??

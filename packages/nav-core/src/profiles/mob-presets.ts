@@ -4,7 +4,7 @@ import { GroundCapabilities } from './capabilities';
 import { MobTraversalProfile } from './profile';
 import type { TerrainCosts } from './terrain';
 
-/** How a vanilla mob gets about. Spread it into a request. */
+/** How a vanilla mob gets about. Spread it into a request, a `Body`'s options or a controller's. */
 export interface MobPreset {
   readonly box: BoundingBox;
   readonly mode: NavigationMode;
@@ -21,7 +21,9 @@ interface Family extends Partial<MobTraversalProfile> {
 
 const ANIMAL: TerrainCosts = { FIRE: -1, FIRE_IN_NEIGHBOR: 16 };
 const FIREPROOF: TerrainCosts = { FIRE: 0, FIRE_IN_NEIGHBOR: 0 };
+const HARDY: TerrainCosts = { ...FIREPROOF, DAMAGING: 8, POWDER_SNOW: 8, LAVA: 8 };
 const PREFERS_WATER: TerrainCosts = { WALKABLE: 6 };
+const STEPS_A_BLOCK = { stepHeight: 1 };
 const OPENS_DOORS = { openDoors: true };
 const HUMANOID = [0.6, 1.95] as const;
 const SKELETAL = [0.6, 1.99] as const;
@@ -32,47 +34,50 @@ const FAMILIES: readonly Family[] = [
   { floats: false, mobs: {
     zombie: HUMANOID, husk: HUMANOID, zombie_villager: HUMANOID, giant: [3.6, 12], zoglin: [1.3964844, 1.4],
     skeleton: SKELETAL, stray: SKELETAL, bogged: SKELETAL, parched: SKELETAL, snow_golem: [0.7, 1.9], shulker: [1, 1] } },
-  { floats: false, capabilities: { stepHeight: 1 }, mobs: { iron_golem: [1.4, 2.7] } },
+  { floats: false, capabilities: STEPS_A_BLOCK, mobs: { iron_golem: [1.4, 2.7] } },
   { mobs: {
     creeper: [0.6, 1.7], witch: HUMANOID, evoker: HUMANOID, illusioner: HUMANOID, pillager: HUMANOID, vindicator: HUMANOID,
-    slime: [0.52, 0.52], magma_cube: [0.52, 0.52], silverfish: [0.4, 0.3], endermite: [0.4, 0.3], vex: [0.4, 0.8] } },
-  { capabilities: { openDoors: true, openGates: true, openTrapdoors: true, climb: true, jumpGap: 2 }, mobs: { player: [0.6, 1.8] } },
+    slime: [0.52, 0.52], magma_cube: [0.52, 0.52], sulfur_cube: [0.49, 0.49], silverfish: [0.4, 0.3], endermite: [0.4, 0.3] } },
+  { costs: { FIRE: -1 }, mobs: { player: [0.6, 1.8] }, capabilities: {
+    openDoors: true, openGates: true, openTrapdoors: true, climb: true, jumpGap: 2, dive: true, maxFallIntoWater: 64 } },
   { costs: ANIMAL, mobs: {
     cow: [0.9, 1.4], mooshroom: [0.9, 1.4], sheep: [0.9, 1.3], pig: [0.9, 0.9], rabbit: [0.49, 0.6], cat: [0.6, 0.7],
-    ocelot: [0.6, 0.7], panda: [1.3, 1.25], polar_bear: [1.4, 1.4], armadillo: [0.7, 0.65], wolf: [0.6, 0.85], goat: [0.9, 1.3] } },
-  { costs: ANIMAL, capabilities: { stepHeight: 1 }, mobs: {
-    horse: EQUINE, mule: EQUINE, skeleton_horse: EQUINE, zombie_horse: EQUINE, donkey: [1.3964844, 1.5],
-    llama: [0.9, 1.87], trader_llama: [0.9, 1.87] } },
+    ocelot: [0.6, 0.7], panda: [1.3, 1.25], polar_bear: [1.4, 1.4], armadillo: [0.7, 0.65], wolf: [0.6, 0.85], goat: [0.9, 1.3],
+    wandering_trader: HUMANOID } },
+  { costs: ANIMAL, capabilities: STEPS_A_BLOCK, mobs: {
+    mule: EQUINE, skeleton_horse: EQUINE, donkey: [1.3964844, 1.5], llama: [0.9, 1.87], trader_llama: [0.9, 1.87] } },
+  { costs: { ...ANIMAL, DAMAGING_IN_NEIGHBOR: -1 }, capabilities: STEPS_A_BLOCK, mobs: { horse: EQUINE, zombie_horse: EQUINE } },
   { costs: ANIMAL, capabilities: { stepHeight: 1.5 }, mobs: { camel: [1.7, 2.375], camel_husk: [1.7, 2.375] } },
   { costs: ANIMAL, floats: false, mobs: { hoglin: [1.3964844, 1.4] } },
-  { costs: ANIMAL, capabilities: OPENS_DOORS, mobs: { villager: HUMANOID, wandering_trader: HUMANOID } },
+  { costs: ANIMAL, capabilities: OPENS_DOORS, mobs: { villager: HUMANOID } },
   { costs: ANIMAL, floats: false, capabilities: OPENS_DOORS, mobs: { piglin: HUMANOID, piglin_brute: HUMANOID } },
-  { costs: { ...ANIMAL, DAMAGING_IN_NEIGHBOR: 16 }, floats: false, capabilities: OPENS_DOORS, mobs: { copper_golem: [0.49, 0.98] } },
+  { costs: { ...ANIMAL, DAMAGING_IN_NEIGHBOR: 16 }, floats: false, capabilities: { ...OPENS_DOORS, ...STEPS_A_BLOCK }, mobs: { copper_golem: [0.49, 0.98] } },
   { costs: { ...ANIMAL, DAMAGING: 0, DAMAGING_IN_NEIGHBOR: 0 }, mobs: { fox: [0.6, 0.7] } },
   { costs: { ...ANIMAL, WATER: 0 }, mobs: { chicken: [0.4, 0.7] } },
   { costs: { ...ANIMAL, WATER: -1, DAMAGE_CAUTIOUS: -1 }, mobs: { sniffer: [1.9, 1.75] } },
-  { costs: { WATER: -1 }, capabilities: { stepHeight: 1 }, mobs: { enderman: [0.6, 2.9] } },
-  { capabilities: { stepHeight: 1 }, mobs: { ravager: [1.95, 2.2] } },
-  { costs: { ...FIREPROOF, WATER: -1, LAVA: 0 }, mobs: { strider: [0.9, 1.7] } },
+  { costs: { WATER: -1 }, capabilities: STEPS_A_BLOCK, mobs: { enderman: [0.6, 2.9] } },
+  { capabilities: STEPS_A_BLOCK, mobs: { ravager: [1.95, 2.2] } },
+  { costs: { ...FIREPROOF, WATER: -1, LAVA: 0 }, walksOnLava: true, mobs: { strider: [0.9, 1.7] } },
   { costs: { ...FIREPROOF, WATER: -1, LAVA: 8 }, floats: false, mobs: { blaze: [0.6, 1.8] } },
   { costs: { LAVA: 8 }, floats: false, mobs: { wither_skeleton: [0.7, 2.4], zombified_piglin: HUMANOID } },
-  { costs: { FIRE: -1, TRAPDOOR: -1 }, floats: false, mobs: { breeze: [0.6, 1.77] } },
-  { costs: { ...FIREPROOF, DAMAGING: 8, POWDER_SNOW: 8, LAVA: 8 }, mobs: { warden: [0.9, 2.9], creaking: [0.9, 2.7] } },
+  { costs: { FIRE: -1, TRAPDOOR: -1 }, mobs: { breeze: [0.6, 1.77] } },
+  { costs: HARDY, mobs: { warden: [0.9, 2.9] } },
+  { costs: HARDY, capabilities: { stepHeight: 1.0625 }, mobs: { creaking: [0.9, 2.7] } },
   { mode: 'WALL_CLIMBER', mobs: { spider: [1.4, 0.9], cave_spider: [0.7, 0.5] } },
   { mode: 'WATER', mobs: {
     cod: [0.5, 0.3], salmon: [0.7, 0.4], tropical_fish: [0.5, 0.4], pufferfish: [0.7, 0.7], tadpole: [0.4, 0.3],
     guardian: [0.85, 0.85], elder_guardian: [1.9975, 1.9975], squid: [0.8, 0.8], glow_squid: [0.8, 0.8] } },
   { mode: 'WATER', costs: ANIMAL, mobs: { nautilus: [0.875, 0.95], zombie_nautilus: [0.875, 0.95] } },
   { mode: 'WATER', breaches: true, mobs: { dolphin: [0.9, 0.6] } },
-  { mode: 'AMPHIBIOUS', costs: PREFERS_WATER, capabilities: { stepHeight: 1 }, mobs: { drowned: HUMANOID } },
-  { mode: 'AMPHIBIOUS', costs: { ...ANIMAL, ...PREFERS_WATER }, mobs: { axolotl: [0.75, 0.42] } },
-  { mode: 'AMPHIBIOUS', costs: { ...ANIMAL, ...PREFERS_WATER, DOOR_OPEN: -1 }, mobs: { turtle: [1.2, 0.4] } },
-  { mode: 'AMPHIBIOUS', costs: { ...ANIMAL, WATER: 4, DEEP_WATER: 5, TRAPDOOR: -1 }, mobs: { frog: [0.5, 0.5] } },
-  { mode: 'FLYING', costs: { ...ANIMAL, WATER: -1, COCOA: -1, WATER_BORDER: 16 }, mobs: { bee: [0.7, 0.6] } },
+  { mode: 'AMPHIBIOUS', costs: PREFERS_WATER, capabilities: STEPS_A_BLOCK, mobs: { drowned: HUMANOID } },
+  { mode: 'AMPHIBIOUS', costs: { ...ANIMAL, ...PREFERS_WATER }, capabilities: STEPS_A_BLOCK, mobs: { axolotl: [0.75, 0.42] } },
+  { mode: 'AMPHIBIOUS', costs: { ...ANIMAL, ...PREFERS_WATER, DOOR_OPEN: -1 }, capabilities: STEPS_A_BLOCK, mobs: { turtle: [1.2, 0.4] } },
+  { mode: 'AMPHIBIOUS', costs: { ...ANIMAL, WATER: 4, DEEP_WATER: 5, TRAPDOOR: -1 }, capabilities: STEPS_A_BLOCK, mobs: { frog: [0.5, 0.5] } },
+  { mode: 'FLYING', costs: { ...ANIMAL, WATER: -1, COCOA: -1, WATER_BORDER: 16, FIRE_IN_NEIGHBOR: -1 }, mobs: { bee: [0.55, 0.5] } },
   { mode: 'FLYING', costs: { FIRE: -1, FIRE_IN_NEIGHBOR: -1, COCOA: -1 }, mobs: { parrot: [0.5, 0.9] } },
   { mode: 'FLYING', costs: ANIMAL, mobs: { happy_ghast: [4, 4] } },
   { mode: 'FLYING', mobs: {
-    allay: [0.35, 0.6], bat: [0.5, 0.9], phantom: [0.9, 0.5], ghast: [4, 4], wither: [0.9, 3.5], ender_dragon: [16, 8] } },
+    vex: [0.4, 0.8], allay: [0.35, 0.6], bat: [0.5, 0.9], phantom: [0.9, 0.5], ghast: [4, 4], wither: [0.9, 3.5], ender_dragon: [16, 8] } },
 ];
 
 function presetsOf({ mode = 'GROUND', capabilities, mobs, ...traits }: Family): [string, MobPreset][] {

@@ -11,6 +11,8 @@ export interface MobTraversalProfile {
   readonly floats: boolean;
   /** Whether a swimmer may leap through the air just over the water. */
   readonly breaches: boolean;
+  /** Whether the surface of lava is a floor to a walker, as to a strider. Its costs must also allow LAVA. */
+  readonly walksOnLava?: boolean;
 }
 
 /** The frozen profiles made here, which need no second look. */
@@ -24,6 +26,7 @@ function derive(base: Partial<MobTraversalProfile>, changes: Partial<MobTraversa
     blockTerrain: Object.freeze({ ...base.blockTerrain, ...changes.blockTerrain }),
     floats: changes.floats ?? base.floats ?? true,
     breaches: changes.breaches ?? base.breaches ?? false,
+    walksOnLava: changes.walksOnLava ?? base.walksOnLava ?? false,
   });
   vetted.add(profile);
   return profile;
@@ -74,6 +77,7 @@ export function profileFault(profile: Partial<MobTraversalProfile> | undefined):
   }
   return (
     booleanFault('profile.floats', profile.floats ?? true) ??
+    booleanFault('profile.walksOnLava', profile.walksOnLava ?? false) ??
     booleanFault('profile.breaches', profile.breaches ?? false)
   );
 }

@@ -41,6 +41,14 @@ export const TerrainType = {
   TRAPDOOR: 'TRAPDOOR',
   /** Off the centres of the cells, to get past a thin shape: between two posts, or along a lane between two fences. */
   NARROW: 'NARROW',
+  /** With its eyes under water, for a mob that floats. */
+  UNDERWATER: 'UNDERWATER',
+  /** In a bubble column that drags down, or in one that lifts a mob that means to keep to the bed. */
+  BUBBLE_COLUMN: 'BUBBLE_COLUMN',
+  /** Landing on the tip of a stalagmite from more than a block. */
+  STALAGMITE: 'STALAGMITE',
+  /** Landing on farmland from more than half a block, for a mob that is heavy enough to trample it. */
+  FARMLAND: 'FARMLAND',
 } as const;
 export type TerrainType = keyof typeof TerrainType;
 
@@ -54,12 +62,20 @@ export const TerrainBit = Object.freeze(
   Object.fromEntries(TERRAIN_TYPES.map((type, index) => [type, 1 << index])),
 ) as Readonly<Record<TerrainType, number>>;
 
+/** The types that a place has only for a move that lands hard on it. */
+export const LANDING_TERRAIN: number = TerrainBit.STALAGMITE | TerrainBit.FARMLAND;
+/** The types that hurt a mob that stays in them, unless its profile makes them free. */
+export const HARMFUL_TERRAIN: number =
+  TerrainBit.FIRE | TerrainBit.LAVA | TerrainBit.DAMAGING | TerrainBit.POWDER_SNOW | TerrainBit.BUBBLE_COLUMN;
+
 const ON_LAND: TerrainCosts = {
   BLOCKED: -1,
   LAVA: -1,
   DAMAGING: -1,
   POWDER_SNOW: -1,
   NARROW: 1,
+  BUBBLE_COLUMN: -1,
+  STALAGMITE: -1,
   BREACH: 4,
   WATER: 8,
   FIRE_IN_NEIGHBOR: 8,
@@ -67,8 +83,10 @@ const ON_LAND: TerrainCosts = {
   STICKY_HONEY: 8,
   FIRE: 16,
   COBWEB: 16,
+  UNDERWATER: 24,
+  FARMLAND: 24,
 };
-const AT_HOME_IN_WATER: TerrainCosts = { ...ON_LAND, WATER: 0 };
+const AT_HOME_IN_WATER: TerrainCosts = { ...ON_LAND, WATER: 0, BUBBLE_COLUMN: 0 };
 
 /** The costs that a profile overrides. Types not listed are free. */
 export function defaultCosts(mode: NavigationMode): TerrainCosts {

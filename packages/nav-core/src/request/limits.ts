@@ -1,4 +1,4 @@
-import { type Fault, numberFault } from '@mobwise/world-core/internal';
+import { type Fault, FULL_AIR, numberFault } from '@mobwise/world-core/internal';
 
 /** How hard a search tries. */
 export interface GroundSearchLimits {
@@ -10,13 +10,17 @@ export interface GroundSearchLimits {
   readonly reachRange: number;
   /** 1 finds the cheapest route. More is quicker, and at worst about that many times dearer. */
   readonly heuristicWeight: number;
+  /** The ticks for which a mob that floats can stay under water, swimming as fast as a player. May be `Infinity`. */
+  readonly breath?: number;
+  /** The ticks of that breath that are already spent at the start. */
+  readonly breathSpent?: number;
 }
 
 const DEFAULT_PATH_LENGTH = 64;
 /** On real terrain, routes come out about 1.5% dearer than the best for a third of the work. */
 const DEFAULT_WEIGHT = 1.3;
 
-export function resolveLimits(given: Partial<GroundSearchLimits> | undefined): GroundSearchLimits {
+export function resolveLimits(given: Partial<GroundSearchLimits> | undefined): Required<GroundSearchLimits> {
   const maxPathLength = given?.maxPathLength ?? DEFAULT_PATH_LENGTH;
   return {
     maxPathLength,
@@ -24,6 +28,8 @@ export function resolveLimits(given: Partial<GroundSearchLimits> | undefined): G
     maxVisited: given?.maxVisited ?? Math.max(4096, Math.ceil(64 * maxPathLength ** 2)),
     reachRange: given?.reachRange ?? 0,
     heuristicWeight: given?.heuristicWeight ?? DEFAULT_WEIGHT,
+    breath: given?.breath ?? FULL_AIR,
+    breathSpent: given?.breathSpent ?? 0,
   };
 }
 
@@ -33,10 +39,12 @@ export const GroundSearchLimits: { ofPathLength(maxPathLength: number): GroundSe
   ofPathLength: (maxPathLength: number) => Object.freeze(resolveLimits({ maxPathLength })),
 });
 
-export function limitsFault(limits: GroundSearchLimits): Fault {
+export function limitsFault(limits: Required<GroundSearchLimits>): Fault {
   return (
     numberFault('limits.maxPathLength', limits.maxPathLength, 0, Number.POSITIVE_INFINITY) ??
     numberFault('limits.maxVisited', limits.maxVisited, 0, Number.POSITIVE_INFINITY) ??
+    numberFault('limits.breath', limits.breath, 0, Number.POSITIVE_INFINITY) ??
+    numberFault('limits.breathSpent', limits.breathSpent, 0, Number.MAX_VALUE) ??
     numberFault('limits.reachRange', limits.reachRange, 0, Number.MAX_VALUE) ??
     numberFault('limits.heuristicWeight', limits.heuristicWeight, 0, 1000)
   );

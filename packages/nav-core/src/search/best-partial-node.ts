@@ -1,14 +1,18 @@
 import { DOUBLE_ZERO } from '@mobwise/world-core/internal';
-import { LEVEL, NODE_WORDS } from '../graph/layout';
+import { LEVEL, NODE_WORDS, PARENT, PARENT_SHIFT } from '../graph/layout';
 import type { NavGraph } from '../graph/nav-graph';
 import { pocketOf } from '../space/levels';
 import type { AStar } from './a-star';
+import type { EdgeCosts } from './edge-costs';
 import type { Target } from './targets';
 
 /** A route ends off-centre only if that brings it this many blocks nearer, so that it does not end pressed to a fence. */
 const POCKET_HANDICAP = 3;
 
-/** Where a partial route ends: the expanded node with the least distance remaining, and then the fewest nodes. */
+/**
+ * Where a partial route ends: the expanded node with the least distance remaining, and then the fewest nodes. A place
+ * that would hurt is chosen only if it is the start and no safe place can be reached.
+ */
 export class BestPartialNode {
   node = 0;
   target!: Target;
@@ -20,6 +24,7 @@ export class BestPartialNode {
   constructor(
     private readonly graph: NavGraph,
     private readonly search: AStar,
+    private readonly edgeCosts: EdgeCosts,
   ) {}
 
   begin(start: number, targets: readonly Target[]): void {
@@ -44,11 +49,29 @@ export class BestPartialNode {
     return this.target.measure(this.graph.words, this.node).sideways;
   }
 
+  /** The last safe node before the route first enters harm. With no way to the goal, crossing harm gains nothing. */
+  get nodeShortOfHarm(): number {
+    const { graph, edgeCosts } = this;
+    let end = this.node;
+    let isRetreating = false;
+    for (let node = end, parent = this.parentOf(node); parent !== 0; node = parent, parent = this.parentOf(node)) {
+      isRetreating ||= (graph.terrainOf(node) & edgeCosts.harmful) !== 0;
+      if (!isRetreating || !edgeCosts.isSafeToStay(parent)) continue;
+      end = parent;
+      isRetreating = false;
+    }
+    return end;
+  }
+
+  private parentOf(node: number): number {
+    return this.graph.words[node * NODE_WORDS + PARENT]! >> PARENT_SHIFT;
+  }
+
   private consider(node: number, targets: readonly Target[]): void {
     const handicap = pocketOf(this.graph.words[node * NODE_WORDS + LEVEL]!) === 0 ? 0 : POCKET_HANDICAP;
     for (let i = 0; i < targets.length; i++) {
       const remaining = targets[i]!.measure(this.graph.words, node).remaining + handicap;
-      if (remaining > this.remaining) continue;
+      if (remaining > this.remaining || !this.edgeCosts.isSafeToStay(node)) continue;
       if (remaining < this.remaining) this.sinceProgress = 0;
       else if (this.search.depthOf(node) >= this.search.depthOf(this.node)) continue;
       this.node = node;

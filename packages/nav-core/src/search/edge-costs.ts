@@ -3,7 +3,7 @@ import { DOUBLE_ZERO } from '@mobwise/world-core/internal';
 import { ANY_EDGE, UNLOADED_EDGE } from '../graph/layout';
 import type { NavGraph } from '../graph/nav-graph';
 import type { Influence } from '../influences/influences';
-import { TerrainBit } from '../profiles/terrain';
+import { HARMFUL_TERRAIN, LANDING_TERRAIN, TerrainBit } from '../profiles/terrain';
 import type { TerrainCostTable } from '../profiles/terrain-cost-table';
 import { InfluenceMap } from './influence-map';
 
@@ -19,6 +19,10 @@ export class EdgeCosts {
   /** Since `begin`: whether any edge had a penalty, and whether any led into an unloaded chunk. */
   metPenalty = false;
   metUnloaded = false;
+  /** Since `begin`: whether any edge that was asked about led under water. */
+  metUnderwater = false;
+  /** The terrain that would hurt this mob. */
+  harmful = 0;
 
   private costTable!: TerrainCostTable;
   private hasInfluences = false;
@@ -32,9 +36,11 @@ export class EdgeCosts {
     this.costTable = costTable;
     this.hasInfluences = influences !== undefined && influences.length > 0;
     if (this.hasInfluences) this.influences.begin(influences!, start);
-    this.mask = costTable.priced | UNLOADED_EDGE | (this.hasInfluences ? ANY_EDGE : 0);
+    this.mask = costTable.priced | UNLOADED_EDGE | TerrainBit.UNDERWATER | (this.hasInfluences ? ANY_EDGE : 0);
     this.metPenalty = false;
     this.metUnloaded = false;
+    this.metUnderwater = false;
+    this.harmful = costTable.priced & HARMFUL_TERRAIN;
   }
 
   /** Whether the edge may be taken, and if so sets `penalty`. What is forbidden can be left but never entered. */
@@ -43,21 +49,26 @@ export class EdgeCosts {
       this.metUnloaded = true;
       return false;
     }
+    if (terrain & TerrainBit.UNDERWATER) this.metUnderwater = true;
     const forbidden = terrain & this.costTable.forbidden;
-    if (forbidden !== 0 && (forbidden & ~this.graph.terrainOf(from)) !== 0) return false;
+    if (forbidden !== 0 && (forbidden & (LANDING_TERRAIN | ~this.graph.terrainOf(from))) !== 0) return false;
     this.penalty = this.costTable.price(terrain) + (forbidden === 0 ? 0 : ESCAPE_PENALTY);
     if (this.hasInfluences && !this.influencesAllow(from, to, terrain)) return false;
     if (this.penalty > 0) this.metPenalty = true;
     return true;
   }
 
+  /** Whether the mob could wait at a place without burning, freezing or drowning. */
+  isSafeToStay(node: number): boolean {
+    return (this.graph.terrainOf(node) & (this.harmful | TerrainBit.UNDERWATER)) === 0;
+  }
+
   private influencesAllow(from: number, to: number, terrain: number): boolean {
     const { influences } = this;
-    const bans = influences.bansAt(to);
-    if (bans !== 0 && (bans & ~influences.bansAt(from)) !== 0) return false;
+    if (influences.entersBan(from, to)) return false;
     if (terrain & TerrainBit.NARROW ? influences.straysOffCentre(from, to) : influences.cutsZone(from, to))
       return false;
-    this.penalty = Math.max(this.penalty + influences.costAt(to), 0) + (bans === 0 ? 0 : ESCAPE_PENALTY);
+    this.penalty = Math.max(this.penalty + influences.costAt(to), 0) + (influences.isBanned(to) ? ESCAPE_PENALTY : 0);
     return true;
   }
 }

@@ -1,4 +1,5 @@
 import type { Point } from '@mobwise/world-core';
+import { grown } from '../graph/growth';
 import { LEVEL, NODE_WORDS, X, Z } from '../graph/layout';
 import type { NavGraph } from '../graph/nav-graph';
 import { BlockVolume, type PlaceCost, placeCostOf } from '../influences/influence-costs';
@@ -8,7 +9,7 @@ import { heightOf, pocketOf } from '../space/levels';
 import { offCentreNodes, placeOf, positionOf } from './route';
 import { Snap } from './snap';
 
-/** For each node: the search that last asked, the sum of its costs, and a bit for each influence that forbids it. */
+/** For each node: the search that last asked, the sum of its costs, and where its list begins in `banLists`. */
 const ASKED = 0;
 const COST = 1;
 const BANS = 2;
@@ -27,6 +28,9 @@ export class InfluenceMap {
   private costs: readonly PlaceCost[] = [];
   private forbiddenZones: readonly BlockVolume[] = [];
   private answers = new Float64Array(0);
+  /** The influences that forbid each node, numbered from 1. A list ends at a 0, and the first list is the empty one. */
+  private banLists: Int32Array = new Int32Array(256);
+  private banListsEnd = 1;
   private search = 0;
   private readonly from = { x: 0.5, y: 0.5, z: 0.5 };
   private readonly to = { x: 0.5, y: 0.5, z: 0.5 };
@@ -42,6 +46,7 @@ export class InfluenceMap {
       influence.type === 'zone' && !Number.isFinite(influence.cost) ? [new BlockVolume(influence)] : [],
     );
     this.search++;
+    this.banListsEnd = 1;
   }
 
   costAt(node: number): number {
@@ -49,9 +54,21 @@ export class InfluenceMap {
     return this.answers[at + COST]!;
   }
 
-  bansAt(node: number): number {
-    const at = this.ask(node);
-    return this.answers[at + BANS]!;
+  isBanned(node: number): boolean {
+    return this.bansAt(node) !== 0;
+  }
+
+  /** Whether an influence forbids `to` that does not also forbid `from`. */
+  entersBan(from: number, to: number): boolean {
+    const entered = this.bansAt(to);
+    let held = entered === 0 ? 0 : this.bansAt(from);
+    const { banLists } = this;
+    // Both lists are in rising order.
+    for (let at = entered; banLists[at] !== 0; at++) {
+      while (banLists[held] !== 0 && banLists[held]! < banLists[at]!) held++;
+      if (banLists[held] !== banLists[at]) return true;
+    }
+    return false;
   }
 
   /** Whether the move clips a forbidden zone that it did not start in, as a diagonal or a fall can. */
@@ -98,6 +115,16 @@ export class InfluenceMap {
       : start;
   }
 
+  private bansAt(node: number): number {
+    const at = this.ask(node);
+    return this.answers[at + BANS]! | 0;
+  }
+
+  private appendBan(influence: number): void {
+    if (this.banListsEnd === this.banLists.length) this.banLists = grown(this.banLists);
+    this.banLists[this.banListsEnd++] = influence;
+  }
+
   private ask(node: number): number {
     const at = node * ANSWER;
     if (at >= this.answers.length) {
@@ -108,15 +135,16 @@ export class InfluenceMap {
     if (this.answers[at + ASKED] === this.search) return at;
     const place = this.locate(node, this.to);
     let sum = 0;
-    let bans = 0;
+    const firstBan = this.banListsEnd;
     for (let index = 0; index < this.costs.length; index++) {
       const cost = this.costs[index]!(place);
-      if (cost === Number.POSITIVE_INFINITY) bans |= 1 << (index % 30);
+      if (cost === Number.POSITIVE_INFINITY) this.appendBan(index + 1);
       else sum += cost;
     }
     this.answers[at + ASKED] = this.search;
     this.answers[at + COST] = sum;
-    this.answers[at + BANS] = bans;
+    this.answers[at + BANS] = this.banListsEnd > firstBan ? firstBan : 0;
+    if (this.banListsEnd > firstBan) this.appendBan(0);
     return at;
   }
 

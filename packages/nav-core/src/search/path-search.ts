@@ -49,7 +49,7 @@ export class PathSearch {
     this.targets = new Targets(graph, this.snap);
     this.edgeCosts = new EdgeCosts(graph);
     this.aStar = new AStar(graph, this.targets, this.edgeCosts);
-    this.bestPartial = new BestPartialNode(graph, this.aStar);
+    this.bestPartial = new BestPartialNode(graph, this.aStar, this.edgeCosts);
     this.proof = new UnreachabilityProof(graph, this.aStar, this.edgeCosts);
   }
 
@@ -187,7 +187,10 @@ export class PathSearch {
   /** A proof stands, whatever then ended the hunt for a nearer miss; but a caller's interruption is reported as such. */
   private partial(status: PathStatus, stop: PathStop): PathResult {
     const isProved = status === 'PARTIAL' && this.proof.state === 'sealed';
-    return this.result(status, isProved ? 'FRONTIER_EXHAUSTED' : stop, this.bestPartial.node, this.bestPartial.target);
+    const { bestPartial } = this;
+    if (!isProved && stop !== 'FRONTIER_EXHAUSTED')
+      return this.result(status, stop, bestPartial.node, bestPartial.target);
+    return this.result(status, 'FRONTIER_EXHAUSTED', bestPartial.nodeShortOfHarm, bestPartial.target);
   }
 
   private result(status: PathStatus, stop: PathStop, end: number, target: Target): PathResult {

@@ -8,6 +8,7 @@ import { resolveLimits } from '../request/limits';
 import type { SearchRequest } from '../request/navigation-request';
 import { SearchControl } from '../request/search-control';
 import { failedResult, type PathResult } from '../results/path-result';
+import { withinBreath } from './breath-search';
 import { Interruption } from './interruption';
 import { PathSearch, SEARCH_CEILING_BYTES } from './path-search';
 
@@ -51,7 +52,9 @@ export function plan(cache: NavGraphCache, request: SearchRequest, interruption:
   const search = searchFor(cache, request);
   const wasEmpty = search.graph.nodeCount === 1;
   try {
-    const result = search.run(request, costTableFor(request), resolveLimits(request.limits), interruption);
+    const limits = resolveLimits(request.limits);
+    let result = search.run(request, costTableFor(request), limits, interruption);
+    if (search.edgeCosts.metUnderwater) result = withinBreath(search, request.start, result, limits, interruption);
     if (wasEmpty || result.stop !== 'FRONTIER_TRUNCATED' || search.graph.bytes <= SEARCH_CEILING_BYTES) return result;
   } catch (error) {
     return failedResult(error);

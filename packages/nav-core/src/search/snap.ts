@@ -144,7 +144,10 @@ export class Snap {
   }
 
   private levelIn(x: number, z: number, point: Point, floorY: number, mustReach: boolean): number {
-    const surface = this.space.places.surfaceOver(x, point.y, z, Number.POSITIVE_INFINITY);
+    const { holds, places } = this.space;
+    // A diver that is under water goes on from there. Any other point in open water means the surface.
+    const isDiving = mustReach && holds.isDiving(x, Math.floor(point.y + 0.5), z);
+    const surface = isDiving ? NO_LEVEL : places.surfaceOver(x, point.y, z, Number.POSITIVE_INFINITY);
     const level = surface === NO_LEVEL ? this.settle(x, z, point.y, floorY) : surface;
     if (!mustReach || level === NO_LEVEL) return level;
     const { blocks, clearance, agent } = this.space;

@@ -29,12 +29,19 @@ export class AgentType {
   readonly floats: boolean;
   /** Whether it moves through water in three dimensions. */
   readonly dives: boolean;
+  /** Whether it floats, but also swims under water for as long as its breath lasts. */
+  readonly divesOnBreath: boolean;
   readonly breaches: boolean;
+  readonly walksOnLava: boolean;
+  /** The deepest drop that it takes into water. */
+  readonly maxFallIntoWater: number;
   readonly climbsLadders: boolean;
   readonly climbsWalls: boolean;
   readonly jumpGap: number;
   /** The traits of the doors and gates that it opens. */
   readonly opens: number;
+  /** The traits of the doors and trapdoors that it shuts, where their open leaves are in its way. */
+  readonly shuts: number;
   /** The fluids that can hold it up. */
   readonly buoyantIn: number;
   /** The most that one move gains in height, which for a stair block is two steps. */
@@ -65,12 +72,16 @@ export class AgentType {
     this.dives = mode === 'WATER' || mode === 'AMPHIBIOUS';
     this.walks = mode !== 'WATER' && mode !== 'FLYING';
     this.floats = this.walks && !this.dives && profile.floats;
+    this.divesOnBreath = this.floats && capabilities.dive === true;
+    this.walksOnLava = this.walks && profile.walksOnLava === true;
+    this.maxFallIntoWater = Math.max(capabilities.maxFall, capabilities.maxFallIntoWater ?? 0);
     this.breaches = mode === 'WATER' && profile.breaches;
     // A ladder holds a body by its centre, and the centre of an even span lies between cells.
     this.climbsLadders = this.walks && capabilities.climb !== false && this.span % 2 === 1;
     this.climbsWalls = mode === 'WALL_CLIMBER';
     this.jumpGap = this.walks && !this.dives && capabilities.jumpHeight >= 1 ? Math.floor(capabilities.jumpGap) : 0;
     this.opens = (capabilities.openDoors ? Trait.DOOR : 0) | (capabilities.openGates ? Trait.GATE : 0);
+    this.shuts = (this.opens & Trait.DOOR) | (capabilities.openTrapdoors ? Trait.TRAPDOOR : 0);
     this.buoyantIn = this.floats ? Trait.WATER | Trait.LAVA : this.dives ? Trait.WATER : 0;
     this.maxRise = Math.max(capabilities.jumpHeight, capabilities.stepHeight, Math.min(2 * capabilities.stepHeight, 1));
     this.maxSink = this.walks && this.buoyantIn === 0 ? MAX_DEPTH : 0;
@@ -78,8 +89,9 @@ export class AgentType {
     this.blockTerrain = Object.keys(profile.blockTerrain).length > 0 ? profile.blockTerrain : undefined;
 
     // One cell more than the longest move, for the hazards and grips around where it ends.
-    this.reachSideways = this.jumpGap + 2;
-    this.reachDown = (this.walks ? Math.ceil(capabilities.maxFall) + this.maxSink : 0) + 3;
+    this.reachSideways = Math.max(this.jumpGap, this.divesOnBreath ? 1 : 0) + 2;
+    const deepest = Math.max(Math.ceil(this.maxFallIntoWater) + this.maxSink, this.divesOnBreath ? MAX_DEPTH : 0);
+    this.reachDown = (this.walks ? deepest : 0) + 3;
     this.reachUp = this.cellsTall + (this.walks ? Math.max(Math.ceil(this.maxRise), this.maxBob) : 0) + 3;
   }
 
@@ -105,6 +117,7 @@ function sameMoves(a: MobTraversalProfile, b: MobTraversalProfile): boolean {
   return (
     a.floats === b.floats &&
     a.breaches === b.breaches &&
+    a.walksOnLava === b.walksOnLava &&
     names.length === Object.keys(b.blockTerrain).length &&
     names.every((name) => a.blockTerrain[name] === b.blockTerrain[name])
   );

@@ -3,6 +3,7 @@ import {
   CONTACT,
   Colliders,
   DOUBLE_ZERO,
+  isOpenedByPlate,
   SHAPE_OF_STATE,
   SHAPES,
   TRAITS_OF_STATE,
@@ -26,6 +27,7 @@ export interface Line {
 }
 
 const OPENED = { open: 'true' };
+const SHUT = { open: 'false' };
 
 function lowestBit(bits: number): number {
   return 31 - Math.clz32(bits & -bits);
@@ -36,9 +38,13 @@ export class Clearance {
   /** The shapes last gathered, and the traits of all the cells that they came from. */
   readonly colliders: Colliders = new Colliders();
   traitsSeen = 0;
+  /** While this is set, the doors and trapdoors that the mob can move are taken as shut instead. */
+  shutsLeaves = false;
   readonly line: Line = { fromX: 0, fromZ: 0, toX: 0, toZ: 0 };
   private readonly half: number;
   // Of the gathering under way.
+  private headingX = 0;
+  private headingZ = 0;
   private feetY = DOUBLE_ZERO;
   private openAbove = DOUBLE_ZERO;
 
@@ -70,6 +76,8 @@ export class Clearance {
     const end = Math.floor(highY + height) + 1;
     this.colliders.length = 0;
     this.traitsSeen = 0;
+    this.headingX = Math.sign(x1 - x0) | 0;
+    this.headingZ = Math.sign(z1 - z0) | 0;
     this.feetY = feetY;
     this.openAbove = openAbove;
     for (let x = Math.min(x0, x1); x < Math.max(x0, x1) + span; x++) {
@@ -176,9 +184,22 @@ export class Clearance {
   private gatherBlock(x: number, y: number, z: number): void {
     const state = this.blocks.stateAt(x, y, z);
     const traits = TRAITS_OF_STATE[state]!;
-    const opens = (traits & (Trait.OPEN | Trait.IRON)) === 0 && this.opens(state, traits, y);
+    const isLeaf = (traits & (Trait.DOOR | Trait.GATE | Trait.TRAPDOOR)) !== 0;
     this.traitsSeen |= traits;
-    this.colliders.addBlock(opens ? withProperties(state, OPENED) : state, x, y, z, this.feetY);
+    this.colliders.addBlock(isLeaf ? this.swung(state, x, y, z) : state, x, y, z, this.feetY);
+    if (traits & Trait.LAVA && this.agent.walksOnLava) this.colliders.addLavaFloor(this.blocks, x, y, z);
+  }
+
+  /** The state that a door, gate or trapdoor will have when the mob passes it. */
+  private swung(state: number, x: number, y: number, z: number): number {
+    const traits = TRAITS_OF_STATE[state]!;
+    if (traits & Trait.IRON) {
+      const opens = traits & this.agent.opens && isOpenedByPlate(this.blocks, x, y, z, this.headingX, this.headingZ);
+      return opens ? withProperties(state, OPENED) : state;
+    }
+    const shuts = this.shutsLeaves && traits & this.agent.shuts;
+    if (shuts) return withProperties(state, SHUT);
+    return (traits & Trait.OPEN) === 0 && this.opens(state, traits, y) ? withProperties(state, OPENED) : state;
   }
 
   private lineIsClear(y0: number, y1: number): boolean {

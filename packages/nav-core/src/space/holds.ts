@@ -4,6 +4,7 @@ import {
   CONTACT,
   Colliders,
   continuesLadder,
+  FLOAT_HEIGHT,
   isClimbable,
   TRAITS_OF_STATE,
   Trait,
@@ -27,11 +28,40 @@ export class Holds {
     const { span } = this.agent;
     let traits = 0;
     for (let i = 0; i < span; i++) for (let j = 0; j < span; j++) traits |= this.blocks.traitsAt(x + i, y, z + j);
-    return traits;
+    // To a strider, lava is a floor and not a fluid.
+    return this.agent.walksOnLava ? traits & ~Trait.LAVA : traits;
   }
 
   isBuoyant(x: number, y: number, z: number): boolean {
     return (this.layerTraits(x, y, z) & this.agent.buoyantIn) !== 0;
+  }
+
+  /** Whether a diver with its feet in this cell is below the surface, or under a roof that the water reaches. */
+  isDiving(x: number, y: number, z: number): boolean {
+    if (!this.agent.divesOnBreath || (this.layerTraits(x, y, z) & Trait.WATER) === 0) return false;
+    return (this.layerTraits(x, y + 1, z) & (Trait.WATER | Trait.CUBE)) !== 0;
+  }
+
+  /** Whether a bubble column carries a floater up from this height, so that it can go no other way. */
+  isLifted(x: number, y: number, z: number): boolean {
+    const { floats, cellsTall } = this.agent;
+    const feet = Math.round(y - CONTACT);
+    if (!floats || (this.layerTraits(x, feet, z) & this.layerTraits(x, feet + 1, z) & Trait.BUBBLES_UP) === 0)
+      return false;
+    return (this.layerTraits(x, feet + cellsTall, z) & Trait.SHAPE) === 0;
+  }
+
+  /** Whether a swimmer in this cell has something to push against, which is what lifts it to a ladder just above. */
+  hasBank(x: number, y: number, z: number): boolean {
+    return this.touches(x, z, 0.5 + this.agent.width / 2, y + FLOAT_HEIGHT, y + FLOAT_HEIGHT + this.agent.height);
+  }
+
+  /** Whether a climber just past the top of a ladder can stand on its top edge, and so jump. */
+  isOnLadderTop(x: number, y: number, z: number): boolean {
+    const isLadder =
+      (this.blocks.traitsAt(x, y - 1, z) & (Trait.CLIMBABLE | Trait.SHAPE | Trait.PLATFORM)) ===
+      (Trait.CLIMBABLE | Trait.SHAPE);
+    return isLadder && this.agent.climbsLadders && this.agent.span === 1 && !this.hasLadder(x, y, z);
   }
 
   /** Whether every cell of one layer holds water. */

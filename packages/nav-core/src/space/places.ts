@@ -5,6 +5,8 @@ import { type Columns, cellBits, FEET, MAX_STACKED_HEIGHT, ODD_SHIFT, STACK_CELL
 import type { Holds } from './holds';
 import { LEVEL_SHIFT, levelOf, NO_LEVEL } from './levels';
 
+const TRAPDOOR_HEIGHT = 3 / 16;
+
 /** Finds the places of one agent type: the heights in a column at which it can be. */
 export class Places {
   private readonly heights: number[] = [];
@@ -60,10 +62,13 @@ export class Places {
   isPlace(x: number, y: number, z: number): boolean {
     const { clearance, holds, agent } = this;
     const nudge = clearance.fit(x, y, z);
-    if (nudge === NO_FIT || !this.isInWorld(y)) return false;
+    if (!this.isInWorld(y)) return false;
+    if (nudge === NO_FIT) return y - Math.floor(y) === TRAPDOOR_HEIGHT && this.standsOnShutLeaf(x, y, z);
     if (clearance.isSupported(x, y, z, nudge)) return true;
     const cell = Math.floor(y);
-    if (y === cell) return holds.hangs(x, cell, z) || (agent.dives && holds.isBuoyant(x, cell, z));
+    if (y === cell)
+      return holds.hangs(x, cell, z) || (agent.dives ? holds.isBuoyant(x, cell, z) : holds.isDiving(x, cell, z));
+    if (y === cell + TRAPDOOR_HEIGHT && this.standsOnShutLeaf(x, y, z)) return true;
     return agent.floats && y === cell + FLOAT_HEIGHT && this.isAfloat(x, cell, z, nudge);
   }
 
@@ -103,6 +108,16 @@ export class Places {
     return y >= minY && y + this.agent.height <= minY + height + CONTACT;
   }
 
+  /** Whether an open trapdoor that the mob can shut would be its floor. */
+  private standsOnShutLeaf(x: number, y: number, z: number): boolean {
+    const { clearance } = this;
+    if (!clearance.sawTrapdoor || clearance.shutsLeaves) return false;
+    clearance.shutsLeaves = true;
+    const stands = clearance.stands(x, y, z);
+    clearance.shutsLeaves = false;
+    return stands;
+  }
+
   /** Whether this is the top cell of a fluid, and too deep to wade. */
   private isAfloat(x: number, y: number, z: number, nudge: number): boolean {
     const { clearance, holds } = this;
@@ -133,6 +148,7 @@ export class Places {
     heights.push(y);
     if (this.agent.floats) heights.push(y + FLOAT_HEIGHT);
     clearance.gather(x, z, x, z, y, y, y, KEEP_TRAPDOORS);
+    if (clearance.sawTrapdoor) heights.push(y + TRAPDOOR_HEIGHT);
     const { boxes, length } = clearance.colliders;
     for (let i = 0; i < length; i += 6) {
       const top = boxes[i + 4]!;

@@ -1,4 +1,11 @@
-import { type BlockReader, CONTACT, isPlainColumn, TRAITS_OF_STATE, Trait } from '@mobwise/world-core/internal';
+import {
+  type BlockReader,
+  CONTACT,
+  isPlainColumn,
+  isSubmerged,
+  TRAITS_OF_STATE,
+  Trait,
+} from '@mobwise/world-core/internal';
 import { namespaced } from '../profiles/profile';
 import { TerrainBit as Bit } from '../profiles/terrain';
 import type { AgentType } from './agent-type';
@@ -21,6 +28,9 @@ const TERRAIN_OF_TRAIT: readonly (readonly [trait: number, terrain: number])[] =
   [Trait.RAIL, Bit.RAIL],
   [Trait.COCOA, Bit.COCOA],
   [Trait.TRAPDOOR | Trait.PAD, Bit.TRAPDOOR],
+  [Trait.BUBBLES_DOWN, Bit.BUBBLE_COLUMN],
+  [Trait.STALAGMITE, Bit.STALAGMITE],
+  [Trait.FARMLAND, Bit.FARMLAND],
 ];
 
 const TERRAIN_OF_STATE = TRAITS_OF_STATE.map((traits) => {
@@ -71,7 +81,7 @@ export class TerrainSurvey {
     const around = columns.union(x - 1, y - FEET, z - 1, agent.span + 2);
     if ((around >> ODD_SHIFT) & cellBits(FEET - 1, FEET - 2 + layers)) return this.survey(x, level, z);
     const isWet = (columns.union(x, y - FEET, z, agent.span) >> WET_SHIFT) & cellBits(FEET, FEET + agent.cellsTall - 1);
-    return isWet ? withDepth(Bit.WATER, y) : Bit.WATER_BORDER;
+    return isWet ? this.withDepth(Bit.WATER, x, level, z) : Bit.WATER_BORDER;
   }
 
   /** What the body passes through on its way between two places, other than at the first. */
@@ -112,7 +122,19 @@ export class TerrainSurvey {
       }
     }
     const margin = marginOf(around);
-    return inside & Bit.WATER ? withDepth(inside, feet) | (margin & ~Bit.WATER_BORDER) : inside | margin;
+    return inside & Bit.WATER ? this.withDepth(inside, x, level, z) | (margin & ~Bit.WATER_BORDER) : inside | margin;
+  }
+
+  /** Adds what a place in water has besides WATER. */
+  private withDepth(terrain: number, x: number, level: number, z: number): number {
+    const { blocks, agent } = this;
+    const deep = level >> LEVEL_SHIFT < DEEP_WATER_Y ? Bit.DEEP_WATER : 0;
+    const y = heightOf(level);
+    const [centreX, centreZ] = [x + (agent.span >> 1), z + (agent.span >> 1)];
+    if (agent.floats)
+      return terrain | deep | (isSubmerged(blocks, centreX, y, centreZ, agent.height) ? Bit.UNDERWATER : 0);
+    const isLifted = agent.walks && blocks.traitsAt(centreX, Math.ceil(y), centreZ) & Trait.BUBBLES_UP;
+    return terrain | deep | (isLifted ? Bit.BUBBLE_COLUMN : 0);
   }
 
   /** Only what has a shape is a floor, and the water in a waterlogged one does not wet the feet. */
@@ -131,8 +153,4 @@ export class TerrainSurvey {
     }
     return chosen || own;
   }
-}
-
-function withDepth(terrain: number, y: number): number {
-  return y < DEEP_WATER_Y ? terrain | Bit.DEEP_WATER : terrain;
 }

@@ -1,7 +1,7 @@
 // The movement rules of docs/planning.md, done the slow and obvious way, from nothing but a world's public methods.
 // It covers dry walkers, fliers and fish whose boxes need no nudge, and knows no terrain costs.
 
-import { boxesBetween, isLevelWith, isOver, opener } from './shapes';
+import { boxesBetween, isLevelWith, isOver, opener, shutter } from './shapes';
 import { at, distance } from './worlds';
 
 /** Shapes lie on 16ths of a block and the boxes tested on 20ths, so nothing happens between two of these samples. */
@@ -13,8 +13,8 @@ const OFFSETS = [-1, 0, 1];
 export const keyOf = ({ x, y, z }) => `${x},${y},${z}`;
 
 class Surroundings {
-  constructor({ world, box, capabilities }) {
-    Object.assign(this, { world, box, opened: opener(capabilities), columns: new Map() });
+  constructor({ world, box, capabilities }, swinger = opener) {
+    Object.assign(this, { world, box, opened: swinger(capabilities), columns: new Map() });
   }
 
   /** Every shape in the columns that the body covers at or between two places. */
@@ -116,7 +116,11 @@ export function referenceMoves(mob) {
   const around = new Surroundings(mob);
   const sideways = OFFSETS.flatMap((dx) => OFFSETS.map((dz) => [dx, dz]));
   if ((mob.mode ?? 'GROUND') === 'GROUND') {
-    return (from) => sideways.flatMap(([dx, dz]) => ((dx || dz) && walk(around, from, dx, dz, mob.capabilities)) || []);
+    const withDoorsShut = new Surroundings(mob, shutter);
+    const step = (from, dx, dz) =>
+      walk(around, from, dx, dz, mob.capabilities) ??
+      (dx * dz === 0 && walk(withDoorsShut, from, dx, dz, mob.capabilities));
+    return (from) => sideways.flatMap(([dx, dz]) => ((dx || dz) && step(from, dx, dz)) || []);
   }
   const hovers = new Map();
   return (from) => {

@@ -32,9 +32,19 @@ export function opener({ openDoors, openGates, openTrapdoors } = {}) {
   };
 }
 
-/** The nodes at which the box is inside a block that the mob can neither open nor, like scaffolding, stand in. */
+/** Swaps an open door or trapdoor for its shut self, if the mob can move it. Gates it opens. */
+export function shutter(capabilities) {
+  const opened = opener(capabilities);
+  return (state) => {
+    const shut = state.replace('open=true', 'open=false');
+    return opened(shut) !== shut && !state.includes('_gate') ? shut : opened(state);
+  };
+}
+
+/** The nodes at which the box is inside a block that the mob can neither swing nor, like scaffolding, stand in. */
 export function nodesInsideBlocks({ world, box, capabilities }, nodes) {
   const opened = opener(capabilities);
+  const shut = shutter(capabilities);
   return nodes.filter(({ x, y, z }) => {
     const hits = (cell, asMet) =>
       boxesBetween(world, cell, cell, (state) => (state.includes('scaffolding') ? 'air' : asMet(state))).some(
@@ -43,7 +53,7 @@ export function nodesInsideBlocks({ world, box, capabilities }, nodes) {
     for (let i = Math.floor(x - box.width / 2); i < x + box.width / 2; i++) {
       for (let k = Math.floor(z - box.width / 2); k < z + box.width / 2; k++) {
         for (let j = Math.floor(y) - 1; j < y + box.height; j++) {
-          if (hits([i, j, k], (state) => state) && hits([i, j, k], opened)) return true;
+          if ([(state) => state, opened, shut].every((asMet) => hits([i, j, k], asMet))) return true;
         }
       }
     }

@@ -36,7 +36,8 @@ const STAND_INS: readonly (readonly [RegExp, string])[] = [
   [/_spike$/, 'pointed_dripstone'],
   [/[:_]rail$/, 'rail'],
   [/[:_]torch$/, 'torch'],
-  [/[:_](air|sign|banner|button|lever|pressure_plate)$/, 'structure_void'],
+  [/[:_]pressure_plate$/, 'stone_pressure_plate'],
+  [/[:_](air|sign|banner|button|lever)$/, 'structure_void'],
   [/[:_](sapling|flower|grass|fern|bush|roots|sprouts|mushroom|crop)$/, 'short_grass'],
 ];
 

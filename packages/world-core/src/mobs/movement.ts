@@ -8,6 +8,11 @@ export const DEFAULT_STEP_HEIGHT = 0.6;
 /** A vanilla jump peaks at 1.252, which clears a block but not a fence. */
 export const DEFAULT_JUMP_HEIGHT = 1.25;
 
+/** A fall of no more than this does nothing to the body or the floor. */
+export const HARMLESS_FALL = 0.5;
+/** A body of no more than this volume is too light to trample farmland. */
+export const TRAMPLING_VOLUME = 0.512;
+
 /** How far above the floor of the top fluid cell a floating body's feet ride. */
 export const FLOAT_HEIGHT = 0.5;
 /** The highest bank that a swimmer climbs, above the floor of the top fluid cell: a block with a lily pad or carpet. */
@@ -30,4 +35,15 @@ export function isClimbable(blocks: BlockReader, x: number, y: number, z: number
 export function continuesLadder(blocks: BlockReader, trapdoor: number, x: number, y: number, z: number): boolean {
   const below = blocks.stateAt(x, y - 1, z);
   return blockOfState(below).name === 'ladder' && propertyOf(below, 'facing') === propertyOf(trapdoor, 'facing');
+}
+
+/**
+ * Whether the cell holds half of an iron door that a mob opens by walking at it along `dx`, `dz`: it steps on a pressure
+ * plate just before the door.
+ */
+export function isOpenedByPlate(blocks: BlockReader, x: number, y: number, z: number, dx: number, dz: number): boolean {
+  const state = blocks.stateAt(x, y, z);
+  if ((TRAITS_OF_STATE[state]! & Trait.DOOR) === 0 || Math.abs(dx) + Math.abs(dz) !== 1) return false;
+  const base = propertyOf(state, 'half') === 'upper' ? y - 1 : y;
+  return blockOfState(blocks.stateAt(x - dx, base, z - dz)).name.endsWith('pressure_plate');
 }

@@ -1,0 +1,63 @@
+import { heightOf, LEVEL_SHIFT, NO_LEVEL } from '../space/levels';
+import type { Space } from '../space/space';
+import { Move, type MoveSink, type MoveSource, STEP_X, STEP_Z } from './move';
+import type { ShapedSteps } from './shaped-steps';
+
+/** Keeps the one move that a step gives, so that it can be looked at before it becomes an edge. */
+class TrialStep implements MoveSink {
+  level = NO_LEVEL;
+  move = Move.WALK;
+  brushed = 0;
+
+  addMove(_x: number, level: number, _z: number, move: number, brushed: number): void {
+    this.level = level;
+    this.move = move;
+    this.brushed = brushed;
+  }
+
+  addUnloaded(): void {}
+}
+
+/** The steps that exist only with a door or a trapdoor shut, because its open leaf lies across the way. */
+export class LeafSteps implements MoveSource {
+  private readonly trial = new TrialStep();
+
+  constructor(
+    private readonly space: Space,
+    private readonly shaped: ShapedSteps,
+  ) {}
+
+  findMoves(x: number, level: number, z: number, sink: MoveSink): void {
+    const { blocks, agent } = this.space;
+    const { trial } = this;
+    const feet = level >> LEVEL_SHIFT;
+    if (blocks.isPlain(x - 1, feet, z - 1, Math.min(agent.cellsTall + 1, 16), agent.span + 2)) return;
+    const isAtLeaf = this.hasLeaf(x, feet, z);
+    for (let direction = 0; direction < 4; direction++) {
+      const dx = STEP_X[direction]!;
+      const dz = STEP_Z[direction]!;
+      if (!isAtLeaf && !this.hasLeaf(x + dx, feet, z + dz)) continue;
+      if (this.steps(x, level, z, dx, dz, false) || !this.steps(x, level, z, dx, dz, true)) continue;
+      if (this.space.places.isPlace(x + dx, heightOf(trial.level), z + dz))
+        sink.addMove(x + dx, trial.level, z + dz, trial.move, trial.brushed);
+    }
+  }
+
+  private steps(x: number, level: number, z: number, dx: number, dz: number, shutsLeaves: boolean): boolean {
+    const { shaped, trial } = this;
+    const { clearance } = this.space;
+    trial.level = NO_LEVEL;
+    clearance.shutsLeaves = shutsLeaves;
+    shaped.standAt(x, level, z);
+    if (shaped.grounded || !shutsLeaves) shaped.step(dx, dz, trial);
+    clearance.shutsLeaves = false;
+    return trial.level !== NO_LEVEL;
+  }
+
+  private hasLeaf(x: number, feet: number, z: number): boolean {
+    const { holds, agent } = this.space;
+    let traits = 0;
+    for (let y = feet; y <= feet + agent.cellsTall; y++) traits |= holds.layerTraits(x, y, z);
+    return (traits & agent.shuts) !== 0;
+  }
+}
