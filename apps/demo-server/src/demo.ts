@@ -4,7 +4,7 @@ import type { Point, VoxelWorld } from '@mobwise/world-core';
 import { type Config, resolveConfig, type Squad } from './config/config';
 import { describeMob, GUARD, INTRUDER } from './config/mob-types';
 import { CommandManager, type Reply, usageOf } from './core/commands';
-import { boundsOf, Instance } from './core/instance';
+import { Instance } from './core/instance';
 import type { Mob } from './core/mob';
 import { UserError } from './errors';
 import { Intruder } from './guards/intruder';
@@ -13,13 +13,16 @@ import { DEFAULT_GUARDS, Roster, resize } from './guards/roster';
 import { Monitor } from './monitor';
 import { navCommands } from './nav/nav-commands';
 import { probeRoute } from './nav/probe';
+import { WAITING_ROOM } from './nav/shed';
 import { Stage } from './nav/stage';
 import type { Game, ShownRoute } from './net';
 import { Random } from './random';
 import { TOWN_STAGE, TOWN_WATCH } from './town/town-watch';
+import { boundsOf } from './world/bounds';
 import { findHome, layPlatform } from './world/find-home';
 import { distance } from './world/ground';
 import type { OpenedWorld } from './world/open-world';
+import { recordEdit, revert } from './world/undo';
 
 /** About as many as the page's first view takes in. */
 const POSTS_IN_VIEW = 32;
@@ -60,7 +63,10 @@ export class Demo implements Game {
 
   /** Throws a `UserError` if the config's patrols do not fit the world. */
   static async open(opened: OpenedWorld, config: Config, options: DemoOptions): Promise<Demo> {
-    const navigation = new NavigationSystem({ parallelism: options.parallelism });
+    const navigation = new NavigationSystem({
+      parallelism: options.parallelism,
+      maximumDeferredControllerSearches: WAITING_ROOM,
+    });
     try {
       const demo = new Demo(opened, config, options, navigation);
       // A worker takes a moment to start. Waiting for one search here spares the guards a frozen first second.
@@ -147,6 +153,10 @@ export class Demo implements Game {
     return this.instance.mobs;
   }
 
+  entity(id: number): Mob | undefined {
+    return this.instance.mob(id);
+  }
+
   routeOf(id: number): ShownRoute | undefined {
     const controller = this.instance.mob(id)?.controller;
     return controller?.active ? { nodes: controller.route, next: controller.routeIndex } : undefined;
@@ -170,9 +180,17 @@ export class Demo implements Game {
     if (this.paused && this.instance.mobs.length > length) reply('The game is paused; /resume to see it.');
   }
 
-  fill(from: Point, to: Point, block: string): void {
-    // The world checks the state, the height and the chunks, and changes nothing if any is wrong.
-    this.instance.edit(boundsOf([from, to]), (world) => refusing(() => world.fill(from, to, block)));
+  fill(from: Point, to: Point, block: string): (() => void) | undefined {
+    const { instance, world } = this;
+    const bounds = boundsOf([from, to]);
+    const top = world.minY + world.height - 1;
+    if (bounds.min.y < world.minY || bounds.max.y > top) {
+      throw new UserError(`Blocks can only be changed from y ${world.minY} to ${top}`);
+    }
+    // The world checks the state and the chunks, and changes nothing if either is wrong.
+    const fill = (): void => instance.edit(bounds, () => world.fill(from, to, block));
+    const edits = refusing(() => recordEdit(world, bounds, fill)).filter(({ before, after }) => before !== after);
+    return edits.length === 0 ? undefined : () => instance.edit(bounds, () => revert(world, edits));
   }
 
   lead(to: Point): void {
@@ -187,14 +205,14 @@ export class Demo implements Game {
     this.intruder.shove(x, z, jump);
   }
 
-  probe(from: Point, to: Point, mob: string): Probe {
+  probe(from: Point, to: Point, mob: string): Promise<Probe> {
     const kind = this.config.mobs.get(mob);
     if (kind === undefined) {
       throw new UserError(
         `No mob is called ${JSON.stringify(mob)}; choose from ${[...this.config.mobs.keys()].join(', ')}`,
       );
     }
-    return probeRoute(this.world, from, to, kind);
+    return probeRoute(this.instance, from, to, kind);
   }
 
   close(): Promise<void> {

@@ -8,6 +8,11 @@ import type { PatrolRoutes } from './guards/patrol-routes';
 
 const TICK_BUCKET_SECONDS = [0.001, 0.002, 0.005, 0.01, 0.02, 0.03, 0.04, 0.05, 0.1, 0.25];
 
+/** The queue is read after every tick only for this many ticks after a sample, as that is when a page is watching. */
+const WATCHED_TICKS = 40;
+
+const waitingIn = ({ queue }: NavigationMetricsSnapshot): number => queue.queuedSearches + queue.deferredSearches;
+
 const percent = (share: number): string => `${(share * 100).toFixed(1)}%`;
 
 /** The server's health, in three forms: for the page's charts, for Prometheus, and in words. */
@@ -16,6 +21,8 @@ export class Monitor {
   private readonly tickSeconds: Histogram;
   private sampled: NavigationMetricsSnapshot;
   private ticks = { count: 0, totalMillis: 0, worstMillis: 0 };
+  private peakQueue = 0;
+  private watchedUntil = 0;
 
   constructor(
     private readonly instance: Instance,
@@ -56,15 +63,20 @@ export class Monitor {
     this.ticks.count++;
     this.ticks.totalMillis += millis;
     this.ticks.worstMillis = Math.max(this.ticks.worstMillis, millis);
+    if (this.instance.tick > this.watchedUntil) return;
+    this.peakQueue = Math.max(this.peakQueue, waitingIn(this.instance.navigation.metricsSnapshot()));
   }
 
   /** Since the last call. Counters never reset, so each rate is the difference between two snapshots. */
   sample(): Stats {
     const now = this.instance.navigation.metricsSnapshot();
     const seconds = Math.max(now.elapsedSecondsSince(this.sampled), 0.001);
-    const { searches, latency, controllerOutcomes, adaptiveSources, queue } = now.since(this.sampled);
+    const { searches, latency, controllerOutcomes, adaptiveSources } = now.since(this.sampled);
     const { count, totalMillis, worstMillis } = this.ticks;
+    const peakQueuedSearches = Math.max(this.peakQueue, waitingIn(now));
     this.sampled = now;
+    this.peakQueue = 0;
+    this.watchedUntil = this.instance.tick + WATCHED_TICKS;
     this.ticks = { count: 0, totalMillis: 0, worstMillis: 0 };
     return {
       entities: this.instance.mobs.length,
@@ -72,10 +84,17 @@ export class Monitor {
       worstTickMillis: worstMillis,
       searchesPerSecond: searches.completed / seconds,
       p99LatencyMicros: latency.p99Micros,
-      queuedSearches: queue.queuedSearches + queue.deferredSearches,
+      queuedSearches: waitingIn(now),
+      peakQueuedSearches,
       shedsPerSecond: searches.rejected / seconds,
       travelStallRate: controllerOutcomes.travelStallRate,
       sharedHitRate: adaptiveSources.sharedHitRate,
+      samples: {
+        ticks: count,
+        searches: searches.completed,
+        trips: controllerOutcomes.travelling,
+        routes: adaptiveSources.total,
+      },
     };
   }
 

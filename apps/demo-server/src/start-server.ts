@@ -55,6 +55,7 @@ export async function startServer(options: ServerOptions = {}): Promise<DemoServ
   }
   net.attach(demo);
   demo.instance.events.on('notice', (notice) => net.notify(notice));
+  demo.instance.events.on('effect', (effect) => net.addEffect(effect));
 
   const beat = (): void => {
     const began = performance.now();

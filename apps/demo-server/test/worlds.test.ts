@@ -31,6 +31,18 @@ describe('finding ground for guards', () => {
     expect(server.entities().map(({ position }) => position.y)).toEqual(Array(17).fill(64));
   });
 
+  it.each([
+    ['a village far from a bare spawn', [100], 100],
+    ['the buildings at the spawn, though there are more elsewhere', [8, 100, 116], 8],
+  ])('sets up in %s', async (_, corners, expected) => {
+    const build = (world) => {
+      for (const x of corners) world.fill({ x, y: 63, z: x }, { x: x + 15, y: 63, z: x + 15 }, 'oak_planks');
+    };
+    const server = await manualServer({ world: await flatSave({ chunks: 9, build }), guards: 0 });
+    const [{ position }] = ofType(server, 'intruder');
+    expect(Math.hypot(position.x - expected, position.z - expected)).toBeLessThan(24);
+  });
+
   it('lays a platform in an ocean, and says so', async () => {
     const warnings = [];
     const world = await flatSave({ chunks: 2, floor: 'water' });

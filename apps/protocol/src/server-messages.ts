@@ -1,5 +1,5 @@
 import type { Limits } from './limits';
-import type { EntityView, Inspection, Marker, Point, Probe, RouteNode, Scene, Stats } from './views';
+import type { Effect, EntityView, Inspection, Marker, Point, Probe, RouteNode, Scene, Stats } from './views';
 
 export interface Progress {
   /** Such as `'Reading chunks'`. */
@@ -13,6 +13,10 @@ export interface Notice {
   readonly text?: string;
   /** Where to point the camera. */
   readonly focus?: Point;
+  /** How far the subject reaches from `focus`, in blocks: sideways, and upwards. */
+  readonly extent?: { readonly radius: number; readonly height: number };
+  /** The side to look from, in degrees: 0 looks north, and 90 west. */
+  readonly heading?: number;
   /** An entity worth selecting. */
   readonly select?: number;
   /** Replaces the markers on show; an empty list clears them. */
@@ -59,15 +63,28 @@ export interface RouteUpdate {
 
 export type ServerMessage =
   /** Always first. Without a scene the world is still loading: `loading` messages follow, and then `scene`. */
-  | { readonly type: 'hello'; readonly protocol: number; readonly limits: Limits; readonly scene?: Scene }
+  | {
+      readonly type: 'hello';
+      readonly protocol: number;
+      /** Differs each time a server starts. Entities' ids and the tick count hold only within one run. */
+      readonly run: string;
+      readonly limits: Limits;
+      readonly scene?: Scene;
+    }
   | ({ readonly type: 'loading' } & Progress)
   | { readonly type: 'scene'; readonly scene: Scene }
   | StateMessage
   | TerrainMessage
   /** Replaces the routes on show: the selected entity's, and those nearest the centre of the area. */
   | { readonly type: 'routes'; readonly routes: readonly RouteUpdate[] }
-  /** Null once the entity is gone. */
-  | { readonly type: 'inspection'; readonly id: number; readonly inspection: Inspection | null }
+  /** `inspection` is null once the entity is gone. Until then `entity` says where it is, even outside the area. */
+  | {
+      readonly type: 'inspection';
+      readonly id: number;
+      readonly inspection: Inspection | null;
+      readonly entity?: EntityView | undefined;
+    }
+  | { readonly type: 'effects'; readonly effects: readonly Effect[] }
   | ({ readonly type: 'stats' } & Stats)
   | ({ readonly type: 'probe' } & Probe)
   | ({ readonly type: 'notice' } & Notice)

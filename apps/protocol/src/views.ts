@@ -5,7 +5,18 @@ export interface Point {
 }
 
 /** What an entity is doing, which decides its colour. The compact encoding stores the index, so only append. */
-export const ACTIVITIES = ['idle', 'patrol', 'chase', 'search', 'return', 'travel', 'stuck'] as const;
+export const ACTIVITIES = [
+  'idle',
+  'patrol',
+  'chase',
+  'search',
+  'return',
+  'travel',
+  'stuck',
+  'attack',
+  'flee',
+  'work',
+] as const;
 export type Activity = (typeof ACTIVITIES)[number];
 
 export interface EntityView extends Point {
@@ -23,7 +34,16 @@ export interface EntityView extends Point {
 export interface RouteNode extends Point {
   /** How the node is entered: WALK, STEP_UP, FALL, JUMP, CLIMB, SWIM, BREACH or FLY. */
   readonly movement: string;
+  /** The cells that are dug out, and those that are filled, before the node is entered. */
+  readonly dig?: readonly Point[] | undefined;
+  readonly place?: readonly Point[] | undefined;
 }
+
+/** Something that happens in an instant, and so cannot be read from one `state` to the next. */
+export type Effect =
+  | { readonly kind: 'hurt' | 'death'; readonly id: number; readonly at: Point }
+  | { readonly kind: 'shot'; readonly from: Point; readonly at: Point }
+  | { readonly kind: 'explosion'; readonly at: Point; readonly radius: number };
 
 /** Words shown at a place in the world. */
 export interface Marker {
@@ -62,12 +82,18 @@ export interface Inspection {
   readonly sight?: { readonly from: Point; readonly to: Point; readonly clear: boolean };
   /** How far it can notice a target, in blocks. */
   readonly senseRange?: number;
+  /** In half hearts. */
+  readonly health?: number;
   readonly lastSeen?: Point;
   readonly predicted?: Point;
 }
 
 /** One search, laid open. */
 export interface Probe {
+  /** What was asked. */
+  readonly from: Point;
+  readonly to: Point;
+  readonly mob: string;
   /** A `PathStatus` and a `PathStop`. */
   readonly status: string;
   readonly stop: string;
@@ -88,9 +114,18 @@ export interface Stats {
   readonly worstTickMillis: number;
   readonly searchesPerSecond: number;
   readonly p99LatencyMicros: number;
+  /** Searches that wait for a worker: now, and the most after any tick of the interval. */
   readonly queuedSearches: number;
+  readonly peakQueuedSearches: number;
   readonly shedsPerSecond: number;
   /** From 0 to 1. */
   readonly travelStallRate: number;
   readonly sharedHitRate: number;
+  /** How many samples lie behind `tickMillis`, `p99LatencyMicros`, `travelStallRate` and `sharedHitRate`. */
+  readonly samples: {
+    readonly ticks: number;
+    readonly searches: number;
+    readonly trips: number;
+    readonly routes: number;
+  };
 }

@@ -1,9 +1,17 @@
-import { type Notice, PROTOCOL_VERSION, type Scene, type ServerMessage, TOPICS } from '@mobwise/protocol';
+import {
+  type Notice,
+  PROTOCOL_VERSION,
+  type Scene,
+  type ServerMessage,
+  type StateMessage,
+  TOPICS,
+} from '@mobwise/protocol';
 import { Connection, type Send } from './connection';
+import { Director } from './director';
 import { WorldView } from './scene/world-view';
 import { Selection } from './selection';
-import { settings, type View } from './settings';
 import { blockTool } from './tools/block-tool';
+import { hasModifier, routeKeys } from './tools/keyboard';
 import { RouteTool } from './tools/route-tool';
 import { steerWithKeys } from './tools/steering';
 import { Toolbox } from './tools/toolbox';
@@ -11,9 +19,12 @@ import { Caption } from './ui/caption';
 import { Charts } from './ui/charts';
 import { CommandConsole } from './ui/command-console';
 import type { Curtain } from './ui/curtain';
-import { element, isForSomethingElse } from './ui/dom';
+import { element } from './ui/dom';
 import { Summary } from './ui/summary';
+import { Tabs } from './ui/tabs';
 import { ViewBar } from './ui/view-bar';
+
+type Message<Type> = Extract<ServerMessage, { type: Type }>;
 
 /** A camera on the move asks for a new area no more often than this, which keeps it within the server's rate. */
 const SUBSCRIBE_MILLIS = 150;
@@ -22,62 +33,68 @@ const SUBSCRIBE_MILLIS = 150;
 export class App {
   private readonly connection = new Connection(
     (message) => this.receive(message),
-    () => this.curtain.wait('Connection lost', 'Is the server still running? Trying again…'),
+    (loss) => this.curtain.explain(loss),
   );
   private readonly send: Send = this.connection.send;
   private readonly canvas = element('canvas', { tabIndex: 0, ariaLabel: 'The world' });
   private readonly view = new WorldView(this.canvas, () => this.subscribeSoon());
-  private readonly selection = new Selection(this.view, this.send);
+  private readonly selection = new Selection(this.view, this.send, () => this.director.stopFollowing());
   private readonly routeTool = new RouteTool(this.view, this.send);
   private readonly toolbox = this.createToolbox();
   private readonly commands = new CommandConsole(this.send);
   private readonly caption = new Caption();
   private readonly charts = new Charts();
-  private readonly summary = new Summary((entities) => this.selection.selectAmong(entities));
+  private readonly tabs = new Tabs();
+  private readonly summary = new Summary((entities) =>
+    this.director.bringIntoView(this.selection.selectAmong(entities)),
+  );
   private readonly viewBar = new ViewBar({
-    setView: (view) => this.setView(view),
-    cutAway: (cut) => this.view.terrain.cutAway(cut),
+    setView: (view) => this.director.setView(view),
+    cutAway: (cut) => this.view.cutAway(cut),
     setPaused: (paused) => this.send({ type: 'pause', paused }),
     step: () => this.send({ type: 'step' }),
   });
-  private scene: Scene | undefined;
-  private tick = 0;
+  private readonly director: Director = new Director(this.view, this.viewBar);
+  /** Which start of a server the page last heard from. */
+  private run: string | undefined;
   private subscribing: number | undefined;
 
   constructor(private readonly curtain: Curtain) {}
 
   start(): void {
-    const cards = element('div', { className: 'cards' }, this.selection.card.element, this.routeTool.card.element);
-    const panels = [this.summary, this.toolbox, this.viewBar, this.commands, this.charts].map((each) => each.element);
+    const cards = element('div', { className: 'cards' }, this.routeTool.card.element, this.selection.card.element);
+    const panels = [this.summary, this.toolbox, this.viewBar, this.commands, this.charts, this.tabs];
     this.toolbox.element.append(this.caption.element);
-    document.body.prepend(this.canvas, this.view.labels.element, element('main', {}, ...panels, cards));
-    steerWithKeys(this.send, () => this.view.rig.heading);
-    addEventListener('keydown', (event) => this.press(event));
+    const main = element('main', {}, ...panels.map((panel) => panel.element), cards);
+    document.body.prepend(this.canvas, this.view.labels.element, main);
+    routeKeys(this.canvas, [steerWithKeys(this.send, () => this.view.rig.heading), (event) => this.press(event)]);
     this.connection.open();
   }
 
   private createToolbox(): Toolbox {
-    const { view } = this;
-    const edit: Send = (message) => {
-      this.send(message);
-      this.routeTool.ask();
-    };
+    const { view, send } = this;
     return new Toolbox(view, [
       {
         label: 'Inspect',
-        hint: 'Click a guard to read its mind. Drag to turn, right-drag to move.',
-        click: (event) => this.selection.select(view.pickActor(event)?.view.id ?? null),
+        hint: 'Click a mob to read its mind. Drag to turn, right-drag to move.',
+        click: (event) => {
+          const id = view.pickActor(event)?.view.id ?? null;
+          // A click that misses does not end a Follow.
+          if (id !== null || view.rig.view !== 'follow') this.selection.select(id);
+        },
       },
       {
         label: 'Intruder',
         hint: 'Click where the intruder should go, or steer with W A S D and Space.',
         click: (event) => {
           const to = view.pickTerrain(event)?.stand;
-          if (to) this.send({ type: 'lead', to });
+          if (to === undefined) return;
+          this.caption.show();
+          send({ type: 'lead', to });
         },
       },
-      blockTool('build', view, edit),
-      blockTool('break', view, edit),
+      blockTool('build', view, send),
+      blockTool('break', view, send),
       this.routeTool,
     ]);
   }
@@ -86,8 +103,7 @@ export class App {
     const { view } = this;
     switch (message.type) {
       case 'hello':
-        if (message.protocol !== PROTOCOL_VERSION) this.refuseVersion();
-        else if (message.scene) this.enter(message.scene);
+        this.greet(message);
         break;
       case 'loading':
         this.curtain.load(message);
@@ -96,11 +112,7 @@ export class App {
         this.enter(message.scene);
         break;
       case 'state':
-        this.tick = message.tick;
-        view.actors.receive(message.entities);
-        if (view.rig.view === 'follow' && view.selected === null) this.selection.selectNearestGuard();
-        this.summary.show(message, view.terrain.chunkCount);
-        this.viewBar.showPaused(message.paused);
+        this.showState(message);
         break;
       case 'palette':
       case 'chunk':
@@ -109,15 +121,16 @@ export class App {
         view.terrain.receive(message);
         break;
       case 'routes':
-        view.routes.receive(message.routes);
-        view.routes.draw(view.actors);
-        view.stage.invalidate();
+        view.showRoutes(message.routes);
+        break;
+      case 'effects':
+        view.showEffects(message.effects);
         break;
       case 'inspection':
-        this.selection.show(message.id, message.inspection);
+        this.showInspection(message);
         break;
       case 'stats':
-        this.charts.add(message, this.tick);
+        this.charts.add(message);
         break;
       case 'probe':
         this.routeTool.show(message);
@@ -129,40 +142,51 @@ export class App {
         this.commands.print(message.text);
         break;
       case 'error':
-        this.commands.print(message.message, 'error');
+        this.showError(message.message);
         break;
     }
   }
 
-  /** On every connection. The camera and the cut stay where they are if the world is the same one. */
-  private enter(scene: Scene): void {
-    if (scene.name !== this.scene?.name || scene.dimension !== this.scene.dimension) {
-      this.view.rig.start(scene, settings.view);
-      this.viewBar.views.show(settings.view);
-      this.viewBar.fit(scene);
+  private greet({ protocol, run, scene }: Message<'hello'>): void {
+    if (protocol !== PROTOCOL_VERSION) {
+      this.connection.close();
+      this.curtain.fail('The server has changed', 'It speaks another version of the protocol. Reload this page.');
+      return;
     }
-    this.scene = scene;
-    this.view.terrain.reset();
-    this.view.routes.markPosts(scene.posts);
-    document.body.dataset.dimension = scene.dimension;
-    this.view.labels.set('notice', []);
-    this.viewBar.applyCut();
+    if (run !== this.run) this.forgetRun();
+    this.run = run;
+    if (scene) this.enter(scene);
+  }
+
+  /** A restarted server has other entities and another history, so nothing that was said of the last one holds. */
+  private forgetRun(): void {
     this.selection.select(null);
+    this.routeTool.mark([]);
+    this.view.actors.receive([]);
+    this.view.showRoutes([]);
+    this.charts.clear();
+    this.commands.clear();
+    this.caption.show();
+  }
+
+  /** On every connection. */
+  private enter(scene: Scene): void {
+    this.director.enter(scene);
+    this.view.enter(scene);
+    this.viewBar.applyCut();
+    document.body.dataset.dimension = scene.dimension;
     this.summary.setName(scene.name);
     this.commands.offer(scene.commands);
     this.routeTool.offer(scene.mobs);
-    this.routeTool.mark([]);
     this.subscribe();
+    this.selection.resume();
+    this.routeTool.ask();
     this.curtain.lift();
   }
 
-  private refuseVersion(): void {
-    this.connection.close();
-    this.curtain.fail('The server has changed', 'It speaks another version of the protocol. Reload this page.');
-  }
-
   private subscribe(): void {
-    if (this.scene) this.send({ type: 'subscribe', area: this.view.area, encoding: 'compact', topics: TOPICS });
+    if (this.director.hasScene)
+      this.send({ type: 'subscribe', area: this.view.area, encoding: 'compact', topics: TOPICS });
   }
 
   private subscribeSoon(): void {
@@ -172,33 +196,70 @@ export class App {
     }, SUBSCRIBE_MILLIS);
   }
 
-  private heed({ text, focus, select, markers }: Notice): void {
+  private showState(state: StateMessage): void {
+    const { view } = this;
+    view.actors.receive(state.entities);
+    // Clearing the selection ends a Follow, so this is one that has just begun.
+    if (view.rig.view === 'follow' && view.selected === null) this.selection.selectNearest();
+    this.summary.show(state, view.terrain.chunkCount);
+    this.viewBar.showPaused(state.paused);
+  }
+
+  private showInspection({ id, inspection, entity }: Message<'inspection'>): void {
+    if (id !== this.view.selected) return;
+    if (inspection && entity) {
+      this.selection.show(inspection, entity);
+      if (this.view.rig.view === 'follow') this.viewBar.keepInSight(entity.y);
+      return;
+    }
+    if (this.view.rig.view === 'follow') this.caption.show(`${this.selection.name ?? 'That mob'} is gone.`);
+    this.selection.select(null);
+  }
+
+  private showError(text: string): void {
+    this.commands.print(text, 'error');
+    // On a small screen the commands' panel may be folded away.
+    if (this.commands.element.offsetHeight === 0) this.caption.show(text);
+  }
+
+  private heed(notice: Notice): void {
+    const { text, select, markers } = notice;
     if (text || markers) this.caption.show(text);
     if (markers) this.view.labels.set('notice', markers);
     if (select !== undefined) this.selection.select(select);
-    if (focus === undefined) return;
-    if (this.view.rig.view === 'follow') this.setView('orbit');
-    this.view.rig.flyTo(focus);
+    this.director.present(notice);
   }
 
-  private setView(view: View): void {
-    this.view.rig.setView(view);
-    this.viewBar.views.show(view);
+  private press(event: KeyboardEvent): boolean {
+    const action = this.actionFor(event);
+    if (!event.repeat) action?.();
+    return action !== undefined;
   }
 
-  private press(event: KeyboardEvent): void {
-    if (event.repeat || isForSomethingElse(event)) return;
-    if (event.key === '/') this.commands.begin('');
-    else if (event.key === 'p') this.viewBar.togglePause();
-    else if (event.key === '.') this.send({ type: 'step' });
-    else if (/^\d$/.test(event.key)) this.toolbox.take(Number(event.key) - 1);
-    else if (event.key === 'Escape') this.clear();
+  private actionFor(event: KeyboardEvent): (() => void) | undefined {
+    const key = event.key.toLowerCase();
+    if (key === 'z' && (event.ctrlKey || event.metaKey) && !event.shiftKey) return () => this.send({ type: 'undo' });
+    if (hasModifier(event)) return undefined;
+    if (key === '/') return () => this.beginCommand();
+    if (key === 'p') return () => this.viewBar.togglePause();
+    if (key === '.') return () => this.send({ type: 'step' });
+    if (key === 'escape') return () => this.clear();
+    // By position too, for keyboards on which digits need Shift.
+    const digit = /^\d$/.exec(key)?.[0] ?? /^Digit(\d)$/.exec(event.code)?.[1];
+    return digit === undefined ? undefined : () => this.toolbox.take(Number(digit) - 1);
+  }
+
+  private beginCommand(): void {
+    this.tabs.open('console');
+    this.commands.begin('/');
   }
 
   private clear(): void {
-    if (this.view.rig.view === 'follow') this.setView('orbit');
+    this.director.stopFollowing();
     this.toolbox.take(0);
+    this.tabs.open(undefined);
     this.commands.clear();
+    this.caption.show();
     this.selection.select(null);
     this.routeTool.mark([]);
   }

@@ -1,4 +1,4 @@
-import type { Activity, EntityView } from '@mobwise/protocol';
+import type { Activity, EntityView, Point, RouteNode } from '@mobwise/protocol';
 
 export interface Meaning {
   readonly colour: string;
@@ -9,8 +9,11 @@ export interface Meaning {
 export const ROLES: Readonly<Record<Activity | 'intruder', Meaning>> = {
   patrol: { colour: '#2fa8ff', label: 'patrolling' },
   chase: { colour: '#ff3b3b', label: 'chasing' },
+  attack: { colour: '#b3001e', label: 'attacking' },
   search: { colour: '#ffc21f', label: 'searching' },
   return: { colour: '#4dffc3', label: 'going back' },
+  flee: { colour: '#fff27a', label: 'fleeing' },
+  work: { colour: '#b9793c', label: 'digging or building' },
   travel: { colour: '#a78bff', label: 'travelling' },
   idle: { colour: '#d5dde8', label: 'waiting' },
   stuck: { colour: '#ff8a2b', label: 'stuck' },
@@ -32,6 +35,26 @@ const MOVEMENTS: Readonly<Record<string, Meaning>> = {
   FLY: { colour: '#a78bff', label: 'fly' },
 };
 
-export function movementOf(movement: string): Meaning {
-  return MOVEMENTS[movement] ?? { colour: '#d5dde8', label: movement.toLowerCase() };
+/** The planner's FALL is any way down, a stair included. */
+const STEP_DOWN: Meaning = { colour: '#ffe9a8', label: 'step down' };
+const UNKNOWN_MOVEMENT: Meaning = { colour: '#d5dde8', label: 'other' };
+
+/** What a route's step from one node to the next is called and drawn in. */
+export function movementOf(from: Point, { movement, y }: RouteNode): Meaning {
+  if (movement === 'FALL' && from.y - y <= 1) return STEP_DOWN;
+  return MOVEMENTS[movement] ?? UNKNOWN_MOVEMENT;
+}
+
+/** The cells that a route digs out and fills in. */
+export const EDITS: Readonly<Record<'dig' | 'place', Meaning>> = {
+  dig: { colour: '#ff3b3b', label: 'dig' },
+  place: { colour: '#4dffc3', label: 'place' },
+};
+
+const HOSTILE =
+  /zomb|skeleton|spider|creeper|husk|drowned|stray|bogged|witch|pillager|vindicator|evoker|ravager|vex|phantom|slime|blaze/;
+
+/** Hostile mobs have a diamond for a pin. */
+export function isHostile(type: string): boolean {
+  return HOSTILE.test(type);
 }

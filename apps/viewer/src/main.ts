@@ -1,5 +1,6 @@
 import './styles/base.css';
 import './styles/panels.css';
+import './styles/small-screens.css';
 import { App } from './app';
 import { Curtain } from './ui/curtain';
 

@@ -6,42 +6,49 @@ import { InspectorCard } from './ui/cards';
 /** The entity under inspection: its card, and its marks in the world. */
 export class Selection {
   readonly card = new InspectorCard(() => this.select(null));
+  /** What the card last called it. */
+  name: string | undefined;
 
   constructor(
     private readonly view: WorldView,
     private readonly send: Send,
+    private readonly onCleared: () => void,
   ) {}
 
   select(id: number | null): void {
-    this.view.selected = id;
+    if (id === this.view.selected) return;
+    this.view.select(id);
+    this.name = undefined;
     this.send({ type: 'select', id });
     this.card.hide();
-    this.view.insight.show(undefined, []);
-    this.view.stage.invalidate();
+    if (id === null) this.onCleared();
   }
 
-  /** The one after the selected one, so that repeated calls go through them all. */
-  selectAmong(entities: readonly EntityView[]): void {
+  /** Tells a new connection what was selected on the last. */
+  resume(): void {
+    this.send({ type: 'select', id: this.view.selected });
+  }
+
+  /** Selects the one after the selected one, so that repeated calls go through them all, and returns it. */
+  selectAmong(entities: readonly EntityView[]): EntityView | undefined {
     const next = entities[(entities.findIndex(({ id }) => id === this.view.selected) + 1) % entities.length];
     if (next) this.select(next.id);
+    return next;
   }
 
-  selectNearestGuard(): void {
+  /** The nearest guard, or the nearest mob if there is no guard. */
+  selectNearest(): void {
     const { actors, rig } = this.view;
-    const guards = [...actors.byId.values()].map(({ view }) => view).filter(({ type }) => type === 'guard');
-    this.selectAmong(guards.sort((a, b) => rig.target.distanceTo(a) - rig.target.distanceTo(b)));
+    const mobs = [...actors.byId.values()].map(({ view }) => view);
+    const guards = mobs.filter(({ type }) => type === 'guard');
+    const nearestFirst = (a: EntityView, b: EntityView): number => rig.target.distanceTo(a) - rig.target.distanceTo(b);
+    this.selectAmong((guards.length > 0 ? guards : mobs).sort(nearestFirst));
   }
 
-  show(id: number, inspection: Inspection | null): void {
-    if (id !== this.view.selected) return;
-    if (inspection === null) {
-      this.select(null);
-      return;
-    }
-    const entity = this.view.selectedActor?.view;
-    const route = entity ? this.view.routes.aheadOf(entity) : [];
+  show(inspection: Inspection, entity: EntityView): void {
+    const route = this.view.routes.aheadOf(entity);
+    this.name = inspection.name;
     this.card.show(inspection, entity, route);
-    this.view.insight.show(inspection, route);
-    this.view.stage.invalidate();
+    this.view.showInspection(inspection, entity, route);
   }
 }

@@ -29,7 +29,8 @@ const lean = query.has('quality') ? query.get('quality') === 'low' : software;
 export const settings = {
   at: pointFrom('at'),
   view: VIEWS.find((view) => view === query.get('view')) ?? 'orbit',
-  distance: numberFrom('distance', 4, 400) ?? 132,
+  /** Undefined leaves it to the size of the screen and of the subject. */
+  distance: numberFrom('distance', 4, 400),
   /** Degrees round the vertical; 0 looks north. */
   heading: numberFrom('heading', -360, 360) ?? 20,
   /** Blocks of terrain around the camera's target. */

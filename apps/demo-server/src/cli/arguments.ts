@@ -22,7 +22,7 @@ Guards patrol a Minecraft world and chase an intruder. Watch them at the address
   --config <file>      guards, posts and mob types, as JSON
   --seed <n>           for the town, the posts and the intruder (default 1)
   --dimension <name>   overworld, the_nether, the_end or another that the save holds
-  --at <x,z>           where in the save to set up (default: its spawn)
+  --at <x,z>           where in the save to set up (default: a village, or its spawn)
   --radius <blocks>    how much of the save to load around there (default ${DEFAULT_RADIUS})
   -h, --help           show this
   -v, --version        show the version

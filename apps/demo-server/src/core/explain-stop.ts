@@ -14,6 +14,7 @@ export function explainStop(stop: PathStop): string {
   return STOPS[stop];
 }
 
-export function explainResult({ stop, reason }: Pick<PathResult, 'stop' | 'reason'>): string {
+export function explainResult({ stop, reason, shed }: Pick<PathResult, 'stop' | 'reason' | 'shed'>): string {
+  if (shed) return 'The pool was full, so the search was shed. Try again.';
   return reason === undefined ? STOPS[stop] : `The request was not valid: ${reason}.`;
 }

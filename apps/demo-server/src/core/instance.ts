@@ -1,40 +1,24 @@
 import { EventEmitter } from 'node:events';
 import type { NavigationSystem } from '@mobwise/nav-system';
-import type { Notice } from '@mobwise/protocol';
-import { EntityIndex, type Point, type VoxelWorld } from '@mobwise/world-core';
+import type { Effect, Notice } from '@mobwise/protocol';
+import { EntityIndex, type VoxelWorld } from '@mobwise/world-core';
+import type { Bounds } from '../world/bounds';
 import { Mob } from './mob';
 import { Scheduler } from './scheduler';
-
-/** The blocks between two corners, both included. */
-export interface Bounds {
-  readonly min: Point;
-  readonly max: Point;
-}
 
 export interface InstanceEvents {
   /** Blocks were placed or broken. A door that swings is no edit: plans allow for doors, and so outlive that. */
   edit: [bounds: Bounds];
   /** Something to tell everyone who is watching. */
   notice: [notice: Notice];
+  /** A blow, a shot, a blast or a death, for pages to draw. Its points must be copies: it is sent after the tick. */
+  effect: [effect: Effect];
 }
 
 /** The farthest that a mob's box reaches from its position, in blocks. */
 const MAX_MOB_REACH = 16;
 /** How many mobs tick together: few enough that what one step reads is still in the processor's cache for the next. */
 const BATCH = 16;
-
-export function boundsOf(points: readonly Point[], margin = 0): Bounds {
-  const corner = (choose: (a: number, b: number) => number, shift: number): Point => {
-    const along = (axis: keyof Point): number =>
-      points.reduce((best, point) => choose(best, point[axis]), points[0]![axis]);
-    return { x: Math.floor(along('x')) + shift, y: Math.floor(along('y')) + shift, z: Math.floor(along('z')) + shift };
-  };
-  return { min: corner(Math.min, -margin), max: corner(Math.max, margin) };
-}
-
-export function overlap(a: Bounds, b: Bounds): boolean {
-  return (['x', 'y', 'z'] as const).every((axis) => a.min[axis] <= b.max[axis] && b.min[axis] <= a.max[axis]);
-}
 
 /** One world and everything that lives in it. With its `world`, `tick` and `entities`, it is what sensors call a level. */
 export class Instance {

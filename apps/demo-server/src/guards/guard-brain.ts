@@ -34,7 +34,9 @@ export interface GuardBrainOptions extends Pick<CortexRuntimeOptions<Guard>, 'mo
 /** An intruder who passes behind a post or a tree for no longer than this is not lost. */
 const BLINK_TICKS = 8;
 /** A guard lets an intruder go who is this far from all of its posts, in blocks. */
-const LEASH = 40;
+export const LEASH = 40;
+/** Why a guard is on its round. */
+export const NO_QUARRY = 'it has nobody to go after';
 
 // 1. Sense. A sensor that forgets unseen targets takes only those in sight, so walls really hide an intruder.
 const sensors = new Map<number, TargetSensor<Guard>>();
@@ -56,11 +58,14 @@ function sensorFor(sight: number): TargetSensor<Guard> {
 // reach an intruder goes back to its round, and tries again later.
 const hasTarget = ({ blackboard }: Mind): boolean => blackboard.has(CommonBlackboardKeys.TARGET);
 
+export function isOnBeat({ posts }: Guard, { x, z }: Point): boolean {
+  for (const post of posts) if ((post.x - x) ** 2 + (post.z - z) ** 2 <= LEASH ** 2) return true;
+  return false;
+}
+
 function sawSomeoneOnItsBeat({ agent, blackboard }: Mind<Guard>): boolean {
   const seen = blackboard.get(CommonBlackboardKeys.LAST_SEEN_POS);
-  if (seen === undefined) return false;
-  for (const post of agent.posts) if ((post.x - seen.x) ** 2 + (post.z - seen.z) ** 2 <= LEASH ** 2) return true;
-  return false;
+  return seen !== undefined && isOnBeat(agent, seen);
 }
 
 const goals = new GoalChooser<Guard>({
@@ -75,7 +80,7 @@ const goals = new GoalChooser<Guard>({
       reason: 'it lost sight of an intruder',
       score: (mind) => (!hasTarget(mind) && sawSomeoneOnItsBeat(mind) ? 30 : 0),
     },
-    { name: 'watch', reason: 'it has nobody to go after', score: () => 10 },
+    { name: 'watch', reason: NO_QUARRY, score: () => 10 },
   ],
 });
 

@@ -1,12 +1,11 @@
-import { inspect } from 'node:util';
 import type { CortexRuntime } from '@mobwise/cortex-runtime';
-import { CommonBlackboardKeys } from '@mobwise/cortex-sensing';
 import type { Activity, Inspection } from '@mobwise/protocol';
-import { type Entity, type Point, raycast } from '@mobwise/world-core';
+import type { Entity, Point } from '@mobwise/world-core';
 import type { Instance } from '../core/instance';
 import { Mob, type MobOptions } from '../core/mob';
 import { TICKS_PER_SECOND } from '../core/tick-loop';
 import { activityOf, createGuardBrain, type GuardActivity, type Guard as GuardAgent } from './guard-brain';
+import { inspectGuard } from './inspect-guard';
 import { Intruder } from './intruder';
 import type { Leg, PatrolRoutes } from './patrol-routes';
 
@@ -31,19 +30,8 @@ const SHOWN_AS: Readonly<Record<GuardActivity, Activity>> = {
   return: 'return',
   idle: 'idle',
 };
-/** The share of its height at which an entity has its eyes. */
-const EYE_LEVEL = 0.85;
 const ROLL_CALL_TICKS = 5 * TICKS_PER_SECOND;
 const MAX_MISSED_ROLL_CALLS = 12;
-
-const eyesOf = ({ position: { x, y, z }, box }: Entity): Point => ({ x, y: y + box.height * EYE_LEVEL, z });
-
-function describe(value: unknown): string {
-  if (value instanceof Mob) return value.name;
-  if (typeof value !== 'object' || value === null) return String(value);
-  const { x, y, z } = value as Partial<Point>;
-  return x === undefined ? inspect(value, { depth: 0 }) : [x, y, z].map((part) => part!.toFixed(2)).join(', ');
-}
 
 /** Joins the brain in `guard-brain.ts`, which knows nothing of this server, to a body and to the plan cache. */
 export class Guard extends Mob implements GuardAgent {
@@ -86,19 +74,7 @@ export class Guard extends Mob implements GuardAgent {
   }
 
   inspect(): Inspection {
-    const { brain } = this;
-    const { blackboard } = brain;
-    return {
-      name: this.name,
-      reason: brain.explain(),
-      branch: brain.branch,
-      navigation: this.controller.state,
-      blackboard: [...blackboard.entries()].map(([key, value]) => ({ key, value: describe(value) })),
-      sight: this.sightLine(),
-      senseRange: this.sight,
-      lastSeen: blackboard.get(CommonBlackboardKeys.LAST_SEEN_POS),
-      predicted: blackboard.get(CommonBlackboardKeys.PREDICTED_POS),
-    };
+    return { name: this.name, navigation: this.controller.state, ...inspectGuard(this, this.brain, this.sight) };
   }
 
   protected think(): void {
@@ -117,16 +93,5 @@ export class Guard extends Mob implements GuardAgent {
     this.missedRollCalls = 0;
     this.respawn();
     this.brain.interrupt();
-  }
-
-  /** To its target, or else to an intruder who is near enough to be seen but for what is in the way. */
-  private sightLine(): Inspection['sight'] {
-    const target =
-      this.brain.blackboard.get(CommonBlackboardKeys.TARGET) ??
-      this.level.entities.within(this.position, this.sight, [], ['intruder'])[0];
-    if (target === undefined) return undefined;
-    const [from, to] = [eyesOf(this), eyesOf(target)];
-    const hit = raycast(this.level.world, from, to);
-    return { from, to: hit?.point ?? to, clear: hit === undefined };
   }
 }

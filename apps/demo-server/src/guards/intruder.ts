@@ -2,6 +2,7 @@ import { Goals } from '@mobwise/nav-core';
 import type { Activity, Inspection } from '@mobwise/protocol';
 import type { Point } from '@mobwise/world-core';
 import { INTRUDER } from '../config/mob-types';
+import { explainStop } from '../core/explain-stop';
 import type { Instance } from '../core/instance';
 import { Mob } from '../core/mob';
 import { TICKS_PER_SECOND } from '../core/tick-loop';
@@ -16,6 +17,7 @@ const MOODS = {
   released: { seconds: 10, reason: 'It was caught and sent away. Guards ignore it for a few seconds.' },
   lost: { seconds: 20, reason: 'It cannot reach the guard, so it is going back to where it started.' },
   led: { seconds: 60, reason: 'Walking to where you sent it.' },
+  barred: { seconds: 20, reason: 'It has no way to where you sent it, so it is going as near as it can.' },
   steered: { seconds: 1, reason: 'You are steering it.' },
   waiting: { seconds: 10, reason: 'Waiting for you. Left alone, it will roam again.' },
 } as const;
@@ -73,7 +75,7 @@ export class Intruder extends Mob {
 
   /** A guard has reached it. That ends the chase, unless a user is in charge. */
   arrest(): void {
-    if (this.mood === 'led' || this.mood === 'steered' || this.mood === 'waiting') return;
+    if (this.isUnderOrders || this.mood === 'waiting') return;
     this.enter('released');
     this.runAway();
   }
@@ -88,6 +90,10 @@ export class Intruder extends Mob {
     else super.steer();
   }
 
+  private get isUnderOrders(): boolean {
+    return this.mood === 'led' || this.mood === 'barred' || this.mood === 'steered';
+  }
+
   private react(): void {
     const { mood, controller, quarry } = this;
     if ((mood === 'prowling' || mood === 'hiding') && this.guardsWithin(RANGE.panic).some(isChasing)) {
@@ -97,14 +103,27 @@ export class Intruder extends Mob {
       if (controller.targetUnreachable || controller.state === 'STUCK') this.goBack();
       else if (quarry === undefined && !controller.active) this.prowl();
       else if (quarry !== undefined) controller.moveTo(Goals.near(quarry.position, 2));
-    } else if ((mood === 'fleeing' || mood === 'led') && !controller.active) this.moveOn();
+    } else if (mood === 'led' && this.isThwarted) this.reportBarred();
+    else if ((mood === 'fleeing' || mood === 'led' || mood === 'barred') && !controller.active) this.moveOn();
     else if (mood === 'lost' && controller.state === 'COMPLETED') this.prowl();
+  }
+
+  private get isThwarted(): boolean {
+    const { targetUnreachable, active, state } = this.controller;
+    return targetUnreachable || (!active && state !== 'COMPLETED');
+  }
+
+  private reportBarred(): void {
+    const { state, routeStop } = this.controller;
+    const cause = state === 'STUCK' ? 'It got stuck on the way.' : explainStop(routeStop);
+    this.level.events.emit('notice', { text: `The intruder cannot get there. ${cause}` });
+    this.enter('barred');
   }
 
   private moveOn(): void {
     // A pit or a cliff must not end the show for good.
     if (this.mood === 'lost' && !this.controller.active) this.respawn();
-    if (this.mood === 'steered' || this.mood === 'led') this.enter('waiting');
+    if (this.isUnderOrders) this.enter('waiting');
     else if (this.mood === 'fleeing') this.enter('hiding');
     else this.prowl();
   }

@@ -12,6 +12,13 @@ const PLACES_PER_POST = 300;
 /** A place with more than this overhead is in a cave, where nobody would see its guard. */
 const MAX_COVER = 12;
 const POSTS_IN_PATROL = 4;
+/** No post is nearer than this to the edge of what is loaded, in blocks. */
+const EDGE_MARGIN = 3;
+
+function isInland(world: VoxelWorld, { x, y, z }: Point): boolean {
+  const sides = [-EDGE_MARGIN, EDGE_MARGIN];
+  return sides.every((dx) => sides.every((dz) => world.isLoaded({ x: x + dx, y, z: z + dz })));
+}
 
 /** Posts filed by map square, so that finding the near ones does not mean looking at them all. */
 class PostGrid {
@@ -65,7 +72,7 @@ export class Survey {
     // Where home itself is underground, as all of the nether is, so may the posts be.
     const mustBeOpen = isOpen(home);
     for (const place of places) {
-      if (this.grid.within(place, this.spacing).length > 0) continue;
+      if (this.grid.within(place, this.spacing).length > 0 || !isInland(world, place)) continue;
       if (isFitToStand(world, place, kind.traversal.box) && (!mustBeOpen || isOpen(place))) this.grid.add(place);
     }
   }

@@ -32,7 +32,7 @@ export class Walker extends Mob {
   inspect(): Inspection {
     const { name, controller } = this;
     const reason = this.isThwarted ? explainStop(controller.routeStop) : 'Going from one marker to the next.';
-    return { name, reason, branch: ['walk'], navigation: controller.state, blackboard: [] };
+    return { name, reason, branch: ['travel'], navigation: controller.state, blackboard: [] };
   }
 
   protected think(): void {

@@ -1,4 +1,5 @@
 import type { Marker } from '@mobwise/protocol';
+import type { Point } from '@mobwise/world-core';
 import { deriveMob, GUARD } from '../config/mob-types';
 import type { Command, Reply } from '../core/commands';
 import type { Mob } from '../core/mob';
@@ -9,7 +10,7 @@ import { distance, reachablePlaces } from '../world/ground';
 import { Pursuer, Walker } from './actors';
 import { COURSES, type Course } from './courses';
 import { showShedding } from './shed';
-import type { Stage } from './stage';
+import { STAGE, type Stage } from './stage';
 
 const MAX_CROWD = 5000;
 const DEFAULT_CROWD = 100;
@@ -17,8 +18,13 @@ const DEFAULT_CROWD = 100;
 const CROWD_CLEARANCE = 12;
 const CROWD_LOOK_TICKS = 10;
 
-function announce({ instance }: Stage, text: string, star: Mob, focus = star.position, markers: Marker[] = []): void {
-  instance.events.emit('notice', { text, select: star.id, focus: { x: focus.x, y: focus.y, z: focus.z }, markers });
+/** Doors and ladders on the stage face west, so the camera looks from the south-west. */
+const STAGE_VIEW = { heading: -35, extent: { radius: STAGE.x + 2, height: STAGE.height } };
+
+/** Points every page's camera at the middle of the stage if that is given, and otherwise at the star. */
+function announce({ instance }: Stage, text: string, star: Mob, middle?: Point, markers: Marker[] = []): void {
+  const { x, y, z } = middle ?? star.position;
+  instance.events.emit('notice', { text, select: star.id, focus: { x, y, z }, markers, ...(middle && STAGE_VIEW) });
 }
 
 function runCourse(stage: Stage, course: Course, reply?: Reply, text = course.summary): Walker[] {
@@ -84,10 +90,9 @@ function crowd(stage: Stage, intruder: Mob, size: number): void {
 function shed(stage: Stage, reply: Reply): void {
   const [walker] = runCourse(stage, COURSES.walk, undefined, 'The pool is overloaded, and the zombie keeps its route');
   const cancel = stage.instance.scheduler.every(TICKS_PER_SECOND / 2, () => {
-    const { state, route } = walker!.controller;
-    if (state !== 'FOLLOWING') return;
+    if (walker!.controller.state !== 'FOLLOWING') return;
     cancel();
-    void showShedding(walker!, route.at(-1)!, reply);
+    void showShedding(stage.instance.navigation, walker!, reply);
   });
   stage.onClear(cancel);
 }

@@ -1,8 +1,10 @@
 import type { Point, VoxelWorld } from '@mobwise/world-core';
-import { type Bounds, boundsOf, type Instance } from '../core/instance';
+import type { Instance } from '../core/instance';
 import type { Mob } from '../core/mob';
 import { Site } from '../town/site';
+import { type Bounds, boundsOf } from '../world/bounds';
 import { type Column, skyline, spiral } from '../world/ground';
+import { type CellEdit, recordEdit, revert } from '../world/undo';
 
 /** The floor inside the fence runs this far each way from the middle, and a course may rise this high. */
 export const STAGE = { x: 12, z: 7, height: 10 } as const;
@@ -36,6 +38,15 @@ function chooseSpot(world: VoxelWorld, near: Point): Point {
   return { ...centre, y: Math.max(y, world.minY + LEGS + 1) };
 }
 
+/** Whatever stands on the floor goes with it, or it would hang in the air. What a user built underneath stays. */
+function dismantle(world: VoxelWorld, edits: readonly CellEdit[], floorY: number): void {
+  for (const { cell, before } of edits) if (cell.y >= floorY) world.setBlock(cell, before);
+  revert(
+    world,
+    edits.filter(({ cell }) => cell.y < floorY),
+  );
+}
+
 /** Where `/nav` puts on one show at a time. Whatever a show builds, spawns or schedules, `clear` undoes. */
 export class Stage {
   private spot: Point | undefined;
@@ -57,8 +68,8 @@ export class Stage {
     const site = new Site(world, this.spot);
     const [x, z] = [STAGE.x + 1, STAGE.z + 1];
     const bounds = boundsOf([site.toWorld([-x, -LEGS - 1, -z]), site.toWorld([x, STAGE.height, z])]);
-    this.remember(bounds);
-    this.instance.edit(bounds, () => {
+    this.loadChunks(bounds);
+    const construct = (): void => {
       site.fill([-x, 0, -z], [x, STAGE.height, z], 'air');
       site.fill([-x, -1, -z], [x, -1, z], 'birch_planks');
       site.walls([-x, -1, -z], [x, -1, z], 'dark_oak_planks');
@@ -66,7 +77,10 @@ export class Stage {
       for (const legX of [-x, x])
         for (const legZ of [-z, z]) site.fill([legX, -LEGS - 1, legZ], [legX, -1, legZ], 'dark_oak_log');
       scenery(site);
-    });
+    };
+    const edits = recordEdit(world, bounds, () => this.instance.edit(bounds, construct));
+    const floorY = this.spot.y - 1;
+    this.onClear(() => this.instance.edit(bounds, () => dismantle(world, edits, floorY)));
     return site;
   }
 
@@ -84,10 +98,9 @@ export class Stage {
     for (const step of this.undo.splice(0).reverse()) step();
   }
 
-  private remember(bounds: Bounds): void {
+  /** A tiny save may be smaller than the stage. */
+  private loadChunks({ min, max }: Bounds): void {
     const { world } = this.instance;
-    const { min, max } = bounds;
-    // A tiny save may be smaller than the stage.
     for (let x = min.x >> 4; x <= max.x >> 4; x++) {
       for (let z = min.z >> 4; z <= max.z >> 4; z++) {
         if (world.isLoaded({ x: x * 16, y: min.y, z: z * 16 })) continue;
@@ -95,16 +108,5 @@ export class Stage {
         this.onClear(() => world.unloadChunk(x, z));
       }
     }
-    const saved: [Point, string][] = [];
-    for (let y = min.y; y <= max.y; y++) {
-      for (let z = min.z; z <= max.z; z++) {
-        for (let x = min.x; x <= max.x; x++) saved.push([{ x, y, z }, world.getBlock({ x, y, z })!]);
-      }
-    }
-    this.onClear(() =>
-      this.instance.edit(bounds, () => {
-        for (const [cell, state] of saved) if (world.getBlock(cell) !== state) world.setBlock(cell, state);
-      }),
-    );
   }
 }

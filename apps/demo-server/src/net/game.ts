@@ -22,6 +22,7 @@ export interface Game {
   readonly paused: boolean;
 
   entities(): Iterable<ShownEntity>;
+  entity(id: number): ShownEntity | undefined;
   routeOf(id: number): ShownRoute | undefined;
   inspect(id: number): Inspection | undefined;
   /** Called twice a second at most, and only while someone watches. */
@@ -31,7 +32,8 @@ export interface Game {
 
   /** `reply` may still be called after the command has returned. */
   command(text: string, reply: (line: string) => void): void | Promise<void>;
-  fill(from: Point, to: Point, block: string): void;
+  /** Returns a function that takes the edit back, or nothing if no block changed. */
+  fill(from: Point, to: Point, block: string): (() => void) | undefined;
   lead(to: Point): void;
   /** `x` and `z` are from -1 to 1. The push lapses after a second, so that a lost client lets go. */
   steer(x: number, z: number, jump: boolean): void;

@@ -2,7 +2,7 @@ import { once } from 'node:events';
 import { createServer } from 'node:http';
 import { type AddressInfo, isIPv6 } from 'node:net';
 import { fileURLToPath } from 'node:url';
-import { DEFAULT_LIMITS, type Limits, type Notice, type Progress } from '@mobwise/protocol';
+import { DEFAULT_LIMITS, type Effect, type Limits, type Notice, type Progress } from '@mobwise/protocol';
 import { UserError } from '../errors';
 import type { Game } from './game';
 import { Gate } from './http/gate';
@@ -34,6 +34,8 @@ export interface Network {
    */
   publish(beatBegan?: number): void;
   notify(notice: Notice): void;
+  /** Goes out with the next `publish`. */
+  addEffect(effect: Effect): void;
   close(): Promise<void>;
 }
 
@@ -73,7 +75,8 @@ export async function listen(options: ListenOptions = {}): Promise<Network> {
     progress: (progress) => hub.progress(progress),
     attach: (game) => hub.attach(game),
     publish: (beatBegan = performance.now()) => hub.publish(beatBegan),
-    notify: (notice) => hub.notify(notice),
+    notify: (notice) => hub.notices.notify(notice),
+    addEffect: (effect) => hub.notices.addEffect(effect),
     async close() {
       const closed = new Promise((resolve) => server.close(resolve));
       hub.close();

@@ -1,6 +1,15 @@
 import { EntityPathfinder, type MobPreset } from '@mobwise/nav-core';
 import type { Point, VoxelWorld } from '@mobwise/world-core';
-import { type Column, groundNear, isFitToStand, reachablePlaces, skyline, spiral, standingPlaces } from './ground';
+import {
+  apart,
+  type Column,
+  chunkCentres,
+  groundNear,
+  isFitToStand,
+  reachablePlaces,
+  spiral,
+  standingPlaces,
+} from './ground';
 
 /** This many connected places is room enough for a show. Fewer may be a roof, a pit or a treetop. */
 const ROOMY = 2500;
@@ -11,38 +20,6 @@ const MAX_FLOODS = 200;
 const NETHER_CEILING = 122;
 const WAY_BACK = { maxPathLength: 256, maxVisited: 2 * ROOMY };
 const PLATFORM_RADIUS = 7;
-const BUILT_BY_HAND =
-  /dirt_path|planks|cobblestone|_log\[axis=[xz]|_stairs|_slab|farmland|bricks|_wool|glass|hay_block/;
-
-function chunkCentres(world: VoxelWorld): Column[] {
-  return world.chunks().map(({ x, z }) => ({ x: x * 16 + 8, z: z * 16 + 8 }));
-}
-
-const apart = (a: Column, b: Column): number => Math.hypot(a.x - b.x, a.z - b.z);
-
-/** Mostly for what is built on it, and a little for having ground at all. */
-function interestOf(world: VoxelWorld, { x, z }: Column): number {
-  let interest = 0.001;
-  for (const offset of spiral(6, 3)) {
-    const top = skyline(world, x + offset.x, z + offset.z);
-    if (top !== undefined) interest += BUILT_BY_HAND.test(world.getBlock({ ...top, y: top.y - 0.01 })!) ? 1 : 0.01;
-  }
-  return interest;
-}
-
-/** For a save whose spawn is no guide: the middle of a village if there is one, or else of the largest loaded stretch. */
-export function livelyColumn(world: VoxelWorld): Column {
-  const centres = chunkCentres(world);
-  const interest = new Map(centres.map((centre) => [`${centre.x},${centre.z}`, interestOf(world, centre)]));
-  const offsets = [...spiral(32, 16)];
-  const around = ({ x, z }: Column): number =>
-    offsets.reduce(
-      (sum, to) => sum + (interest.get(`${x + to.x},${z + to.z}`) ?? 0) / (32 + Math.hypot(to.x, to.z)),
-      0,
-    );
-  const scores = centres.map(around);
-  return centres[scores.indexOf(scores.reduce((a, b) => Math.max(a, b)))]!;
-}
 
 /** Places to try, nearest first: the point itself, the columns around it, and then a few in every chunk. */
 function* candidates(world: VoxelWorld, near: Column | Point, top: number, { box }: MobPreset): Generator<Point> {

@@ -3,8 +3,12 @@ import { type BoundingBox, boxCollides, type Point, raycast, type VoxelWorld } f
 
 /** Floors on which nobody would be posted, and things that nobody would be posted in. */
 const BAD_FLOOR = /leaves|magma_block|cactus|campfire|_fence|_wall\b|dripstone\[|cauldron|lily_pad|bamboo\[/;
-const BAD_AIR =
-  /:(water|lava|bubble_column|kelp|(tall_)?seagrass|(soul_)?fire|sweet_berry|powder_snow|cobweb)|waterlogged=true/;
+const BAD_AIR = /:(lava|(soul_)?fire|sweet_berry|powder_snow|cobweb)/;
+const WATER = /:(water(\[|$)|bubble_column|kelp|(tall_)?seagrass)|waterlogged=true/;
+
+export function isWater(state: string): boolean {
+  return WATER.test(state);
+}
 
 /** A place on the map. */
 export interface Column {
@@ -29,7 +33,8 @@ export function skyline(world: VoxelWorld, x: number, z: number): Point | undefi
 /** Whether a box that rests at this point is dry, safe and clear of blocks. */
 export function isFitToStand(world: VoxelWorld, feet: Point, box: BoundingBox): boolean {
   const floor = world.getBlock({ ...feet, y: feet.y - 0.01 })!;
-  return !BAD_FLOOR.test(floor) && !BAD_AIR.test(world.getBlock(feet)!) && !boxCollides(world, feet, box);
+  const air = world.getBlock(feet)!;
+  return !BAD_FLOOR.test(floor) && !BAD_AIR.test(air) && !isWater(air) && !boxCollides(world, feet, box);
 }
 
 /** The dry, safe places in a column where a box can stand, from `top` down to `bottom`. */
@@ -56,6 +61,15 @@ export function groundNear(world: VoxelWorld, point: Point, reach: number, box: 
 export function distance(a: Point, b: Point): number {
   const [x, y, z] = [a.x - b.x, a.y - b.y, a.z - b.z];
   return Math.sqrt(x * x + y * y + z * z);
+}
+
+/** The distance on the map, whatever the heights. */
+export function apart(a: Column, b: Column): number {
+  return Math.hypot(a.x - b.x, a.z - b.z);
+}
+
+export function chunkCentres(world: VoxelWorld): Column[] {
+  return world.chunks().map(({ x, z }) => ({ x: x * 16 + 8, z: z * 16 + 8 }));
 }
 
 /** Offsets from a centre in widening squares, `step` apart, out to `radius`. */

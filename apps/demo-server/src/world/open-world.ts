@@ -11,7 +11,7 @@ import {
 import type { Point, VoxelWorld } from '@mobwise/world-core';
 import { UserError } from '../errors';
 import { EDGE } from '../town/layout';
-import { livelyColumn } from './find-home';
+import { chooseSite } from './find-village';
 import type { Column } from './ground';
 import { withCachedTown } from './town-cache';
 
@@ -31,7 +31,7 @@ export interface WorldOptions {
   /** For the town, the posts and the intruder. Default 1. */
   readonly seed?: number | undefined;
   readonly dimension?: string | undefined;
-  /** Where to set up. Default: the spawn. */
+  /** Where to set up. Default: a village, or the spawn. */
   readonly at?: Column | undefined;
   /** How much of a save to load around there, in blocks. */
   readonly radius?: number | undefined;
@@ -94,7 +94,7 @@ async function openSave(path: string, options: WorldOptions): Promise<Omit<Opene
   if (unknownBlocks.length > 0)
     onWarning?.(`Guessed the shapes of ${unknownBlocks.length} unknown blocks, such as ${unknownBlocks[0]}`);
 
-  const near = at ?? (spawn !== undefined && world.isLoaded(spawn) ? spawn : livelyColumn(world));
+  const near = at ?? chooseSite(world, spawn);
   return { world, near, dimension: dimension.replace(/^minecraft:/, '') };
 }
 

@@ -15,9 +15,11 @@ const QUIET = {
   searchesPerSecond: 0,
   p99LatencyMicros: 0,
   queuedSearches: 0,
+  peakQueuedSearches: 0,
   shedsPerSecond: 0,
   travelStallRate: 0,
   sharedHitRate: 0,
+  samples: { ticks: 0, searches: 0, trips: 0, routes: 0 },
 };
 
 export function guardAt(id: number, x: number, z: number): ShownEntity {
@@ -34,6 +36,7 @@ export function stillGame(entities = [guardAt(1, 0.5, 0.5)], world = new VoxelWo
     tick: 0,
     paused: false,
     entities: () => entities,
+    entity: (id: number) => entities.find((entity) => entity.id === id),
     routeOf: vi.fn<Game['routeOf']>(),
     inspect: vi.fn<Game['inspect']>(),
     stats: () => QUIET,

@@ -1,31 +1,61 @@
 import type { EntityView } from '@mobwise/protocol';
 import { Vector3 } from 'three';
-import { type Figure, figureOf } from './figures';
+import { isHostile } from '../colours';
+import { type Figure, figureOf } from './figure-models';
 
 /** Further than this between two states is a teleport, which is not smoothed. */
 const TELEPORT_BLOCKS = 16;
 /** A move is spread over a little more than the usual gap between states, so a late one causes no halt. */
 const SLACK = 1.5;
 const STRIDE_RADIANS_PER_BLOCK = 3.2;
+/** How long a hurt mob stays red, and how long a dead one takes to fall over and go. */
+const FLASH_MILLIS = 500;
+const DYING_MILLIS = 1000;
+/** A slower frame counts as this long, so that a flash or a death lasts for a few frames on any machine. */
+const SLOWEST_FRAME_MILLIS = 200;
 
 /** An entity as it is drawn: a little behind the server's, and moving steadily towards it. */
 export interface Actor {
   view: EntityView;
   readonly figure: Figure;
+  readonly isHostile: boolean;
   readonly position: Vector3;
   yaw: number;
   /** How far the legs are swung, from -1 to 1. */
   stride: number;
   walked: number;
+  /** How red it is, from 0 to 1. */
+  flash: number;
+  /** How far it is through its death, from 0 to 1. */
+  dying: number;
 }
 
 /** Turns the server's states, which come twenty times a second or less, into motion. */
 export class Actors {
   byId = new Map<number, Actor>();
+  /** The server has already removed these. */
+  private dead: Actor[] = [];
   private receivedAt = 0;
   private gapMillis = 50;
   private advancedAt = 0;
   private changed = false;
+
+  *all(): Generator<Actor> {
+    yield* this.byId.values();
+    yield* this.dead;
+  }
+
+  hurt(id: number): void {
+    const actor = this.byId.get(id);
+    if (actor) actor.flash = 1;
+  }
+
+  kill(id: number): void {
+    const actor = this.byId.get(id);
+    if (actor === undefined) return;
+    this.byId.delete(id);
+    this.dead.push({ ...actor, flash: 1, dying: Number.MIN_VALUE });
+  }
 
   receive(entities: readonly EntityView[]): void {
     const now = performance.now();
@@ -38,7 +68,17 @@ export class Actors {
       let actor = previous.get(view.id);
       if (actor === undefined || actor.position.distanceTo(view) > TELEPORT_BLOCKS) {
         const position = new Vector3().copy(view);
-        actor = { view, figure: figureOf(view), position, yaw: view.yaw, stride: 0, walked: view.id };
+        actor = {
+          view,
+          figure: figureOf(view),
+          isHostile: isHostile(view.type),
+          position,
+          yaw: view.yaw,
+          stride: 0,
+          walked: view.id,
+          flash: 0,
+          dying: 0,
+        };
         this.changed = true;
       }
       this.changed ||= actor.view.activity !== view.activity;
@@ -53,9 +93,13 @@ export class Actors {
     const remaining = this.receivedAt + this.gapMillis * SLACK - this.advancedAt;
     const blend = remaining > elapsed ? elapsed / remaining : 1;
     const ease = Math.min(1, elapsed / 80);
-    let changed = this.changed;
+    let changed = this.changed || this.dead.length > 0;
+    for (const actor of this.dead) actor.dying += Math.min(elapsed, SLOWEST_FRAME_MILLIS) / DYING_MILLIS;
+    this.dead = this.dead.filter(({ dying }) => dying < 1);
     for (const actor of this.byId.values()) {
       const { view, position } = actor;
+      changed ||= actor.flash > 0;
+      actor.flash = Math.max(0, actor.flash - Math.min(elapsed, SLOWEST_FRAME_MILLIS) / FLASH_MILLIS);
       const step = position.distanceTo(view) * blend;
       const turn = view.yaw - actor.yaw;
       const shortestTurn = turn - Math.round(turn / (2 * Math.PI)) * 2 * Math.PI;

@@ -17,7 +17,9 @@ import {
 } from 'three';
 import { ROLES, roleOf } from '../colours';
 import type { Actor } from './actors';
-import { FIGURE_NAMES, type Figure, figureGeometry, figureMaterial } from './figures';
+import type { Figure } from './figure-models';
+import { figureGeometry, figureMaterial } from './figures';
+import type { VisibleRange } from './visible-range';
 
 /** More than the server will ever spawn. */
 const CAPACITY = 32_768;
@@ -25,14 +27,19 @@ const CAPACITY = 32_768;
 export const PIN_RISE = 0.8;
 const COLOURS = new Map(Object.values(ROLES).map((role) => [role, new Color(role.colour)]));
 
+/** The outlines of pins, in a square of 64. */
+const TEARDROP = 'M32 59 L14 32 A20 20 0 1 1 50 32 Z';
+const DIAMOND = 'M32 60 L11 30 L32 4 L53 30 Z';
+
 const matrix = new Matrix4();
+const roll = new Matrix4();
 const scale = new Vector3();
 const offset = new Vector3();
 
-function pinTexture(): CanvasTexture {
+function pinTexture(outline: string): CanvasTexture {
   const canvas = Object.assign(document.createElement('canvas'), { width: 64, height: 64 });
   const context = canvas.getContext('2d')!;
-  const pin = new Path2D('M32 59 L14 32 A20 20 0 1 1 50 32 Z');
+  const pin = new Path2D(outline);
   Object.assign(context, { fillStyle: '#fff', strokeStyle: '#3a3a3a', lineWidth: 6, lineJoin: 'round' });
   context.fill(pin);
   context.stroke(pin);
@@ -41,7 +48,7 @@ function pinTexture(): CanvasTexture {
 
 function createFigures(figure: Figure): InstancedMesh {
   const geometry = figureGeometry(figure);
-  geometry.setAttribute('stride', new InstancedBufferAttribute(new Float32Array(CAPACITY), 1));
+  geometry.setAttribute('pose', new InstancedBufferAttribute(new Float32Array(CAPACITY * 2), 2));
   const mesh = new InstancedMesh(geometry, figureMaterial(), CAPACITY);
   mesh.instanceColor = new InstancedBufferAttribute(new Float32Array(CAPACITY * 3), 3);
   mesh.instanceMatrix.setUsage(DynamicDrawUsage);
@@ -66,56 +73,75 @@ function upload(count: number, ...attributes: BufferAttribute[]): void {
   }
 }
 
-/** Every entity in five draw calls: one for each figure, one for shadows, and one for pins that show through walls. */
-export class Crowd {
-  readonly object = new Group();
-  private readonly figures = new Map(FIGURE_NAMES.map((figure) => [figure, createFigures(figure)]));
-  private readonly shadows = createShadows(this.figures.get('biped')!);
-  private readonly pinPlaces = new BufferAttribute(new Float32Array(CAPACITY * 3), 3);
-  private readonly pinColours = new BufferAttribute(new Float32Array(CAPACITY * 3), 3);
-  private readonly pins = new Points(
-    new BufferGeometry().setAttribute('position', this.pinPlaces).setAttribute('color', this.pinColours),
-    new PointsMaterial({
-      map: pinTexture(),
-      vertexColors: true,
-      sizeAttenuation: false,
-      transparent: true,
-      depthTest: false,
-    }),
-  );
+/** A mark over each head, in the colour of its activity. It shows through walls, and keeps its size at any distance. */
+class Pins {
+  count = 0;
+  readonly points: Points<BufferGeometry, PointsMaterial>;
+  private readonly places = new BufferAttribute(new Float32Array(CAPACITY * 3), 3);
+  private readonly colours = new BufferAttribute(new Float32Array(CAPACITY * 3), 3);
 
-  constructor() {
-    Object.assign(this.pins, { frustumCulled: false, renderOrder: 10 });
-    this.pins.geometry.setDrawRange(0, 0);
-    this.object.add(this.pins, this.shadows, ...this.figures.values());
+  constructor(outline: string) {
+    const geometry = new BufferGeometry().setAttribute('position', this.places).setAttribute('color', this.colours);
+    const style = { vertexColors: true, sizeAttenuation: false, transparent: true, depthTest: false };
+    this.points = new Points(geometry, new PointsMaterial({ map: pinTexture(outline), ...style }));
+    Object.assign(this.points, { frustumCulled: false, renderOrder: 10 });
+    geometry.setDrawRange(0, 0);
   }
 
-  /** Places are stored from `centre`, which keeps them precise anywhere in the world. */
-  draw(actors: Iterable<Actor>, centre: Vector3, radius: number): void {
-    this.object.position.copy(centre);
-    for (const mesh of this.figures.values()) mesh.count = 0;
-    let pins = 0;
-    for (const { view, figure, position, yaw, stride } of actors) {
-      offset.subVectors(position, centre);
-      if (offset.x ** 2 + offset.z ** 2 > radius ** 2 || pins === CAPACITY) continue;
-      const colour = COLOURS.get(roleOf(view))!;
-      const mesh = this.figures.get(figure)!;
-      matrix
-        .makeRotationY(-yaw)
-        .scale(scale.set(view.width, view.height, view.width))
-        .setPosition(offset);
-      mesh.setMatrixAt(mesh.count, matrix);
-      mesh.setColorAt(mesh.count, colour);
-      mesh.geometry.attributes.stride!.setX(mesh.count++, stride);
-      this.pinPlaces.setXYZ(pins, offset.x, offset.y + view.height + PIN_RISE, offset.z);
-      this.pinColours.setXYZ(pins++, colour.r, colour.g, colour.b);
+  add({ x, y, z }: Vector3, { r, g, b }: Color): void {
+    this.places.setXYZ(this.count, x, y, z);
+    this.colours.setXYZ(this.count++, r, g, b);
+  }
+
+  finish(pixels: number): void {
+    upload(this.count, this.places, this.colours);
+    this.points.geometry.setDrawRange(0, this.count);
+    this.points.material.size = pixels;
+  }
+}
+
+/** Every entity, in two draw calls for each figure that is in use and two for the pins. */
+export class Crowd {
+  private readonly herds = new Map<Figure, { figures: InstancedMesh; shadows: InstancedMesh }>();
+  private readonly pins = { friendly: new Pins(TEARDROP), hostile: new Pins(DIAMOND) };
+  readonly object = new Group().add(this.pins.friendly.points, this.pins.hostile.points);
+
+  /** Places are stored from the range's centre, which keeps them precise anywhere in the world. */
+  draw(actors: Iterable<Actor>, range: VisibleRange): void {
+    this.object.position.copy(range.centre);
+    for (const { figures } of this.herds.values()) figures.count = 0;
+    for (const pins of Object.values(this.pins)) pins.count = 0;
+    let drawn = 0;
+    for (const actor of actors) if (range.includes(actor.position) && drawn++ < CAPACITY) this.add(actor);
+    for (const [figure, { figures, shadows }] of this.herds) {
+      const { count, instanceMatrix, instanceColor, geometry } = figures;
+      upload(count, instanceMatrix, instanceColor!, geometry.attributes.pose as BufferAttribute);
+      shadows.count = figure === 'glider' ? 0 : count;
     }
-    for (const { count, instanceMatrix, instanceColor, geometry } of this.figures.values()) {
-      upload(count, instanceMatrix, instanceColor!, geometry.attributes.stride as BufferAttribute);
-    }
-    this.shadows.count = this.figures.get('biped')!.count;
-    upload(pins, this.pinPlaces, this.pinColours);
-    this.pins.geometry.setDrawRange(0, pins);
-    this.pins.material.size = MathUtils.clamp(140 / Math.sqrt(pins), 4, 20);
+    for (const pins of Object.values(this.pins)) pins.finish(MathUtils.clamp(140 / Math.sqrt(drawn), 4, 20));
+  }
+
+  private add({ view, figure, isHostile, position, yaw, stride, flash, dying }: Actor): void {
+    const colour = COLOURS.get(roleOf(view))!;
+    const figures = this.figuresOf(figure);
+    matrix.makeRotationY(-yaw);
+    // The dead fall on their sides, as in the game.
+    if (dying > 0) matrix.multiply(roll.makeRotationZ((Math.min(1, dying * 2.5) * Math.PI) / 2));
+    matrix.scale(scale.set(view.width, view.height, view.width));
+    figures.setMatrixAt(figures.count, matrix.setPosition(offset.subVectors(position, this.object.position)));
+    figures.setColorAt(figures.count, colour);
+    figures.geometry.attributes.pose!.setXY(figures.count++, stride, flash);
+    if (dying === 0)
+      this.pins[isHostile ? 'hostile' : 'friendly'].add(offset.setY(offset.y + view.height + PIN_RISE), colour);
+  }
+
+  private figuresOf(figure: Figure): InstancedMesh {
+    const known = this.herds.get(figure);
+    if (known) return known.figures;
+    const figures = createFigures(figure);
+    const shadows = createShadows(figures);
+    this.herds.set(figure, { figures, shadows });
+    this.object.add(figures, shadows);
+    return figures;
   }
 }

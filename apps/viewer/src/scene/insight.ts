@@ -3,7 +3,8 @@ import { Group, Vector3 } from 'three';
 import { ROLES } from '../colours';
 import type { Actor } from './actors';
 import type { Labels } from './labels';
-import { Lines, raised, ring, routeSegments, type Segment } from './lines';
+import { clipped, editSegments, Lines, raised, ring, routeSegments, type Segment } from './lines';
+import type { VisibleRange } from './visible-range';
 
 const ORIGIN = { x: 0, y: 0, z: 0 };
 const BLOCKED_COLOUR = '#9aa5b5';
@@ -17,7 +18,10 @@ export class Insight {
   private readonly halo = new Lines(1.5);
   private readonly carrier = new Group().add(this.halo.object);
 
-  constructor(private readonly labels: Labels) {
+  constructor(
+    private readonly labels: Labels,
+    private readonly range: VisibleRange,
+  ) {
     this.object.add(this.route.object, this.senses.object, this.carrier);
   }
 
@@ -37,15 +41,15 @@ export class Insight {
       markers.push({ at: raised(predicted), label: 'predicted' });
     }
     const end = route.at(-1);
-    this.route.set([...routeSegments(route), ...(end ? ring(end, 0.45, '#ffffff') : [])]);
-    this.senses.set(senses);
+    this.route.set(clipped([...routeSegments(route), ...(end ? ring(end, 0.45, '#ffffff') : [])], this.range));
+    this.senses.set(clipped([...senses, ...editSegments(route)], this.range));
     const range = senseRange ? ring(ORIGIN, senseRange, '#ffffff').filter((_, side) => side % 2 === 0) : [];
     this.halo.set(inspection ? [...ring(ORIGIN, 0.85, '#ffffff'), ...range] : []);
     this.labels.set('insight', markers);
   }
 
   follow(actor: Actor | undefined): void {
-    this.carrier.visible = actor !== undefined;
+    this.carrier.visible = actor !== undefined && this.range.includes(actor.position);
     this.carrier.position.copy(actor?.position ?? new Vector3());
   }
 }

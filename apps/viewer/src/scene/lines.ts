@@ -3,7 +3,8 @@ import { Color, GreaterDepth, Group, Vector3 } from 'three';
 import { LineMaterial } from 'three/addons/lines/LineMaterial.js';
 import { LineSegments2 } from 'three/addons/lines/LineSegments2.js';
 import { LineSegmentsGeometry } from 'three/addons/lines/LineSegmentsGeometry.js';
-import { movementOf } from '../colours';
+import { EDITS, movementOf } from '../colours';
+import type { VisibleRange } from './visible-range';
 
 export interface Segment {
   readonly from: Point;
@@ -46,8 +47,32 @@ function courseOf(from: Point, to: RouteNode): Point[] {
 export function routeSegments(nodes: readonly RouteNode[], colour?: string): Segment[] {
   return nodes.slice(1).flatMap((node, index) => {
     const course = courseOf(nodes[index]!, node).map((point) => raised(point));
-    return polyline(course, colour ?? movementOf(node.movement).colour);
+    return polyline(course, colour ?? movementOf(nodes[index]!, node).colour);
   });
+}
+
+/** The twelve edges of a cell. */
+function cellEdges({ x, y, z }: Point, colour: string): Segment[] {
+  const square = (up: number): Point[] =>
+    [0, 1, 3, 2, 0].map((corner) => ({ x: x + (corner & 1), y: y + up, z: z + (corner >> 1) }));
+  const uprights = square(0)
+    .slice(1)
+    .map((from) => ({ from, to: raised(from, 1), colour }));
+  return [...polyline(square(0), colour), ...polyline(square(1), colour), ...uprights];
+}
+
+/** A box round each cell that a route has yet to dig out or fill in. */
+export function editSegments(nodes: readonly RouteNode[]): Segment[] {
+  return nodes
+    .slice(1)
+    .flatMap(({ dig = [], place = [] }) => [
+      ...dig.flatMap((cell) => cellEdges(cell, EDITS.dig.colour)),
+      ...place.flatMap((cell) => cellEdges(cell, EDITS.place.colour)),
+    ]);
+}
+
+export function clipped(segments: readonly Segment[], range: VisibleRange): Segment[] {
+  return segments.filter(({ from, to }) => range.includes(from) && range.includes(to));
 }
 
 /** Lines of a fixed width on screen, which show faintly through whatever hides them. */

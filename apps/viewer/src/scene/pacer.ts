@@ -1,8 +1,8 @@
-const SHORTEST_REST_MILLIS = 50;
+const REST_MILLIS = { least: 50, most: 1000 };
 
 /**
  * Spaces frames out where there is no graphics card. Drawing then takes the very cores that the server needs, so each
- * frame is followed by a rest as long as it took.
+ * frame is followed by a rest as long as it took, up to a second.
  */
 export class Pacer {
   private drawing: { readonly fence: WebGLSync; readonly since: number } | undefined;
@@ -16,7 +16,7 @@ export class Pacer {
       if (gl.getSyncParameter(drawing.fence, gl.SYNC_STATUS) === gl.UNSIGNALED) return false;
       gl.deleteSync(drawing.fence);
       this.drawing = undefined;
-      this.restUntil = now + Math.max(SHORTEST_REST_MILLIS, now - drawing.since);
+      this.restUntil = now + Math.max(REST_MILLIS.least, Math.min(REST_MILLIS.most, now - drawing.since));
     }
     return now >= this.restUntil;
   }

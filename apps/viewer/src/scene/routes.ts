@@ -2,7 +2,8 @@ import type { EntityView, Point, RouteNode, RouteUpdate } from '@mobwise/protoco
 import { Group } from 'three';
 import { roleOf } from '../colours';
 import type { Actors } from './actors';
-import { Lines, ring, routeSegments } from './lines';
+import { clipped, Lines, ring, routeSegments } from './lines';
+import type { VisibleRange } from './visible-range';
 
 const POST_COLOUR = '#fff6d6';
 /** A huge watch has so many posts that marking them all would litter the ground. */
@@ -11,12 +12,22 @@ const MAX_POSTS = 128;
 /** The posts, and the way ahead of each entity near the camera. */
 export class Routes {
   private readonly lines = new Lines(3, { hiddenOpacity: 0.45 });
-  private readonly posts = new Lines(2, { hiddenOpacity: 0 });
-  readonly object = new Group().add(this.lines.object, this.posts.object);
+  private readonly rings = new Lines(2, { hiddenOpacity: 0 });
+  readonly object = new Group().add(this.lines.object, this.rings.object);
   private routes = new Map<number, Required<RouteUpdate>>();
+  private posts: readonly Point[] = [];
+
+  constructor(private readonly range: VisibleRange) {}
 
   markPosts(posts: readonly Point[]): void {
-    this.posts.set(posts.slice(0, MAX_POSTS).flatMap((post) => ring(post, 0.6, POST_COLOUR)));
+    this.posts = posts;
+    this.clip();
+  }
+
+  /** For a change of the visible range. Routes need nothing, as they are drawn again five times a second. */
+  clip(): void {
+    const shown = this.posts.filter(this.range.includes).slice(0, MAX_POSTS);
+    this.rings.set(shown.flatMap((post) => ring(post, 0.6, POST_COLOUR)));
   }
 
   receive(updates: readonly RouteUpdate[]): void {
@@ -36,8 +47,10 @@ export class Routes {
   draw(actors: Actors): void {
     const routes = [...this.routes.keys()].flatMap((id) => {
       const actor = actors.byId.get(id);
-      return actor ? routeSegments(this.aheadOf(actor.view), roleOf(actor.view).colour) : [];
+      return actor && this.range.includes(actor.view)
+        ? routeSegments(this.aheadOf(actor.view), roleOf(actor.view).colour)
+        : [];
     });
-    this.lines.set(routes);
+    this.lines.set(clipped(routes, this.range));
   }
 }

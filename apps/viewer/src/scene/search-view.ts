@@ -1,7 +1,8 @@
 import type { Point, Probe } from '@mobwise/protocol';
-import { BoxGeometry, Color, Group, InstancedMesh, Matrix4, MeshBasicMaterial } from 'three';
+import { BoxGeometry, Color, Group, InstancedMesh, Matrix4, MeshBasicMaterial, Vector3 } from 'three';
 import type { Labels } from './labels';
-import { Lines, ring, routeSegments } from './lines';
+import { clipped, Lines, ring, routeSegments } from './lines';
+import type { VisibleRange } from './visible-range';
 
 const TILE = new BoxGeometry(0.78, 0.04, 0.78).translate(0.5, 0.08, 0.5);
 const MATERIAL = new MeshBasicMaterial({ transparent: true, opacity: 0.7, depthWrite: false });
@@ -15,9 +16,14 @@ export class SearchView {
   readonly object = new Group();
   private readonly route = new Lines(4, { outlined: true, hiddenOpacity: 0.45 });
   private cells: InstancedMesh | undefined;
+  private ends: readonly Point[] = [];
+  private probe: Probe | undefined;
   private replayed = 1;
 
-  constructor(private readonly labels: Labels) {
+  constructor(
+    private readonly labels: Labels,
+    private readonly range: VisibleRange,
+  ) {
     this.object.add(this.route.object);
   }
 
@@ -27,22 +33,33 @@ export class SearchView {
       'probe',
       ends.map((at, index) => ({ at, label: index === 0 ? 'start' : 'goal' })),
     );
-    this.route.set([...ends.flatMap((end) => ring(end, 0.5, '#ffffff')), ...routeSegments(probe?.nodes ?? [])]);
+    this.ends = ends;
+    this.probe = probe;
+    this.replayed = 0;
+    this.clip();
+  }
+
+  /** Draws as much as is in the visible range. */
+  clip(): void {
+    const { nodes = [], searched = [] } = this.probe ?? {};
+    this.route.set(
+      clipped([...this.ends.flatMap((end) => ring(end, 0.5, '#ffffff')), ...routeSegments(nodes)], this.range),
+    );
     this.cells?.removeFromParent().dispose();
     this.cells = undefined;
-    if (probe === undefined || probe.searched.length === 0) return;
+    const all = Array.from({ length: searched.length / 3 }, (_, cell) => new Vector3().fromArray(searched, cell * 3));
+    const shown = all.filter(this.range.includes);
+    if (shown.length === 0) return;
 
-    const { searched } = probe;
-    const cells = new InstancedMesh(TILE, MATERIAL, searched.length / 3);
-    const origin = cells.position.fromArray(searched).floor();
+    const cells = new InstancedMesh(TILE, MATERIAL, shown.length);
+    const origin = cells.position.copy(shown[0]!);
     const [matrix, colour] = [new Matrix4(), new Color()];
-    for (let cell = 0; cell < cells.count; cell++) {
-      const [x, y, z] = searched.slice(cell * 3, cell * 3 + 3) as [number, number, number];
-      cells.setMatrixAt(cell, matrix.setPosition(Math.floor(x) - origin.x, y - origin.y, Math.floor(z) - origin.z));
-      cells.setColorAt(cell, colour.lerpColors(EARLY, LATE, cell / cells.count));
-    }
-    this.cells = Object.assign(cells, { count: 0, frustumCulled: false, renderOrder: 1 });
-    this.replayed = 0;
+    shown.forEach((place, cell) => {
+      cells.setMatrixAt(cell, matrix.setPosition(place.sub(origin)));
+      cells.setColorAt(cell, colour.lerpColors(EARLY, LATE, cell / shown.length));
+    });
+    const count = Math.round(shown.length * this.replayed);
+    this.cells = Object.assign(cells, { count, frustumCulled: false, renderOrder: 1 });
     this.object.add(cells);
   }
 

@@ -5,7 +5,7 @@ import { horizon, MATERIALS } from './materials';
 import { chunkKey } from './meshing/chunk-store';
 import type { CutAway } from './meshing/mesher';
 import type { MeshData } from './meshing/quad-list';
-import type { FromMesher, ToMesher } from './meshing/worker';
+import type { BlockEdit, FromMesher, ToMesher } from './meshing/worker';
 
 export interface TerrainHit {
   /** The block that was hit, and the cell in front of the face. */
@@ -17,6 +17,10 @@ export interface TerrainHit {
 
 /** From a chunk's middle to its corner. */
 const CHUNK_REACH = 12;
+
+/** Of the chunk that holds a column. Chunks that share a key are too far apart to be loaded together. */
+const columnKey = (x: number, z: number): number =>
+  (((Math.floor(x) >> 4) & 0x7fff) << 15) | ((Math.floor(z) >> 4) & 0x7fff);
 
 function createMesh(layer: Layer, { position, normal, tint, tile, index }: MeshData): Mesh {
   const geometry = new BufferGeometry()
@@ -36,9 +40,14 @@ function createMesh(layer: Layer, { position, normal, tint, tile, index }: MeshD
 export class Terrain {
   readonly object = new Group();
   private readonly chunks = new Map<string, Group>();
+  /** By `columnKey`, since it is read for every mob in every frame. */
+  private readonly heights = new Map<number, Float32Array>();
   private worker: Worker | undefined;
 
-  constructor(private readonly onChange: () => void) {}
+  constructor(
+    private readonly onChange: () => void,
+    private readonly onEdits: (edits: readonly BlockEdit[]) => void,
+  ) {}
 
   get chunkCount(): number {
     return this.chunks.size;
@@ -47,9 +56,11 @@ export class Terrain {
   /** Forgets everything, as a new connection has a new palette. */
   reset(): void {
     for (const key of this.chunks.keys()) this.remove(key);
+    this.heights.clear();
     this.worker?.terminate();
     this.worker = new Worker(new URL('./meshing/worker.ts', import.meta.url), { type: 'module' });
-    this.worker.onmessage = ({ data }: MessageEvent<FromMesher>) => this.replace(data);
+    this.worker.onmessage = ({ data }: MessageEvent<FromMesher>) =>
+      data.type === 'edits' ? this.onEdits(data.edits) : this.replace(data);
   }
 
   receive(message: TerrainMessage): void {
@@ -58,6 +69,15 @@ export class Terrain {
 
   cutAway(cut: CutAway): void {
     this.worker?.postMessage({ type: 'cut', cut } satisfies ToMesher);
+  }
+
+  isDrawn(x: number, z: number): boolean {
+    return this.heights.has(columnKey(x, z));
+  }
+
+  /** The top of what is drawn in a column, leaves and plants aside; -Infinity if there is nothing. */
+  heightAt(x: number, z: number): number {
+    return this.heights.get(columnKey(x, z))?.[((Math.floor(z) & 15) << 4) | (Math.floor(x) & 15)] ?? -Infinity;
   }
 
   setHorizon({ x, z }: Point, radius: number): void {
@@ -80,9 +100,13 @@ export class Terrain {
     return { block, front, stand: new Vector3(front.x + 0.5, normal.y > 0.5 ? hit.point.y : front.y, front.z + 0.5) };
   }
 
-  private replace({ x, z, meshes }: FromMesher): void {
+  private replace(message: Exclude<FromMesher, { type: 'edits' }>): void {
+    const { x, z } = message;
     this.remove(chunkKey(x, z));
-    if (meshes) {
+    this.heights.delete(columnKey(x * 16, z * 16));
+    if (message.type === 'chunk') {
+      const { meshes, heights } = message;
+      this.heights.set(columnKey(x * 16, z * 16), heights);
       const chunk = new Group();
       for (const layer of LAYERS) if (meshes[layer]) chunk.add(createMesh(layer, meshes[layer]));
       chunk.position.set(x * 16, 0, z * 16);

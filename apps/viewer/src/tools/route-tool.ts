@@ -12,6 +12,7 @@ export class RouteTool implements Tool {
   readonly options = element('select', { ariaLabel: 'Mob', onchange: () => this.ask() });
   readonly card = new ProbeCard(() => this.mark([]));
   private ends: readonly Point[] = [];
+  private shown: string | undefined;
 
   constructor(
     private readonly view: WorldView,
@@ -19,8 +20,11 @@ export class RouteTool implements Tool {
   ) {}
 
   offer(mobs: Scene['mobs']): void {
+    const chosen = this.options.value;
     this.options.replaceChildren(
-      ...mobs.map(({ name, summary }) => element('option', { value: name, title: summary }, name)),
+      ...mobs.map(({ name, summary }) =>
+        element('option', { value: name, title: summary, selected: name === chosen }, name),
+      ),
     );
   }
 
@@ -31,20 +35,27 @@ export class RouteTool implements Tool {
     this.ask();
   }
 
-  /** Searches again, if both ends have been picked. */
+  /** If both ends have been picked, asks for the search, and for it to be repeated whenever edits may have changed it. */
   ask(): void {
     const [from, to] = this.ends;
-    if (from && to) this.send({ type: 'probe', from, to, mob: this.options.value });
+    if (from && to) this.send({ type: 'probe', from, to, mob: this.options.value, live: true });
   }
 
   show(probe: Probe): void {
-    if (this.ends.length < 2) return;
+    const { from, to, mob, micros, ...answer } = probe;
+    if (JSON.stringify([from, to, mob]) !== JSON.stringify([...this.ends, this.options.value])) return;
+    // Most repeats find the same again, which is not worth replaying.
+    const shown = JSON.stringify([mob, answer]);
+    if (shown === this.shown) return;
+    this.shown = shown;
     this.view.search.show(this.ends, probe);
     this.card.show(probe);
   }
 
   mark(ends: readonly Point[]): void {
+    if (this.ends.length === 2) this.send({ type: 'unprobe' });
     this.ends = ends;
+    this.shown = undefined;
     this.card.hide();
     this.view.search.show(ends);
     this.view.stage.invalidate();

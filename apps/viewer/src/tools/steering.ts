@@ -1,13 +1,13 @@
 import { Vector2 } from 'three';
 import type { Send } from '../connection';
-import { isForSomethingElse } from '../ui/dom';
+import { hasModifier, type KeyHandler } from './keyboard';
 
 const KEYS = ['KeyW', 'KeyA', 'KeyS', 'KeyD', 'Space'];
 /** Often enough to follow a turning camera, and to keep the push from lapsing. */
 const REPEAT_MILLIS = 150;
 
 /** W, A, S, D and the space bar push the intruder, with forward being away from the camera. */
-export function steerWithKeys(send: Send, heading: () => number): void {
+export function steerWithKeys(send: Send, heading: () => number): KeyHandler {
   const held = new Set<string>();
   const axis = (positive: string, negative: string): number => Number(held.has(positive)) - Number(held.has(negative));
   const push = (): void => {
@@ -18,15 +18,15 @@ export function steerWithKeys(send: Send, heading: () => number): void {
     send({ type: 'steer', x, z: y, jump: held.has('Space') });
   };
 
-  addEventListener('keydown', (event) => {
-    if (!KEYS.includes(event.code) || isForSomethingElse(event)) return;
-    if (event.code === 'Space' && held.size === 0 && event.target instanceof HTMLButtonElement) return;
-    event.preventDefault();
-    if (held.has(event.code)) return;
-    held.add(event.code);
-    push();
-  });
   addEventListener('keyup', ({ code }) => held.delete(code) && push());
   addEventListener('blur', () => held.clear());
   setInterval(() => held.size > 0 && push(), REPEAT_MILLIS);
+  return (event) => {
+    if (!KEYS.includes(event.code) || hasModifier(event)) return false;
+    if (!held.has(event.code)) {
+      held.add(event.code);
+      push();
+    }
+    return true;
+  };
 }

@@ -1,8 +1,8 @@
 import type { EntityView, Inspection, Probe, RouteNode } from '@mobwise/protocol';
 import { roleOf } from '../colours';
-import { button, count, duration, element, facts, movementKey, swatch } from './dom';
+import { button, count, duration, element, facts, movementKey, swatch, updateChildren } from './dom';
 
-/** A panel at the side that can be closed. Only its body is replaced, so its button survives a click. */
+/** A panel at the side that can be closed. It is updated in place, so its button survives a click and its text can be selected. */
 class Card {
   private readonly title = element('h2');
   private readonly body = element('div');
@@ -22,10 +22,10 @@ class Card {
     this.element.hidden = true;
   }
 
-  protected fill(title: readonly (Node | string)[], body: readonly Node[]): void {
+  protected fill(title: readonly Node[], body: readonly Node[]): void {
     this.element.hidden = false;
-    this.title.replaceChildren(...title);
-    this.body.replaceChildren(...body);
+    updateChildren(this.title, title);
+    updateChildren(this.body, body);
   }
 }
 
@@ -34,23 +34,27 @@ export class InspectorCard extends Card {
     super('Inspector', close);
   }
 
-  show(inspection: Inspection, view: EntityView | undefined, route: readonly RouteNode[]): void {
-    const { name, reason, branch, navigation, sight, blackboard } = inspection;
-    const place = view ? [view.x, view.y, view.z].map((value) => value.toFixed(1)).join(', ') : 'out of view';
+  show(inspection: Inspection, view: EntityView, route: readonly RouteNode[]): void {
+    const { name, reason, branch, navigation, sight, health, blackboard } = inspection;
+    const place = [view.x, view.y, view.z].map((value) => value.toFixed(1)).join(', ');
     const rows: [string, string][] = [
       ['position', place],
       ['controller', navigation],
     ];
+    if (health !== undefined) rows.push(['health', String(Math.ceil(health))]);
     if (branch.length > 0) rows.push(['behaviour', branch.join(' › ')]);
     if (sight) rows.push(['line of sight', sight.clear ? 'clear' : 'blocked']);
     const memory = blackboard.map(({ key, value }) => [key, value] as const);
-    this.fill(view ? [swatch(roleOf(view)), name] : [name], [
-      element('p', { className: 'reason' }, reason),
-      facts(rows),
-      element('h3', {}, 'Route ahead, in blocks'),
-      movementKey(route),
-      ...(memory.length > 0 ? [element('h3', {}, 'Blackboard'), facts(memory)] : []),
-    ]);
+    this.fill(
+      [swatch(roleOf(view)), new Text(name)],
+      [
+        element('p', { className: 'reason' }, reason),
+        facts(rows),
+        element('h3', {}, 'Route ahead, in blocks'),
+        movementKey(route, navigation === 'COMPUTING' ? 'Waiting for one' : 'None'),
+        ...(memory.length > 0 ? [element('h3', {}, 'Blackboard'), facts(memory)] : []),
+      ],
+    );
   }
 }
 
@@ -61,7 +65,7 @@ export class ProbeCard extends Card {
 
   show({ status, stop, explanation, nodes, visited, micros }: Probe): void {
     this.fill(
-      [status === 'FOUND' ? 'Route found' : 'No complete route'],
+      [new Text(status === 'FOUND' ? 'Route found' : 'No complete route')],
       [
         element('p', { className: 'reason' }, explanation),
         facts([
@@ -72,7 +76,7 @@ export class ProbeCard extends Card {
         ]),
         element('p', { className: 'order' }, 'first', element('i'), 'last searched'),
         element('h3', {}, 'Route, in blocks'),
-        movementKey(nodes),
+        movementKey(nodes, 'None'),
       ],
     );
   }

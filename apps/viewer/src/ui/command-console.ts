@@ -10,11 +10,12 @@ export class CommandConsole {
   private readonly log = element('div', { className: 'log', role: 'log' });
   private readonly input = element('input', {
     type: 'text',
-    placeholder: 'Type a command, or /help',
+    placeholder: 'Press / to type a command, such as /help',
     ariaLabel: 'Command',
     autocomplete: 'off',
     spellcheck: false,
     onkeydown: (event) => this.press(event),
+    oninput: () => this.dropSecondSlash(),
   });
   readonly element = element(
     'section',
@@ -28,7 +29,7 @@ export class CommandConsole {
 
   constructor(private readonly send: Send) {}
 
-  /** A button for each `/nav` command. One that needs an argument is put on the line to be finished. */
+  /** A button for each `/nav` command. One that takes an argument is put on the line to be finished. */
   offer(commands: Scene['commands']): void {
     const buttons = commands
       .filter(({ usage }) => usage.startsWith('/nav '))
@@ -65,13 +66,20 @@ export class CommandConsole {
     this.send({ type: 'command', text });
   }
 
+  /** The key that opens the line has typed one slash, and a user who types a whole command adds another. */
+  private dropSecondSlash(): void {
+    if (this.input.value.startsWith('//')) this.input.value = this.input.value.slice(1);
+  }
+
   private press(event: KeyboardEvent): void {
     const text = this.input.value.trim();
-    if (event.key === 'Escape') this.input.blur();
-    if (event.key === 'Enter' && text !== '') {
+    if (event.isComposing) return;
+    if (event.key === 'Enter' && text !== '' && text !== '/') {
       this.run(text);
       this.input.value = '';
     }
+    // Either way the keys go back to the world.
+    if (event.key === 'Enter' || event.key === 'Escape') this.input.blur();
     if (event.key === 'ArrowUp' || event.key === 'ArrowDown') {
       event.preventDefault();
       this.recalled = Math.max(0, Math.min(this.history.length, this.recalled + (event.key === 'ArrowUp' ? -1 : 1)));

@@ -1,5 +1,12 @@
 import type { Progress } from '@mobwise/protocol';
+import type { Loss } from '../connection';
 import { element } from './dom';
+
+const LOSSES: Readonly<Record<Loss, readonly [title: string, detail: string]>> = {
+  away: ['Connection lost', 'Is the server still running? Trying again…'],
+  token: ['The server needs a new token', 'Open the new address that it printed.'],
+  refused: ['Not let in', 'The server is running, but it may have too many viewers. Trying again…'],
+};
 
 /** Covers the world while there is nothing true to show: during loading, and when the connection is lost. */
 export class Curtain {
@@ -24,6 +31,11 @@ export class Curtain {
 
   load({ stage, fraction }: Progress): void {
     this.wait('Loading the world', `${stage}: ${Math.round(fraction * 100)}%`, fraction);
+  }
+
+  explain(loss: Loss): void {
+    this.wait(...LOSSES[loss]);
+    this.bar.hidden = loss === 'token';
   }
 
   fail(title: string, detail: string): void {

@@ -1,5 +1,5 @@
 import type { RouteNode } from '@mobwise/protocol';
-import { type Meaning, movementOf } from '../colours';
+import { EDITS, type Meaning, movementOf } from '../colours';
 
 type Properties<Tag extends keyof HTMLElementTagNameMap> = Partial<
   Omit<HTMLElementTagNameMap[Tag], 'innerHTML' | 'outerHTML' | 'style'>
@@ -30,7 +30,7 @@ export class Choice<Value extends string> {
     this.element = element('div', { className: 'choice', role: 'group', ariaLabel: name }, ...this.buttons.values());
   }
 
-  show(chosen: Value): void {
+  show(chosen: Value | undefined): void {
     for (const [value, each] of this.buttons) each.ariaPressed = String(value === chosen);
   }
 }
@@ -46,17 +46,21 @@ export function facts(rows: readonly (readonly [string, string])[]): HTMLElement
 }
 
 /** How many blocks a route covers by each kind of movement, in the colours that it is drawn in. */
-export function movementKey(nodes: readonly RouteNode[]): HTMLElement {
-  const counts = new Map<string, number>();
-  nodes.slice(1).forEach(({ x, y, z, movement }, index) => {
+export function movementKey(nodes: readonly RouteNode[], empty: string): HTMLElement {
+  const counts = new Map<Meaning, number>();
+  const add = (meaning: Meaning, blocks = 0): void => {
+    if (blocks > 0) counts.set(meaning, (counts.get(meaning) ?? 0) + blocks);
+  };
+  nodes.slice(1).forEach((node, index) => {
     const from = nodes[index]!;
-    counts.set(movement, (counts.get(movement) ?? 0) + Math.hypot(x - from.x, y - from.y, z - from.z));
+    add(movementOf(from, node), Math.hypot(node.x - from.x, node.y - from.y, node.z - from.z));
+    add(EDITS.dig, node.dig?.length);
+    add(EDITS.place, node.place?.length);
   });
-  const entries = [...counts].map(([movement, blocks]) => {
-    const meaning = movementOf(movement);
-    return element('span', {}, swatch(meaning), `${meaning.label} ${count(blocks)}`);
-  });
-  return element('p', { className: 'key' }, ...(entries.length > 0 ? entries : ['No route']));
+  const entries = [...counts].map(([meaning, blocks]) =>
+    element('span', {}, swatch(meaning), `${meaning.label} ${count(Math.max(1, blocks))}`),
+  );
+  return element('p', { className: 'key' }, ...(entries.length > 0 ? entries : [empty]));
 }
 
 export function count(value: number): string {
@@ -67,8 +71,13 @@ export function duration(micros: number): string {
   return micros < 1000 ? `${count(micros)} µs` : `${(micros / 1000).toFixed(micros < 100_000 ? 1 : 0)} ms`;
 }
 
-/** Whether the key is meant for a field or a browser shortcut, and not for the world. */
-export function isForSomethingElse({ target, ctrlKey, metaKey, altKey }: KeyboardEvent): boolean {
-  const typing = target instanceof HTMLSelectElement || (target instanceof HTMLInputElement && target.type === 'text');
-  return typing || ctrlKey || metaKey || altKey;
+/** Gives `parent` these children, but keeps every node that is already right, so that selected text stays selected. */
+export function updateChildren(parent: Node, wanted: readonly Node[]): void {
+  wanted.forEach((node, index) => {
+    const current = parent.childNodes[index];
+    if (current === undefined) parent.appendChild(node);
+    else if (current.cloneNode().isEqualNode(node.cloneNode())) updateChildren(current, [...node.childNodes]);
+    else current.replaceWith(node);
+  });
+  while (parent.childNodes.length > wanted.length) parent.lastChild?.remove();
 }

@@ -13,6 +13,8 @@ export interface ViewActions {
 /** How far the cut can go below and above the guards' level. */
 const CUT_BELOW = 24;
 const CUT_ABOVE = 32;
+/** The blocks that a cut leaves over a subject's feet. */
+const HEADROOM = 4;
 
 /** The camera, the cut-away height, and the clock. */
 export class ViewBar {
@@ -27,6 +29,7 @@ export class ViewBar {
   private readonly leaves = element('input', { type: 'checkbox', checked: true, oninput: () => this.applyCut() });
   private readonly pause = button('Pause', 'Pause or resume (P)', () => this.togglePause());
   private paused = false;
+  private isRoofed = false;
 
   constructor(private readonly actions: ViewActions) {
     this.views = new Choice(
@@ -34,7 +37,7 @@ export class ViewBar {
       [
         ['orbit', 'Orbit', 'Drag to turn, right-drag to move, scroll to zoom'],
         ['top', 'Top', 'Look straight down'],
-        ['follow', 'Follow', 'Keep the selected guard in the middle'],
+        ['follow', 'Follow', 'Keep the selected mob in the middle'],
       ],
       (view) => actions.setView(view),
     );
@@ -50,17 +53,31 @@ export class ViewBar {
     this.element = element('div', { className: 'panel bar views' }, this.views.element, leaves, cut, this.pause, step);
   }
 
-  /** The Nether has a roof, so there the cut starts just over the guards' heads. */
-  fit({ focus, dimension }: Scene): void {
-    const level = Math.floor(focus.y);
-    Object.assign(this.cut, { min: level - CUT_BELOW, max: level + CUT_ABOVE });
-    this.cut.valueAsNumber = level + (dimension.includes('nether') ? 4 : CUT_ABOVE);
+  /** For a new world. The Nether has a roof, so there the cut starts just over the heads of most guards. */
+  fit({ focus, posts, dimension }: Scene): void {
+    const levels = [focus, ...posts].map(({ y }) => y).sort((a, b) => a - b);
+    const high = Math.max(focus.y, levels[Math.floor(levels.length * 0.8)]!);
+    this.isRoofed = dimension.includes('nether');
+    if (this.isRoofed) this.setCut(high, high + 2);
+    else this.setCut(focus.y, Infinity);
+  }
+
+  /** Moves the cut, if it has to, so that a subject that stands at `y` can be seen. */
+  reveal(y: number, height = HEADROOM): void {
+    const needed = Math.floor(y + height);
+    if (this.isRoofed) this.setCut(y, needed);
+    else this.setCut(y, this.top < needed ? Infinity : this.top);
+  }
+
+  /** For a subject that moves. It leaves a cut that the user made to look indoors, until the subject climbs out of it. */
+  keepInSight(y: number): void {
+    const isBuried = this.isRoofed && this.top > y + 2 * HEADROOM;
+    if (y > this.top + 1 || isBuried) this.setCut(y, y + HEADROOM);
   }
 
   applyCut(): void {
-    const off = this.cut.value === this.cut.max;
-    this.cutText.value = off ? 'off' : `y ${this.cut.value}`;
-    this.actions.cutAway({ top: off ? Infinity : this.cut.valueAsNumber, leaves: !this.leaves.checked });
+    this.cutText.value = this.top === Infinity ? 'off' : `y ${this.top}`;
+    this.actions.cutAway({ top: this.top, leaves: !this.leaves.checked });
   }
 
   togglePause(): void {
@@ -72,5 +89,17 @@ export class ViewBar {
     this.paused = paused;
     this.pause.textContent = paused ? 'Resume' : 'Pause';
     this.pause.classList.toggle('held', paused);
+  }
+
+  /** The highest level that is drawn. The end of the slider means no cut. */
+  private get top(): number {
+    return this.cut.value === this.cut.max ? Infinity : this.cut.valueAsNumber;
+  }
+
+  /** Centres the slider's range on a level. */
+  private setCut(y: number, top: number): void {
+    const [min, max] = [Math.floor(y) - CUT_BELOW, Math.floor(y) + CUT_ABOVE];
+    Object.assign(this.cut, { min, max, valueAsNumber: Math.min(max, Math.floor(top)) });
+    this.applyCut();
   }
 }

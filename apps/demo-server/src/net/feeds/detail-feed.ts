@@ -2,6 +2,7 @@ import type { Area, RouteNode, RouteUpdate, Stats } from '@mobwise/protocol';
 import type { Game, ShownEntity } from '../game';
 import type { Client } from '../socket/client';
 import { reachFrom } from './area';
+import { viewOf } from './state-feed';
 
 /** Intervals in beats. */
 const DETAIL_INTERVAL = 4;
@@ -41,9 +42,19 @@ export class DetailFeed {
       const { area, selected: id } = client;
       if (area && client.wants('routes')) this.sendRoutes(client, area, sent);
       else sent.routes.clear();
-      if (id !== null) client.send({ type: 'inspection', id, inspection: this.game.inspect(id) ?? null });
+      if (id !== null) this.sendInspection(client, id);
     }
     if (client.wants('stats')) this.sendStats(client, beat, sent);
+  }
+
+  private sendInspection(client: Client, id: number): void {
+    const entity = this.game.entity(id);
+    client.send({
+      type: 'inspection',
+      id,
+      inspection: this.game.inspect(id) ?? null,
+      entity: entity && viewOf(entity),
+    });
   }
 
   private sendRoutes(client: Client, area: Area, sent: Sent): void {

@@ -1,6 +1,7 @@
 import type { Game } from '../game';
 import type { Client } from '../socket/client';
 import { DetailFeed } from './detail-feed';
+import { ProbeFeed } from './probe-feed';
 import { StateFeed } from './state-feed';
 import { TerrainFeed } from './terrain-feed';
 
@@ -10,6 +11,7 @@ const BEAT_BUDGET_MILLIS = 4;
 /** Decides, beat by beat, who is sent what. Nothing is queued for a client: it gets the present or nothing. */
 export class Publisher {
   skippedFrames = 0;
+  readonly probes: ProbeFeed;
   private readonly states: StateFeed;
   private readonly details: DetailFeed;
   private readonly terrain: TerrainFeed;
@@ -17,9 +19,10 @@ export class Publisher {
   private turn = 0;
 
   constructor(
-    game: Game,
+    readonly game: Game,
     private readonly clients: ReadonlySet<Client>,
   ) {
+    this.probes = new ProbeFeed(game);
     this.states = new StateFeed(game);
     this.details = new DetailFeed(game);
     this.terrain = new TerrainFeed(game.world, clients);
@@ -28,6 +31,7 @@ export class Publisher {
   publish(beatBegan: number): void {
     this.beat++;
     this.terrain.publish(beatBegan);
+    this.probes.publish(this.beat);
     const deadline = performance.now() + BEAT_BUDGET_MILLIS;
     const clients = [...this.clients];
     for (let served = 0; served < clients.length; served++) {
@@ -44,5 +48,6 @@ export class Publisher {
 
   close(): void {
     this.terrain.close();
+    this.probes.close();
   }
 }

@@ -18,7 +18,7 @@ function rounded(value: number): number {
   return Math.round(value * 1e5) / 1e5;
 }
 
-function viewOf({ id, type, position, box, yaw, activity }: ShownEntity): EntityView {
+export function viewOf({ id, type, position, box, yaw, activity }: ShownEntity): EntityView {
   return {
     id,
     type,

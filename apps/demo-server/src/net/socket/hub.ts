@@ -1,12 +1,14 @@
+import { randomUUID } from 'node:crypto';
 import type { IncomingMessage } from 'node:http';
 import type { Duplex } from 'node:stream';
-import { type Limits, type Notice, PROTOCOL_VERSION, type Progress } from '@mobwise/protocol';
+import { type Limits, PROTOCOL_VERSION, type Progress } from '@mobwise/protocol';
 import { Counter, Gauge, Registry } from 'prom-client';
 import { type WebSocket, WebSocketServer } from 'ws';
+import { NoticeFeed } from '../feeds/notice-feed';
 import { Publisher } from '../feeds/publisher';
 import type { Game } from '../game';
 import type { Refusal } from '../http/gate';
-import { Client, CloseCode, jsonFrame, MISSED_PINGS } from './client';
+import { Client, CloseCode, MISSED_PINGS } from './client';
 import { Inbox } from './inbox';
 import { createParser, type Parser } from './parse';
 
@@ -17,6 +19,8 @@ const OVERSIZE_FACTOR = 16;
 export class Hub {
   game: Game | undefined;
   private readonly clients = new Set<Client>();
+  readonly notices: NoticeFeed = new NoticeFeed(this.clients);
+  private readonly run = randomUUID();
   private readonly sockets: WebSocketServer;
   private readonly parse: Parser;
   private readonly pulse: NodeJS.Timeout;
@@ -66,12 +70,8 @@ export class Hub {
   }
 
   publish(beatBegan: number): void {
+    this.notices.publish();
     this.publisher?.publish(beatBegan);
-  }
-
-  notify(notice: Notice): void {
-    const frame = jsonFrame({ type: 'notice', ...notice });
-    for (const client of this.clients) if (client.wants('notices')) client.sendFrame(frame);
   }
 
   /** The game's metrics and the network's own, in Prometheus's text format. */
@@ -96,7 +96,7 @@ export class Hub {
     const client = new Client(socket, this.limits);
     const inbox = new Inbox(client, this.limits, this.parse);
     this.clients.add(client);
-    socket.on('message', (bytes: Buffer, binary) => void inbox.receive(bytes, binary, this.game));
+    socket.on('message', (bytes: Buffer, binary) => void inbox.receive(bytes, binary, this.publisher));
     socket.on('ping', () => inbox.admit());
     socket.on('pong', () => inbox.admit());
     // ws reports a malformed or oversized frame here, having already closed with the fitting code.
@@ -106,8 +106,8 @@ export class Hub {
       if (client.dropped) this.droppedClients++;
     });
 
-    const { game, limits } = this;
-    client.send({ type: 'hello', protocol: PROTOCOL_VERSION, limits, ...(game && { scene: game.scene }) });
+    const { game, run, limits } = this;
+    client.send({ type: 'hello', protocol: PROTOCOL_VERSION, run, limits, ...(game && { scene: game.scene }) });
     if (game === undefined) client.send({ type: 'loading', ...this.loading });
   }
 }

@@ -36,12 +36,16 @@ export class ChunkStore {
     this.chunks.set(chunkKey(x, z), chunk);
   }
 
-  setBlock(x: number, y: number, z: number, block: number): void {
+  /** Returns the block that was there. */
+  setBlock(x: number, y: number, z: number, block: number): number {
     const chunk = this.chunks.get(chunkKey(x >> 4, z >> 4));
-    if (chunk === undefined) return;
+    if (chunk === undefined) return block;
     const blocks = chunk.get(y >> 4) ?? new Uint16Array(4096);
-    blocks[((y & 15) << 8) | ((z & 15) << 4) | (x & 15)] = block;
+    const cell = ((y & 15) << 8) | ((z & 15) << 4) | (x & 15);
+    const replaced = blocks[cell]!;
+    blocks[cell] = block;
     chunk.set(y >> 4, blocks);
+    return replaced;
   }
 
   /** The top of the chunk's highest section. */

@@ -195,6 +195,18 @@ class Mesher {
   }
 }
 
+/** The top of each column's highest solid block below the cut, at `z * 16 + x`; -Infinity where there is none. */
+export function heightsOf({ blocks, minY, maxY }: Volume, looks: readonly Look[], cut: CutAway): Float32Array {
+  const isSolid = looks.map(
+    ({ parts, leafy, wet }) => !leafy && (wet || parts.some(({ layer }) => layer !== 'cutout')),
+  );
+  return Float32Array.from({ length: 256 }, (_, column) => {
+    const bottom = UP + ((column >> 4) + 1) * PADDED + (column & 15) + 1;
+    for (let y = Math.min(maxY, cut.top); y >= minY; y--) if (isSolid[blocks[bottom + (y - minY) * UP]!]) return y + 1;
+    return -Infinity;
+  });
+}
+
 /** The volume is used up. */
 export function meshChunk(x: number, z: number, volume: Volume, looks: readonly Look[], cut: CutAway): ChunkMeshData {
   if (cut.leaves) volume.blocks.set(volume.blocks.map((block) => (looks[block]!.leafy ? AIR : block)));

@@ -1,18 +1,30 @@
 // Holds the blocks and turns them into meshes, so that the page never stutters while terrain streams in.
-import type { TerrainMessage } from '@mobwise/protocol';
+import type { Point, TerrainMessage } from '@mobwise/protocol';
 import { type Look, lookOf } from '../looks/look';
 import { ChunkStore, chunkKey } from './chunk-store';
-import { type ChunkMeshData, type CutAway, meshChunk } from './mesher';
+import { type ChunkMeshData, type CutAway, heightsOf, meshChunk } from './mesher';
 
 export type ToMesher = TerrainMessage | { readonly type: 'cut'; readonly cut: CutAway };
 
-export interface FromMesher {
-  readonly x: number;
-  readonly z: number;
-  /** Undefined if the chunk is gone. */
-  readonly meshes: ChunkMeshData | undefined;
+/** A block that was dug out or placed, and its colour. A door that swings is neither. */
+export interface BlockEdit extends Point {
+  readonly isDug: boolean;
+  readonly colour: number;
 }
 
+export type FromMesher =
+  | {
+      readonly type: 'chunk';
+      readonly x: number;
+      readonly z: number;
+      readonly meshes: ChunkMeshData;
+      readonly heights: Float32Array;
+    }
+  | { readonly type: 'unload'; readonly x: number; readonly z: number }
+  | { readonly type: 'edits'; readonly edits: readonly BlockEdit[] };
+
+/** More edits than this at once are a stage or a wall going up, which needs no pointing out. */
+const MAX_EDITS_SHOWN = 24;
 /** How long to mesh before looking for new messages. */
 const SLICE_MILLIS = 12;
 
@@ -30,15 +42,16 @@ function touch(minX: number, minZ: number, maxX: number, maxZ: number): void {
 
 function redraw(key: string, x: number, z: number): void {
   if (store.isEmpty(x, z)) {
-    if (drawn.delete(key)) postMessage({ x, z, meshes: undefined } satisfies FromMesher);
+    if (drawn.delete(key)) postMessage({ type: 'unload', x, z } satisfies FromMesher);
     return;
   }
   const volume = store.volumeAround(x, z);
   if (volume === undefined) return;
+  const heights = heightsOf(volume, looks, cut);
   const meshes = meshChunk(x, z, volume, looks, cut);
   const transfer = Object.values(meshes).flatMap((mesh) => Object.values(mesh ?? {}).map(({ buffer }) => buffer));
   drawn.set(key, [x, z]);
-  postMessage({ x, z, meshes } satisfies FromMesher, { transfer });
+  postMessage({ type: 'chunk', x, z, meshes, heights } satisfies FromMesher, { transfer });
 }
 
 function work(): void {
@@ -52,6 +65,19 @@ function work(): void {
   if (working) setTimeout(work);
 }
 
+function applyEdits(cells: readonly number[]): void {
+  const edits: BlockEdit[] = [];
+  for (let at = 0; at < cells.length; at += 4) {
+    const [x, y, z, block] = cells.slice(at, at + 4) as [number, number, number, number];
+    const [before] = looks[store.setBlock(x, y, z, block)]!.parts;
+    const [after] = looks[block]!.parts;
+    const part = before ?? after;
+    if (part && !(before && after)) edits.push({ x, y, z, isDug: after === undefined, colour: part.paint.colour });
+    touch((x - 1) >> 4, (z - 1) >> 4, (x + 1) >> 4, (z + 1) >> 4);
+  }
+  if (edits.length > 0 && edits.length <= MAX_EDITS_SHOWN) postMessage({ type: 'edits', edits } satisfies FromMesher);
+}
+
 function apply(message: ToMesher): void {
   switch (message.type) {
     case 'palette':
@@ -63,11 +89,7 @@ function apply(message: ToMesher): void {
       touch(message.x - 1, message.z - 1, message.x + 1, message.z + 1);
       break;
     case 'edits':
-      for (let at = 0; at < message.cells.length; at += 4) {
-        const [x, y, z, block] = message.cells.slice(at, at + 4) as [number, number, number, number];
-        store.setBlock(x, y, z, block);
-        touch((x - 1) >> 4, (z - 1) >> 4, (x + 1) >> 4, (z + 1) >> 4);
-      }
+      applyEdits(message.cells);
       break;
     case 'cut': {
       const unchangedUpTo = cut.leaves === message.cut.leaves ? Math.min(cut.top, message.cut.top) : -Infinity;
