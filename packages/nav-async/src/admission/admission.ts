@@ -1,6 +1,9 @@
 import { PathResult } from '@mobwise/nav-core';
+import { storeOf } from '@mobwise/world-core/internal';
+import { ClosingWatch } from '../jobs/closing-watch';
 import type { Job, JobHolder } from '../jobs/job';
 import { JobList } from '../jobs/job-list';
+import { CANCELLED } from '../jobs/search-job';
 import { runInline } from '../pool/inline-executor';
 import type { SearchPool } from '../pool/search-pool';
 
@@ -30,6 +33,9 @@ export class Admission {
   private readonly urgent = new WaitingLine();
   private readonly speculative = new WaitingLine();
   private readonly admitted = new Set<Job>();
+  private readonly closings = new ClosingWatch((store) => {
+    for (const job of [...this.urgent.inWorld(store), ...this.speculative.inWorld(store)]) job.abandon(CANCELLED);
+  });
   private overtakes = 0;
 
   constructor(
@@ -99,6 +105,7 @@ export class Admission {
 
   private wait(job: Job, line: WaitingLine, aheadOf: Job | undefined): void {
     job.holder = line;
+    this.closings.watch(storeOf(job.query.world));
     line.add(job, aheadOf);
     this.admit();
   }
@@ -107,6 +114,11 @@ export class Admission {
     while (this.deferred > 0 && this.admitted.size < this.limits.concurrent && this.pool.hasRoom) {
       const line = this.nextLine();
       const job = line.first!;
+      // The pool may hear first that a world has closed, and make room while that world's jobs still wait here.
+      if (job.query.world.closed) {
+        job.abandon(CANCELLED);
+        continue;
+      }
       line.remove(job);
       this.admitted.add(job);
       this.pool.accept(job);

@@ -1,3 +1,4 @@
+import { type BlockStore, storeOf } from '@mobwise/world-core/internal';
 import type { Job } from './job';
 
 /** A queue that a job can leave from any position at no cost, as cancelled jobs must. */
@@ -25,6 +26,11 @@ export class JobList {
     const jobs: Job[] = [];
     for (let job = this.first; job !== undefined; job = job.next) jobs.push(job);
     return jobs;
+  }
+
+  /** The jobs that search the world. */
+  inWorld(store: BlockStore): Job[] {
+    return this.toArray().filter(({ query }) => storeOf(query.world) === store);
   }
 
   private link(previous: Job | undefined, next: Job | undefined): void {

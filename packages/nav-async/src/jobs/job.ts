@@ -20,6 +20,8 @@ export abstract class Job {
   slot = -1;
   /** How many times it has been run again because the world outgrew its worker's view. */
   reruns = 0;
+  /** How many times it has been tried beside a long job, and has turned out not to be short. */
+  yields = 0;
   /** When it began to run, on this thread's `performance.now()`. Undefined if it never has. */
   startedAt: number | undefined = undefined;
   ended = false;

@@ -1,5 +1,7 @@
 import type { FieldGauges, NavigationMetricsSnapshot } from '@mobwise/nav-metrics';
 import { MetricsRecorder } from '@mobwise/nav-metrics/internal';
+import { storeOf } from '@mobwise/world-core/internal';
+import { ClosingWatch } from '../jobs/closing-watch';
 import type { Executor } from '../jobs/executor';
 import type { Job, JobHolder } from '../jobs/job';
 import { QueryReader } from '../jobs/query';
@@ -22,6 +24,9 @@ export class SearchPool implements JobHolder {
   private readonly executor: Executor;
   /** How many jobs run at once. */
   private readonly lanes: number;
+  private readonly closings = new ClosingWatch((store) => {
+    for (const job of this.executor.jobs.inWorld(store)) job.abandon(CANCELLED);
+  });
   private closing: Promise<void> | undefined;
 
   constructor(options: PoolOptions) {
@@ -41,6 +46,7 @@ export class SearchPool implements JobHolder {
   /** Queues a job. There must be room, unless it takes the place of `replaces`, which the caller is about to end. */
   accept(job: Job, replaces?: Job): void {
     job.holder = this;
+    this.closings.watch(storeOf(job.query.world));
     this.executor.add(job, replaces);
   }
 

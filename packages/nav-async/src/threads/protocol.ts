@@ -10,12 +10,23 @@ export interface WorkerSetup {
   readonly board: SharedArrayBuffer;
   /** The owning thread's `clockOffset()`. */
   readonly clockOffset: number;
-  /** Where to send reports that cannot wait for the end of a batch. */
-  readonly earlyReports: MessagePort;
+  /** During a batch, this takes reports that cannot wait for its end, and brings batches for the express lane. */
+  readonly port: MessagePort;
 }
 
+/**
+ * A worker runs its batch in the main lane. Once a job there has run for long, the worker pauses it now and then to
+ * try the waiting jobs in the express lane. One that does not finish quickly there yields, and waits again.
+ */
+export const Lane = { MAIN: 0, EXPRESS: 1 } as const;
+export type Lane = (typeof Lane)[keyof typeof Lane];
+export const LANES = 2;
+
+/** How long a job may run in the express lane, in milliseconds, by how often it has yielded. */
+export const EXPRESS_MILLIS: readonly number[] = [4, 16, 40];
+
 /** A job is a row of numbers in an offer. START and GOAL each begin an x, y, z. */
-export const JobRow = { SLOT: 0, TICKET: 1, WORLD: 2, KIND: 3, START: 4, GOAL: 7, LENGTH: 10 } as const;
+export const JobRow = { SLOT: 0, TICKET: 1, WORLD: 2, KIND: 3, START: 4, GOAL: 7, YIELDS: 10, LENGTH: 11 } as const;
 
 /** What a row cannot hold, for a job that is not a search from point to point. */
 export interface JobExtras {
@@ -55,6 +66,8 @@ export const AnswerForm = {
   ATTACHED: 2,
   /** The next attachment is what was thrown. */
   ERROR: 3,
+  /** The job ran out of time in the express lane. */
+  YIELDED: 4,
 } as const;
 export type AnswerForm = (typeof AnswerForm)[keyof typeof AnswerForm];
 
@@ -62,6 +75,8 @@ export type AnswerForm = (typeof AnswerForm)[keyof typeof AnswerForm];
 export interface Report {
   readonly numbers: Float64Array;
   readonly attachments: unknown[];
+  /** Set from the moment at which the job in the main lane counts as long. The batch ends with that job. */
+  readonly hasExpressLane: boolean;
 }
 
 /** Milliseconds from this thread's `performance.now()` to a clock that all threads share. */

@@ -3,11 +3,11 @@ import { failedResult, packedLength, type TargetFieldData, unpackResult } from '
 import type { Executor } from '../jobs/executor';
 import type { Job } from '../jobs/job';
 import { JobList } from '../jobs/job-list';
-import { ClaimBoard, NO_CLAIM } from './claim-board';
+import { ClaimBoard, NO_CLAIM, SLOTS } from './claim-board';
 import { JobSlots } from './job-slots';
-import { writeOffer } from './offer';
+import { expressJobs, writeOffer } from './offer';
 import { AnswerForm, AnswerRow, clockOffset, type Report } from './protocol';
-import { WorkerThread } from './worker-thread';
+import { IGNORED_CANCELLATION, WorkerThread } from './worker-thread';
 import { WorldIds } from './world-ids';
 
 /** The most jobs in one offer. */
@@ -50,7 +50,12 @@ export class ThreadExecutor implements Executor {
 
   remove(job: Job): void {
     this.jobs.remove(job);
+    if (job.slot < 0) return;
+    const ticket = this.slots.ticketOf(job);
     this.slots.withdraw(job);
+    this.workers.forEach((thread, worker) => {
+      if (this.board.isRunning(ticket, worker)) thread?.expectToLeave(() => this.board.isRunning(ticket, worker));
+    });
   }
 
   async close(): Promise<void> {
@@ -73,6 +78,7 @@ export class ThreadExecutor implements Executor {
     queueMicrotask(() => {
       this.dispatchIsDue = false;
       this.dispatch();
+      this.dispatchExpress();
     });
   }
 
@@ -95,18 +101,27 @@ export class ThreadExecutor implements Executor {
     }
   }
 
+  private dispatchExpress(): void {
+    const recipients = this.workers.filter((thread) => thread?.hasExpressLane);
+    const jobs = recipients.length > 0 ? expressJobs(this.unclaimedJobs(SLOTS)) : [];
+    if (jobs.length === 0) return;
+    const { offer, needs } = writeOffer(jobs, this.slots, this.worldIds);
+    for (const thread of recipients) thread!.runExpress(offer, needs);
+  }
+
   /** The oldest jobs that no worker has begun, each with a slot. */
-  private unclaimedJobs(): Job[] {
+  private unclaimedJobs(most = MAX_OFFER): Job[] {
     const jobs: Job[] = [];
-    for (let job = this.jobs.first; job !== undefined && jobs.length < MAX_OFFER; job = job.next) {
+    for (let job = this.jobs.first; job !== undefined && jobs.length < most; job = job.next) {
       if (job.slot < 0 && !this.slots.offer(job)) break;
       if (this.board.isOnOffer(job.slot)) jobs.push(job);
     }
     return jobs;
   }
 
-  private read({ numbers, attachments }: Report): void {
+  private read({ numbers, attachments, hasExpressLane }: Report): void {
     this.falseStarts = 0;
+    if (hasExpressLane) this.dispatchSoon();
     for (let at = 0, attached = 0; at < numbers.length; ) {
       const job = this.slots.find(numbers[at + AnswerRow.SLOT]!, numbers[at + AnswerRow.TICKET]!);
       const form = numbers[at + AnswerRow.FORM]!;
@@ -114,6 +129,12 @@ export class ThreadExecutor implements Executor {
       const millis = numbers[at + AnswerRow.MILLIS]!;
       at += AnswerRow.LENGTH;
 
+      if (form === AnswerForm.YIELDED) {
+        if (job === undefined) continue;
+        job.yields++;
+        this.offerAgain(job);
+        continue;
+      }
       if (form === AnswerForm.ERROR || form === AnswerForm.ATTACHED) {
         const attachment = attachments[attached++];
         if (form === AnswerForm.ERROR) job?.abandon(failedResult(attachment));
@@ -145,7 +166,7 @@ export class ThreadExecutor implements Executor {
     );
     const held = this.jobs.toArray().filter((job) => job.slot >= 0 && this.board.isHeldBy(job.slot, worker));
     const lastClaim = this.board.lastClaimOf(worker);
-    const culprit = held.find((job) => job.slot === lastClaim);
+    const culprit = error === IGNORED_CANCELLATION ? undefined : held.find((job) => job.slot === lastClaim);
     for (const job of held) this.slots.withdraw(job);
     culprit?.abandon(failure);
     if (lastClaim === NO_CLAIM && ++this.falseStarts >= MAX_FALSE_STARTS) {

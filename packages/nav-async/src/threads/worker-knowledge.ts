@@ -15,7 +15,7 @@ export interface Needs {
 export class WorkerKnowledge {
   private readonly worlds = new Map<number, { readonly cursor: ShareCursor; readonly layout: number }>();
   private readonly kinds = new Set<number>();
-  private droppedWorlds: number[] = [];
+  private readonly droppedWorlds: number[] = [];
 
   get holdsDroppedWorld(): boolean {
     return this.droppedWorlds.length > 0;
@@ -25,13 +25,14 @@ export class WorkerKnowledge {
     if (this.worlds.delete(id)) this.droppedWorlds.push(id);
   }
 
+  /** Lists the worlds to let go of, and records them as sent. They are only ever sent between batches. */
+  takeDroppedWorlds(): number[] {
+    return this.droppedWorlds.splice(0);
+  }
+
   /** Lists what the worker lacks, and records it as sent. The caller must send the result. */
   brief({ worlds, kinds }: Needs): Briefing {
     const briefing: Briefing = {};
-    if (this.holdsDroppedWorld) {
-      briefing.droppedWorlds = this.droppedWorlds;
-      this.droppedWorlds = [];
-    }
     if (this.kinds.size > MAX_KINDS) {
       briefing.dropKinds = true;
       this.kinds.clear();

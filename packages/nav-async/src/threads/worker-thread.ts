@@ -4,8 +4,11 @@ import type { Batch, Offer, Report, WorkerSetup } from './protocol';
 import { inheritedFlags } from './worker-file';
 import { type Needs, WorkerKnowledge } from './worker-knowledge';
 
-/** How long `close` waits for a worker to notice that its job is cancelled. Only a user's cost code can ignore that. */
+/** How long a worker has to notice that its job is cancelled. Only a user's own code can ignore that for so long. */
 const GRACE_MILLIS = 2000;
+
+/** Why a worker is terminated when it ignores a cancellation. No other job of its is to blame. */
+export const IGNORED_CANCELLATION: Error = new Error('It ignored a cancellation');
 
 export interface WorkerEvents {
   onReport(report: Report): void;
@@ -20,15 +23,17 @@ export interface WorkerEvents {
  */
 export class WorkerThread {
   readonly knowledge: WorkerKnowledge = new WorkerKnowledge();
+  /** Whether its batch has come to a long job, beside which it runs short ones. */
+  hasExpressLane = false;
   private readonly piscina: Piscina<Batch, Report>;
-  private readonly earlyReports = new MessageChannel();
+  private readonly channel = new MessageChannel();
   private introduced = false;
   private batch: Promise<void> | undefined;
   private stopped: Promise<void> | undefined;
 
   constructor(
     filename: string,
-    private readonly setup: Omit<WorkerSetup, 'earlyReports'>,
+    private readonly setup: Omit<WorkerSetup, 'port'>,
     private readonly events: WorkerEvents,
   ) {
     const execArgv = inheritedFlags();
@@ -39,7 +44,7 @@ export class WorkerThread {
       if (this.isIdle) queueMicrotask(() => this.die(new Error('A path worker exited')));
     });
     // A running task is what keeps the process alive, and no report outlives its task.
-    this.earlyReports.port1.on('message', events.onReport).unref();
+    this.channel.port1.on('message', (report) => this.deliver(report)).unref();
   }
 
   get isIdle(): boolean {
@@ -48,13 +53,25 @@ export class WorkerThread {
 
   run(offer: Offer, needs: Needs): void {
     const batch: Batch = { ...offer, ...this.knowledge.brief(needs) };
-    if (!this.introduced) batch.setup = { ...this.setup, earlyReports: this.earlyReports.port2 };
-    const options = this.introduced ? undefined : { transferList: [this.earlyReports.port2] };
+    if (this.knowledge.holdsDroppedWorld) batch.droppedWorlds = this.knowledge.takeDroppedWorlds();
+    if (!this.introduced) batch.setup = { ...this.setup, port: this.channel.port2 };
+    const options = this.introduced ? undefined : { transferList: [this.channel.port2] };
     this.introduced = true;
     this.batch = this.piscina.run(batch, options).then(
       (report) => this.finishBatch(report),
       (error) => this.die(error),
     );
+  }
+
+  /** Replaces what is on offer to its express lane. */
+  runExpress(offer: Offer, needs: Needs): void {
+    const batch: Batch = { ...offer, ...this.knowledge.brief(needs) };
+    this.channel.port1.postMessage(batch);
+  }
+
+  /** Terminates the worker if it is still inside a cancelled job when the grace period ends. */
+  expectToLeave(isInside: () => boolean): void {
+    setTimeout(() => isInside() && this.die(IGNORED_CANCELLATION), GRACE_MILLIS).unref();
   }
 
   /** Its jobs must have been withdrawn. Resolves when the thread has exited. */
@@ -67,16 +84,21 @@ export class WorkerThread {
 
   private finishBatch(report: Report): void {
     this.deliverEarlyReports();
-    this.events.onReport(report);
+    this.deliver(report);
     this.batch = undefined;
     this.events.onIdle();
   }
 
   private deliverEarlyReports(): void {
-    const { port1 } = this.earlyReports;
+    const { port1 } = this.channel;
     for (let early = receiveMessageOnPort(port1); early !== undefined; early = receiveMessageOnPort(port1)) {
-      this.events.onReport(early.message);
+      this.deliver(early.message);
     }
+  }
+
+  private deliver(report: Report): void {
+    this.hasExpressLane = report.hasExpressLane;
+    this.events.onReport(report);
   }
 
   private die(error: unknown): void {
@@ -86,7 +108,7 @@ export class WorkerThread {
   }
 
   private stop(): Promise<void> {
-    this.earlyReports.port1.close();
+    this.channel.port1.close();
     this.stopped ??= this.piscina.destroy();
     return this.stopped;
   }

@@ -1,12 +1,17 @@
 import type { BlockStore } from '@mobwise/world-core/internal';
+import { ClosingWatch } from '../jobs/closing-watch';
 
-/** Numbers worlds for the workers without keeping any alive, and tells when the host has let go of one. */
+/** Numbers worlds for the workers without keeping any alive, and tells when one is closed or has been collected. */
 export class WorldIds {
   private readonly ids = new WeakMap<BlockStore, number>();
   private readonly collected: FinalizationRegistry<number>;
+  private readonly closings = new ClosingWatch((store) => {
+    this.collected.unregister(store);
+    this.onDropped(this.of(store));
+  });
   private count = 0;
 
-  constructor(onDropped: (id: number) => void) {
+  constructor(private readonly onDropped: (id: number) => void) {
     this.collected = new FinalizationRegistry(onDropped);
   }
 
@@ -15,7 +20,8 @@ export class WorldIds {
     if (id === undefined) {
       id = this.count++;
       this.ids.set(store, id);
-      this.collected.register(store, id);
+      this.collected.register(store, id, store);
+      this.closings.watch(store);
     }
     return id;
   }

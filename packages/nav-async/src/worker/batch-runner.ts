@@ -1,124 +1,98 @@
 import type { MessagePort } from 'node:worker_threads';
-import type { SearchControl } from '@mobwise/nav-core';
-import { buildTargetField, customGoalsOf, searchBlocks } from '@mobwise/nav-core/internal';
-import type { Point } from '@mobwise/world-core';
-import { fieldRequestOf, requestOf } from '../jobs/query';
-import type { RequestSettings } from '../jobs/request-kinds';
 import { ClaimBoard } from '../threads/claim-board';
-import { type Batch, clockOffset, type JobExtras, JobRow, type Report, type WorkerSetup } from '../threads/protocol';
+import { type Batch, clockOffset, JobRow, Lane, type Report, type WorkerSetup } from '../threads/protocol';
 import { collectGarbage } from './collect-garbage';
-import { withGoalFunctions } from './load-goal';
-import { ReportWriter, type Run } from './report-writer';
+import { ExpressLane } from './express-lane';
+import { JobRunner, type WorkerContext } from './job-runner';
+import { ReportWriter } from './report-writer';
+import { UserCode } from './user-code';
 import { WorkerCache } from './worker-cache';
 
 /** Each message wakes the owning thread, so an answer waits up to this many milliseconds for others to share it. */
 const MAX_HOLD = 10;
-/** Answers are sent at once when the present search has run for this many milliseconds. */
-const LONG_SEARCH = 1;
-
-function pointAt(rows: Float64Array, at: number): Point {
-  return { x: rows[at]!, y: rows[at + 1]!, z: rows[at + 2]! };
-}
+/** Answers are sent at once when the present job has run for this many milliseconds. */
+const SLOW_JOB = 1;
+/** The express lane opens when the present job has run for this many milliseconds. */
+const LONG_JOB = 20;
+/** After a turn of the express lane, the long job runs for as long as that took, up to this many milliseconds. */
+const MAX_RESUME = 5;
 
 /** Runs in a worker: claims the jobs that it can from each offer, runs them, and reports their results. */
 export class BatchRunner {
-  private readonly worker: number;
-  private readonly board: ClaimBoard;
-  /** From this thread's clock to the owning thread's. */
-  private readonly toOwnerClock: number;
-  private readonly cache = new WorkerCache();
-  private readonly report = new ReportWriter();
-  private readonly run: Run = { slot: 0, ticket: 0, startedAt: 0, millis: 0 };
-  private readonly control: SearchControl;
-  private readonly earlyReports: MessagePort;
-  /** When the oldest unsent answer was ready, and when the present job began. */
-  private heldSince = 0;
-  private began = 0;
+  private readonly context: WorkerContext;
+  private readonly port: MessagePort;
+  private readonly runner: JobRunner;
+  private readonly express: ExpressLane;
+  private nextExpressTurn = 0;
 
   constructor(setup: WorkerSetup) {
-    this.worker = setup.worker;
-    this.board = new ClaimBoard(setup.board);
-    this.earlyReports = setup.earlyReports;
-    this.toOwnerClock = clockOffset() - setup.clockOffset;
-    const checkIn = (): boolean => this.checkIn();
-    this.control = {
-      signal: {
-        get aborted() {
-          return checkIn();
-        },
-      },
+    this.port = setup.port;
+    this.context = {
+      worker: setup.worker,
+      board: new ClaimBoard(setup.board),
+      toOwnerClock: clockOffset() - setup.clockOffset,
+      cache: new WorkerCache(),
+      userCode: new UserCode(),
+      report: new ReportWriter(),
     };
+    this.runner = new JobRunner(this.context, Lane.MAIN, () => this.checkIn());
+    this.express = new ExpressLane(this.context, this.port, () => this.sendAnswers());
   }
 
   async runBatch(batch: Batch): Promise<Report> {
-    const { run, cache } = this;
-    const { rows } = batch;
+    const { runner } = this;
+    const { cache, userCode, report } = this.context;
+    this.express.clear();
     cache.learn(batch);
     if (batch.droppedWorlds !== undefined) await collectGarbage();
 
-    for (let at = 0; at < rows.length; at += JobRow.LENGTH) {
-      run.slot = rows[at + JobRow.SLOT]!;
-      run.ticket = rows[at + JobRow.TICKET]!;
-      if (!this.board.claim(run.slot, run.ticket, this.worker)) continue;
-      const kind = rows[at + JobRow.KIND]!;
-      const extra = batch.extras?.get(run.slot);
+    // After a long job the offer is out of date, so the batch ends and the owning thread makes a new one.
+    for (let at = 0; at < batch.rows.length && !report.hasExpressLane; at += JobRow.LENGTH) {
+      if (!runner.claim(batch, at)) continue;
+      const moduleUrls = runner.moduleUrlsOf(batch, at);
+      // A user's code may take any time between check-ins, so earlier answers are sent first.
+      if (moduleUrls.length > 0) this.sendAnswers();
       try {
-        const settings = cache.kind(kind) ?? (await this.loadKind(kind));
-        const isCustom = extra !== undefined && customGoalsOf(extra.goal).length > 0;
-        this.runJob(rows, at, settings, isCustom ? await this.loadGoal(extra) : extra);
+        if (!userCode.hasAll(moduleUrls)) await userCode.importAll(moduleUrls);
+        runner.search(batch, at, moduleUrls.length > 0);
       } catch (error) {
-        this.report.addError(run, error);
+        runner.fail(error);
       }
     }
-    return this.report.take();
+    report.hasExpressLane = false;
+    return report.take();
   }
 
-  private loadKind(kind: number): Promise<RequestSettings> {
-    this.sendReport();
-    return this.cache.loadKind(kind);
-  }
-
-  private async loadGoal(extra: JobExtras): Promise<JobExtras> {
-    this.sendReport();
-    return { ...extra, goal: await withGoalFunctions(extra.goal) };
-  }
-
-  private runJob(rows: Float64Array, at: number, settings: RequestSettings, extra: JobExtras | undefined): void {
-    const reader = this.cache.world(rows[at + JobRow.WORLD]!);
-    const goal = extra?.goal ?? pointAt(rows, at + JobRow.GOAL);
-    // A user's code may take any time between check-ins, so earlier answers are sent first.
-    if (settings.influences.some(({ type }) => type === 'custom')) this.sendReport();
-
-    this.began = performance.now();
-    this.board.noteStart(this.run.slot, this.began + this.toOwnerClock);
-    if (extra?.field !== undefined) {
-      const field = buildTargetField(reader, fieldRequestOf(settings, goal, extra.field), this.control);
-      this.report.addOutput(this.timed(), field);
-    } else {
-      const request = requestOf(undefined, settings, pointAt(rows, at + JobRow.START), goal);
-      const { result, raced } = searchBlocks(reader, request, this.control);
-      this.report.addResult(this.timed(), result, raced);
+  /** Keeps a long job from holding back earlier answers or later jobs. A job in the main lane never yields. */
+  private checkIn(): false {
+    const { report } = this.context;
+    const { millis } = this.runner;
+    if (millis >= SLOW_JOB || performance.now() - report.heldSince >= MAX_HOLD) this.sendAnswers();
+    if (report.hasExpressLane) {
+      this.giveWay();
+    } else if (millis >= LONG_JOB) {
+      report.hasExpressLane = true;
+      this.sendReport();
     }
+    return false;
   }
 
-  private timed(): Run {
+  private giveWay(): void {
+    const pausedAt = performance.now();
+    if (pausedAt < this.nextExpressTurn || !this.express.takeTurn()) return;
+    this.context.board.noteResume(this.runner.slot, this.context.worker);
+    this.sendAnswers();
     const now = performance.now();
-    if (this.report.isEmpty) this.heldSince = now;
-    this.run.startedAt = this.began + this.toOwnerClock;
-    this.run.millis = now - this.began;
-    return this.run;
+    this.runner.pausedMillis += now - pausedAt;
+    this.nextExpressTurn = now + Math.min(now - pausedAt, MAX_RESUME);
   }
 
-  /** A search calls this now and then. It keeps a long one from holding back earlier answers, and says if it should stop. */
-  private checkIn(): boolean {
-    const now = performance.now();
-    if (now - this.heldSince >= MAX_HOLD || now - this.began >= LONG_SEARCH) this.sendReport();
-    return !this.board.isHeldBy(this.run.slot, this.worker);
+  private sendAnswers(): void {
+    if (!this.context.report.isEmpty) this.sendReport();
   }
 
   private sendReport(): void {
-    if (this.report.isEmpty) return;
-    const report = this.report.take();
-    this.earlyReports.postMessage(report, [report.numbers.buffer as ArrayBuffer]);
+    const report = this.context.report.take();
+    this.port.postMessage(report, [report.numbers.buffer as ArrayBuffer]);
   }
 }

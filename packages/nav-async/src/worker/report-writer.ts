@@ -12,6 +12,9 @@ export interface Run {
 
 /** Gathers answers until they are sent. */
 export class ReportWriter {
+  hasExpressLane = false;
+  /** When the oldest of the answers was ready, on `performance.now()`. */
+  heldSince = 0;
   private numbers = new Float64Array(1 << 14);
   private length = 0;
   private attachments: unknown[] = [];
@@ -43,8 +46,13 @@ export class ReportWriter {
     }
   }
 
+  addYield(run: Run): void {
+    this.addAnswer(run, AnswerForm.YIELDED, 0);
+  }
+
   take(): Report {
-    const report = { numbers: this.numbers.slice(0, this.length), attachments: this.attachments };
+    const { attachments, hasExpressLane } = this;
+    const report = { numbers: this.numbers.slice(0, this.length), attachments, hasExpressLane };
     this.length = 0;
     this.attachments = [];
     return report;
@@ -53,6 +61,7 @@ export class ReportWriter {
   /** Returns where the `extra` numbers after the row go. */
   private addAnswer({ slot, ticket, startedAt, millis }: Run, form: AnswerForm, extra: number): number {
     const at = this.length;
+    if (at === 0) this.heldSince = performance.now();
     this.length += AnswerRow.LENGTH + extra;
     if (this.length > this.numbers.length) {
       const grown = new Float64Array(this.length * 2);
