@@ -36,7 +36,7 @@ import { type BodyChanges, type BodyOptions, specOf } from './body-options';
 import { Collision } from './collision';
 import { canClimbOut, makeRoom, surfaceUnder, touchesWater } from './contacts';
 import { applyCurrent } from './currents';
-import { setDoor } from './doors';
+import { setDoor, warnIfMirrored } from './doors';
 import { landingOf } from './landing';
 
 // Speeds are in blocks a tick.
@@ -81,7 +81,7 @@ export class Body implements Steerable {
   readonly steering: Steering = new Steering();
   /** Whether the last tick ended standing on something. */
   onGround = false;
-  /** Whether the last tick began in water. */
+  /** Whether the last tick began in water, or ended a fall in it. */
   inWater = false;
   inLava = false;
   /** Blocks fallen so far. Set it to 0 with a teleport. */
@@ -162,7 +162,9 @@ export class Body implements Steerable {
 
   /** Opens or shuts a door, gate or trapdoor, through `onDoor` if the body has one. False if that was refused. */
   setDoor(cell: Point, open: boolean): boolean {
-    return this.onDoor === undefined ? setDoor(this.world, cell, open) : this.onDoor(cell, open) !== false;
+    if (this.onDoor !== undefined) return this.onDoor(cell, open) !== false;
+    warnIfMirrored(this.world);
+    return setDoor(this.world, cell, open);
   }
 
   private requireSoundState(): void {
@@ -283,9 +285,11 @@ export class Body implements Steerable {
     }
     collision.moveBody(blocks, this);
     this.onGround = collision.blockedY && wanted.y < 0;
-    const isCaught = snare !== undefined || footing.free || footing.inWater || footing.onLadder;
+    const isSplashing = (collision.traits & Trait.WATER) !== 0 && this.fallDistance > 0 && touchesWater(blocks, this);
     // A fast fall can pass through shallow water and reach the bed within one tick.
-    if (isCaught || (collision.traits & Trait.WATER && touchesWater(blocks, this))) this.fallDistance = 0;
+    if (isSplashing && this.onGround) this.inWater = true;
+    if (snare !== undefined || footing.free || footing.inWater || footing.onLadder || isSplashing)
+      this.fallDistance = 0;
     else if (footing.inLava) this.fallDistance /= 2;
     else this.fallDistance += Math.max(0, before.y - this.position.y);
 

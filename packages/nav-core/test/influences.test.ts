@@ -171,3 +171,10 @@ describe("a user's own cost code", () => {
     expect(search(field, []).cost).toBe(10);
   });
 });
+
+it.each([0, 29, 31, 63, 200])('a mob in one forbidden sphere stays out of another, with %i listed between', (count) => {
+  const between = Array.from({ length: count }, (_, i) => Influences.sphere(on(500, 0, i), 1));
+  const influences = [Influences.sphere(on(0, 0, 0), 5), ...between, Influences.sphere(on(9, 0, 0), 4.2)];
+  const world = build(new VoxelWorld(), [[0, -1, 0, 20, -1, 0, 'stone']]);
+  expect(findPath({ world, start: on(0, 0, 0), goal: on(20, 0, 0), influences }).stop).toBe('FRONTIER_EXHAUSTED');
+});

@@ -3,8 +3,9 @@ import loadChunk from 'prismarine-chunk';
 import loadRegistry from 'prismarine-registry';
 import loadWorld from 'prismarine-world';
 import { Vec3 } from 'vec3';
-import { describe, expect, it } from 'vitest';
+import { describe, expect, it, vi } from 'vitest';
 import { seeded } from '../../../tools/testing/random';
+import { bodyIn } from '../../mob-physics/test/support/yard';
 import { at, splitState } from './support/nbt';
 import { spelled } from './support/states';
 
@@ -91,6 +92,19 @@ it.each(['1.13.2', '1.15.2', '1.16.5', '1.19.4', '1.21.4', '26.1'])('knows every
   const CHANGED =
     /^(grass|grass_path|(wall_)?sign|stone_slab|chain|cauldron|jigsaw|creaking_heart|torchflower_crop|portal|mob_spawner|\w+_bark)$/;
   expect([...differing].filter((name) => !CHANGED.test(name))).toEqual([]);
+});
+
+it('warns once of a body that moves a door in the mirror alone', () => {
+  const warn = vi.spyOn(console, 'warn').mockImplementation(() => {});
+  const { Column, source } = game('1.21.4');
+  source.sync.setColumn(0, 0, new Column());
+  const { world } = mirrorWorld(source);
+  world.setBlock(at(1, 1, 1), 'oak_trapdoor');
+  bodyIn(world, { onDoor: () => true }).setDoor(at(1, 1, 1), true);
+  expect(warn).not.toHaveBeenCalled();
+  for (const open of [true, false]) bodyIn(world).setDoor(at(1, 1, 1), open);
+  expect(warn.mock.calls).toEqual([[expect.stringContaining('onDoor')]]);
+  warn.mockRestore();
 });
 
 describe('before 1.13', () => {

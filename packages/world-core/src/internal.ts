@@ -51,6 +51,7 @@ export {
   WORLD_LIMIT,
 } from './geometry/point';
 export { TimeSpan } from './geometry/time-span';
+export { isMirror, markAsMirror } from './mirrors';
 export { breathFor, DIVE_RESERVE, isSubmerged } from './mobs/breath';
 export { Footing } from './mobs/footing';
 export {

@@ -4,6 +4,7 @@ import * as At from '../graph/layout';
 import { TerrainBit } from '../profiles/terrain';
 import type { GroundSearchLimits } from '../request/limits';
 import { createResult, type PathNode, type PathResult, type PathStatus, type PathStop } from '../results/path-result';
+import { isSealedByWater } from './breath-proof';
 import type { Interruption } from './interruption';
 import { OpenHeap } from './open-heap';
 import { type PathSearch, SEARCH_CEILING_BYTES } from './path-search';
@@ -23,6 +24,8 @@ interface Label {
 
 /** Labels expanded between looks at the clock and the signal. */
 const SLICE = 128;
+/** Labels to try for a nearer miss, once the goal is proved out of reach. */
+const SEALED_PATIENCE = 4096;
 /** A dearer way to a place must save this many ticks of breath to be worth following. */
 const WORTHWHILE_BREATH = 4;
 
@@ -56,7 +59,7 @@ class BreathSearch {
     while (heap.size > 0) {
       const label = this.labels[heap.pop()]!;
       if (!this.isUseful(label.node, label.spent)) continue;
-      const reached = graph.drownsAt(label.node) ? undefined : targets.reachedAt(label.node);
+      const reached = targets.reachedAt(label.node);
       if (reached !== undefined) return this.result('FOUND', 'REACHED', label, reached);
       const interrupted = this.visited % SLICE === 0 ? interruption.check() : undefined;
       if (interrupted !== undefined || this.visited >= limits.maxVisited || graph.bytes > SEARCH_CEILING_BYTES)
@@ -137,7 +140,7 @@ function budgetOf({ breath }: Required<GroundSearchLimits>): number {
   return breath - DIVE_RESERVE;
 }
 
-/** Whether a mob would run out of breath on a route, or be left under water by a dive. It takes a full breath in air. */
+/** Whether a mob would run out of breath on a route. It takes a full breath in air. */
 function wouldDrown({ graph }: PathSearch, nodes: readonly PathNode[], limits: Required<GroundSearchLimits>): boolean {
   const { blocks, agent } = graph.space;
   const isUnder = ({ x, y, z }: Point): boolean => isSubmerged(blocks, Math.floor(x), y, Math.floor(z), agent.height);
@@ -147,7 +150,7 @@ function wouldDrown({ graph }: PathSearch, nodes: readonly PathNode[], limits: R
     if (spent > budgetOf(limits)) return true;
     if (!isUnder(nodes[i]!)) spent = 0;
   }
-  return agent.divesOnBreath && isUnder(nodes.at(-1)!);
+  return false;
 }
 
 /**
@@ -169,10 +172,13 @@ export function withinBreath(
   )
     return result;
   const startNode = graph.nodeAt(snap.x, snap.level, snap.z);
+  const isSealed = result.stop === 'FRONTIER_EXHAUSTED' || isSealedByWater(search, startNode, budgetOf(limits));
+  // With no route to find, the search only looks for a place near the goal to wait at.
+  if (isSealed) limits = { ...limits, maxVisited: Math.min(limits.maxVisited, result.visited + SEALED_PATIENCE) };
   let safe = new BreathSearch(search, limits, result.visited).run(startNode, interruption);
   if (safe.nodes.length === 1 && safe.status === 'PARTIAL' && !search.edgeCosts.isSafeToStay(startNode)) {
     // The mob has too little breath for any way to air. Its best chance is still to take one.
     safe = new BreathSearch(search, { ...limits, breathSpent: 0 }, safe.visited).run(startNode, interruption);
   }
-  return result.stop === 'FRONTIER_EXHAUSTED' && safe.status === 'PARTIAL' ? { ...safe, stop: result.stop } : safe;
+  return isSealed && safe.status === 'PARTIAL' ? { ...safe, stop: 'FRONTIER_EXHAUSTED' } : safe;
 }

@@ -119,6 +119,7 @@ export class Targets {
   want(targets: readonly Target[]): void {
     this.wanted = targets;
     this.onlyNode = targets.length === 1 && targets[0]!.range === 0 ? targets[0]!.node : 0;
+    if (this.onlyNode !== 0 && this.graph.drownsAt(this.onlyNode)) this.onlyNode = 0;
     const { words } = this.graph;
     this.onlyX = words[this.onlyNode * NODE_WORDS + X]!;
     this.onlyLevel = words[this.onlyNode * NODE_WORDS + LEVEL]!;
@@ -146,7 +147,8 @@ export class Targets {
     const { wanted } = this;
     for (let i = 0; i < wanted.length; i++) {
       const target = wanted[i]!;
-      if (target.node === node || target.measure(this.graph.words, node).isInRange) return target;
+      if (target.node === node || target.measure(this.graph.words, node).isInRange)
+        return this.graph.drownsAt(node) ? undefined : target;
     }
     return undefined;
   }

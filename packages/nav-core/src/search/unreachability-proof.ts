@@ -71,7 +71,7 @@ export class UnreachabilityProof {
     this.head = 0;
     this.tail = 0;
     for (const target of targets) {
-      if (target.node !== 0) this.add(target.node);
+      if (target.node !== 0 && !this.graph.drownsAt(target.node)) this.add(target.node);
       if (target.node === 0 || target.range > 0) this.seedRange(target);
     }
   }
@@ -100,7 +100,7 @@ export class UnreachabilityProof {
         space.pockets.collectBetween(cellX, cellZ, bottom, top, levels);
         for (const level of levels) {
           const node = graph.nodeAt(cellX, level, cellZ);
-          if (target.measure(graph.words, node).isInRange) this.add(node);
+          if (target.measure(graph.words, node).isInRange && !graph.drownsAt(node)) this.add(node);
         }
       }
     }

@@ -1,5 +1,5 @@
 import { type Point, VoxelWorld } from '@mobwise/world-core';
-import { type BlockStore, storeOf } from '@mobwise/world-core/internal';
+import { type BlockStore, markAsMirror, storeOf } from '@mobwise/world-core/internal';
 import { Vec3 } from 'vec3';
 import { connectCell, connectChunk } from '../blocks/connect';
 import { StateResolver } from '../blocks/state-resolver';
@@ -59,6 +59,7 @@ class Mirror implements WorldMirror {
     private readonly options: MirrorOptions,
   ) {
     this.store = storeOf(world);
+    markAsMirror(world);
     this.resolver = new StateResolver(world, options);
     this.report = this.resolver.report;
     for (const { chunkX, chunkZ } of source.getColumns()) this.refresh(Number(chunkX), Number(chunkZ));
