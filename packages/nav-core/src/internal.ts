@@ -10,6 +10,7 @@ export { type Face, facesOf, isFaceInSight } from './goals/sight-test';
 export { requireRoom } from './graph/layout';
 export { resolveCapabilities } from './profiles/capabilities';
 export { resolveProfile } from './profiles/profile';
+export { needsExactFollowing } from './request/exact-following';
 export { goalFault } from './request/goal-faults';
 export { type CustomGoal, copyGoal, customGoalsOf, isPointGoal, mapCustomGoals } from './request/goals';
 export { resolveLimits } from './request/limits';

@@ -1,11 +1,8 @@
-export {
-  type ControllerEvents,
-  ControllerState,
-  type EndReason,
-  type NavigationOutcome,
-  type ReplanReason,
-} from './controller/events';
+export type { ControllerEvents } from './controller/events';
 export type { NavigationController } from './controller/navigation-controller';
-export type { ControllerOptions } from './controller/options';
+export { ControllerState } from './controller/navigation-state';
+export type { EndReason, NavigationOutcome } from './controller/outcome';
 export { NavigationSystem, type NavigationSystemOptions } from './navigation-system';
-export type { SharedFieldOptions } from './routing/field-options';
+export type { ReplanReason } from './requests/path-query';
+export type { SharedFieldOptions } from './requests/shared-fields/field-options';
+export type { ControllerOptions } from './settings';

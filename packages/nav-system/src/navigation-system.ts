@@ -2,25 +2,25 @@ import { AsyncEntityPathfindingService, type PoolOptions, type SubmitOptions } f
 import { NavigationPlan, type NavigationRequest, type PathResult } from '@mobwise/nav-core';
 import type { NavigationMetricsSnapshot } from '@mobwise/nav-metrics';
 import type { Steerable } from '@mobwise/world-core';
-import { Controllers } from './controller/controllers';
+import { ControllerRegistry } from './controller/controller-registry';
 import type { NavigationController } from './controller/navigation-controller';
-import type { ControllerOptions } from './controller/options';
-import { Router, type RouterOptions, routerLimits } from './routing/router';
+import { RequestRouter, type RouterOptions, routerLimits } from './requests/request-router';
+import type { ControllerOptions } from './settings';
 
 export interface NavigationSystemOptions extends PoolOptions, RouterOptions {}
 
 /** A worker pool, and the controllers that plan on it. One system serves any number of worlds. */
 export class NavigationSystem implements AsyncDisposable {
   readonly #paths: AsyncEntityPathfindingService;
-  readonly #router: Router;
-  readonly #controllers: Controllers;
+  readonly #router: RequestRouter;
+  readonly #controllers: ControllerRegistry;
 
   constructor(options: NavigationSystemOptions = {}) {
     // Checked first, so that a bad option leaves no worker behind.
     const limits = routerLimits(options);
     this.#paths = new AsyncEntityPathfindingService(options);
-    this.#router = new Router(this.#paths, limits);
-    this.#controllers = new Controllers(this.#router);
+    this.#router = new RequestRouter(this.#paths, limits);
+    this.#controllers = new ControllerRegistry(this.#router);
     this.sharesFields = options.sharedFields !== false;
   }
 
@@ -58,10 +58,15 @@ export class NavigationSystem implements AsyncDisposable {
     return this.#router.snapshot();
   }
 
-  /** Closes every controller and cancels every search, then waits for the workers to exit. */
-  close(): Promise<void> {
-    this.#controllers.close();
-    return this.#router.close();
+  /**
+   * Closes every controller and cancels every search, then waits for the workers to exit. If a listener throws
+   * meanwhile, everything still closes, and then the promise rejects with its error.
+   */
+  async close(): Promise<void> {
+    const exited = this.#router.close();
+    const errors = this.#controllers.close();
+    await exited;
+    if (errors.length > 0) throw errors[0];
   }
 
   [Symbol.asyncDispose](): Promise<void> {

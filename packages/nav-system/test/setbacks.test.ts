@@ -140,6 +140,9 @@ describe('a block change', () => {
     world.fill(at(12, 0, -2), at(12, 0, 2), 'lava');
     mob.tick(120);
     expect([mob.controller.state, mob.body.position.x < 11.7]).toEqual(['COMPUTING', true]);
+    // It has walked past the start of the way round, so it asks once more, from where it stands.
+    await searchesDone(navigation);
+    mob.tick();
     await searchesDone(navigation);
     expect(mob.finish()).toBe('COMPLETED');
     expect(mob.trail.every(({ y }) => y === 1)).toBe(true);

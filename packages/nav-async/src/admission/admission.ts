@@ -1,3 +1,4 @@
+import { setImmediate } from 'node:timers';
 import { PathResult } from '@mobwise/nav-core';
 import { storeOf } from '@mobwise/world-core/internal';
 import { ClosingWatch } from '../jobs/closing-watch';
@@ -37,6 +38,7 @@ export class Admission {
     for (const job of [...this.urgent.inWorld(store), ...this.speculative.inWorld(store)]) job.abandon(CANCELLED);
   });
   private overtakes = 0;
+  private isAdmissionDue = false;
 
   constructor(
     private readonly pool: SearchPool,
@@ -44,7 +46,7 @@ export class Admission {
   ) {
     pool.onRoom = (departed) => {
       this.admitted.delete(departed);
-      this.admit();
+      this.admitSoon();
     };
   }
 
@@ -108,6 +110,16 @@ export class Admission {
     this.closings.watch(storeOf(job.query.world));
     line.add(job, aheadOf);
     this.admit();
+  }
+
+  /** Waits for the event loop to turn. A quick worker could otherwise hold this thread in one answer after another. */
+  private admitSoon(): void {
+    if (this.isAdmissionDue || this.deferred === 0) return;
+    this.isAdmissionDue = true;
+    setImmediate(() => {
+      this.isAdmissionDue = false;
+      this.admit();
+    });
   }
 
   private admit(): void {

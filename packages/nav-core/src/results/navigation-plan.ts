@@ -1,5 +1,6 @@
 import type { BoundingBox, NavigationMode, Point } from '@mobwise/world-core';
 import { booleanFault, boxFault, describe, type Fault, listFault, numberFault } from '@mobwise/world-core/internal';
+import { needsExactFollowing } from '../request/exact-following';
 import { modeFault, type NavigationRequest } from '../request/navigation-request';
 import { copyPoint, pointFault } from '../validation/points';
 import { Movement, type PathNode, type PathResult, PathStatus, PathStop } from './path-result';
@@ -21,11 +22,6 @@ export interface NavigationPlanJson {
 
 /** What a plan keeps of its request. */
 type PlannedFor = Pick<NavigationRequest, 'box' | 'mode' | 'profile' | 'influences'>;
-
-/** Whether the route was shaped by something that a follower cannot see in the blocks. */
-function hasOwnCosts({ influences, profile }: Partial<PlannedFor>): boolean {
-  return [influences, profile?.costs, profile?.blockTerrain].some((each) => Object.keys(each ?? {}).length > 0);
-}
 
 function memberFault(field: string, value: string, members: object): Fault {
   return Object.hasOwn(members, value) ? undefined : `${field} cannot be ${describe(value)}`;
@@ -104,7 +100,7 @@ export class NavigationPlan {
       reason,
       box: request?.box,
       mode: request?.mode ?? 'GROUND',
-      exact: hasOwnCosts(request ?? {}),
+      exact: needsExactFollowing(request ?? {}),
     });
   }
 

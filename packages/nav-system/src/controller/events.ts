@@ -1,81 +1,14 @@
-import type { Goal, PathNode, PathStatus, PathStop } from '@mobwise/nav-core';
-
-export const ControllerState = {
-  /** It has had no goal yet. */
-  IDLE: 'IDLE',
-  /** Waiting for a route, with none left to walk. */
-  COMPUTING: 'COMPUTING',
-  FOLLOWING: 'FOLLOWING',
-  COMPLETED: 'COMPLETED',
-  /** On a route that stops short of the goal or, once `active` is false, at the end of one. */
-  PARTIAL: 'PARTIAL',
-  STUCK: 'STUCK',
-  FAILED: 'FAILED',
-  CANCELLED: 'CANCELLED',
-} as const;
-export type ControllerState = keyof typeof ControllerState;
-
-/** The state that each way of ending leaves a controller in. */
-const STATE_AFTER = {
-  ARRIVED: 'COMPLETED',
-  /** A search proved that no route exists. */
-  UNREACHABLE: 'PARTIAL',
-  /** The way on lies through chunks that are not loaded. */
-  CHUNK_UNLOADED: 'PARTIAL',
-  /** The widest search allowed got no nearer. The goal may yet be reachable. */
-  GAVE_UP: 'PARTIAL',
-  /** A partial plan was walked to its end. */
-  PLAN_ENDED: 'PARTIAL',
-  /** The mob could not move along its route, nor along another. */
-  STALLED: 'STUCK',
-  /** The host would not open a door, and there is no other way. */
-  DOOR_REFUSED: 'STUCK',
-  INVALID_REQUEST: 'FAILED',
-  SEARCH_FAILED: 'FAILED',
-  /** By `cancel`, or by the signal given to `goto`. */
-  CANCELLED: 'CANCELLED',
-  /** Another goal or a plan took its place. Only `goto` reports this, as the mob travels on. */
-  REPLACED: 'CANCELLED',
-  /** The controller or its system was closed. */
-  CLOSED: 'CANCELLED',
-  /** The entity's `alive` became false. */
-  REMOVED: 'CANCELLED',
-} as const;
-export type EndReason = keyof typeof STATE_AFTER;
-
-/** How a navigation ended. */
-export interface NavigationOutcome {
-  readonly state: (typeof STATE_AFTER)[EndReason];
-  readonly reason: EndReason;
-  /** For FAILED: what was wrong with the request, or what the search threw. */
-  readonly message?: string;
-}
-
-export function outcomeOf(reason: EndReason, message?: string): NavigationOutcome {
-  const state = STATE_AFTER[reason];
-  return message === undefined ? { state, reason } : { state, reason, message };
-}
-
-export type ReplanReason =
-  | 'NEW_TARGET'
-  /** An edit touched the route, or may have freed a blocked mob. */
-  | 'BLOCK_CHANGE'
-  /** The next leg of a chain of partial routes, or a wider search for it. */
-  | 'PARTIAL_CONTINUATION'
-  | 'SHED_RETRY'
-  /** The mob was moved or fell off its route, or could not get on to a new one. */
-  | 'OFF_ROUTE'
-  | 'STALLED'
-  | 'DOOR_REFUSED'
-  /** By `replan`. */
-  | 'REQUESTED';
+import type { Goal, PathResult } from '@mobwise/nav-core';
+import { requireFunction } from '@mobwise/world-core/internal';
+import type { ReplanReason } from '../requests/path-query';
+import type { NavigationOutcome } from './outcome';
 
 /** What each event carries. */
 export interface ControllerEvents {
   /** A search was asked for. */
   replan: { readonly reason: ReplanReason };
   /** A search came back with a route, whole or partial. */
-  route: { readonly status: PathStatus; readonly stop: PathStop; readonly nodes: readonly PathNode[] };
+  route: Pick<PathResult, 'status' | 'stop' | 'nodes' | 'cost' | 'visited'>;
   shed: { readonly retryInTicks: number };
   /** Once a goal, as soon as it is proved. The mob walks on to the nearest place. */
   targetUnreachable: { readonly goal: Goal };
@@ -101,19 +34,35 @@ const EVENT_TYPES: readonly EventType[] = [
   'cancelled',
 ];
 
+/** Makes each event's payload once, and shares it from then on. */
+function shared<Key, Payload>(create: (key: Key) => Payload): (key: Key) => Payload {
+  const payloads = new Map<Key, Payload>();
+  return (key) => {
+    if (!payloads.has(key)) payloads.set(key, Object.freeze(create(key)));
+    return payloads.get(key)!;
+  };
+}
+
+// These two come with every shed, which must allocate nothing.
+export const replanEvent: (reason: ReplanReason) => ControllerEvents['replan'] = shared((reason) => ({ reason }));
+export const shedEvent: (ticks: number) => ControllerEvents['shed'] = shared((retryInTicks) => ({ retryInTicks }));
+
 /** Holds events back until the controller is in a settled state, so that a listener may call any of its methods. */
 export class EventQueue {
   private listeners: readonly { readonly type: EventType; readonly listener: Listener }[] = [];
-  /** Undefined while nothing is due, which spares each tick a look at the list. */
-  private due: (() => void)[] | undefined = undefined;
-  private flushing = false;
+  /** The first `dueCount` items are the calls to make: a listener, then its event. The array is reused. */
+  private readonly due: unknown[] = [];
+  private dueCount = 0;
+  private isDelivering = false;
+  private isClosed = false;
+  /** The first error that a listener threw, until `flush` throws it on. */
+  private failure: { readonly error: unknown } | undefined = undefined;
 
   on<Type extends EventType>(type: Type, listener: (event: ControllerEvents[Type]) => void): () => void {
     if (!EVENT_TYPES.includes(type)) {
       throw new RangeError(`There is no event "${String(type)}"; there are ${EVENT_TYPES.join(', ')}`);
     }
-    if (typeof listener !== 'function') throw new TypeError('listener must be a function');
-    const entry = { type, listener };
+    const entry = { type, listener: requireFunction('listener', listener) };
     this.listeners = [...this.listeners, entry];
     return () => {
       this.listeners = this.listeners.filter((each) => each !== entry);
@@ -123,22 +72,43 @@ export class EventQueue {
   add<Type extends EventType>(type: Type, event: ControllerEvents[Type]): void {
     for (const entry of this.listeners) {
       if (entry.type !== type) continue;
-      this.due ??= [];
-      this.due.push(() => entry.listener(event as never));
+      this.due[this.dueCount++] = entry.listener;
+      this.due[this.dueCount++] = event;
     }
   }
 
-  /** If a listener throws, the error reaches the caller and the remaining events wait for the next flush. */
+  /** Notes that no tick will follow, so the delivery that is under way, or else the next, must leave nothing behind. */
+  close(): void {
+    this.isClosed = true;
+  }
+
+  /** Calls every listener that is due, and then throws the first error that any of them has thrown. */
   flush(): void {
+    this.deliver();
+    const { failure } = this;
+    if (failure === undefined || this.isDelivering) return;
+    this.failure = undefined;
+    throw failure.error;
+  }
+
+  /** Calls every listener that is due. It never throws, and keeps an error for the next `flush`. */
+  deliver(): void {
+    if (this.dueCount === 0 || this.isDelivering) return;
     const { due } = this;
-    if (due === undefined || this.flushing) return;
-    this.flushing = true;
-    try {
-      // Events that these listeners cause wait too, so a listener that answers a failure with another cannot spin.
-      for (let count = due.length; count > 0; count--) due.shift()!();
-      if (due.length === 0) this.due = undefined;
-    } finally {
-      this.flushing = false;
+    this.isDelivering = true;
+    // Events that these listeners cause wait for the next flush, so one that answers a failure with another cannot spin.
+    const count = this.dueCount;
+    let at = 0;
+    for (; at < (this.isClosed ? this.dueCount : count); at += 2) {
+      try {
+        (due[at] as Listener)(due[at + 1] as never);
+      } catch (error) {
+        this.failure ??= { error };
+      }
     }
+    due.copyWithin(0, at, this.dueCount);
+    this.dueCount -= at;
+    due.fill(undefined, this.dueCount);
+    this.isDelivering = false;
   }
 }

@@ -1,27 +1,84 @@
+import { centreOf } from '@mobwise/nav-cache/internal';
 import type { Goal } from '@mobwise/nav-core';
 import { copyGoal, type GoalTest, goalTest, isPointGoal, sameGoal } from '@mobwise/nav-core/internal';
-import type { Point, Steerable } from '@mobwise/world-core';
-import { distance, storeOf, Vector } from '@mobwise/world-core/internal';
+import type { Point } from '@mobwise/world-core';
+import { distance, Vector } from '@mobwise/world-core/internal';
+import type { Motor } from '../following/motor';
+import type { EndReason } from './outcome';
 
-/** Judges places against a goal, for one mob. */
-export function testOf(goal: Goal, { world, box }: Steerable): GoalTest {
-  return goalTest(goal, { blocks: storeOf(world), box });
-}
+/** A mob that has moved no further than this, in blocks, is still where its last navigation ended. */
+const STAY_RANGE = 0.75;
+/** The endings after which searching again from the same place would give the same answer. */
+const BLOCKED: ReadonlySet<EndReason | undefined> = new Set(['UNREACHABLE', 'CHUNK_UNLOADED', 'GAVE_UP'] as const);
 
-function centreOf(goal: Goal): Point | undefined {
-  if (isPointGoal(goal)) return goal;
-  return goal.goal === 'near' ? goal.point : undefined;
-}
-
-/** A controller's goal. A point is kept in place, so that chasing one allocates nothing. */
+/** A controller's goal, and what has been learnt about it. A point is kept in place, so that moving it is cheap. */
 export class Target {
   /** Live, if it is a point. */
   goal: Goal | undefined = undefined;
   /** Goes up whenever the goal changes enough to need another search. */
   version = 0;
-  private readonly point = new Vector();
+  /** Whether the latest search for this goal proved that no route leads to it. */
+  isUnreachable = false;
 
-  /** Takes in the goal if it needs no other search than the present one does. */
+  private hasBeenUnreachable = false;
+  /** How the last navigation to this goal ended, and where the mob then was. */
+  private lastEnding: EndReason | undefined = undefined;
+  private readonly endedAt = new Vector();
+  private readonly point = new Vector();
+  /** Made when it is first needed. */
+  private cachedTest: GoalTest | undefined = undefined;
+
+  constructor(
+    private readonly motor: Motor,
+    private reachRange: number,
+  ) {}
+
+  /** Whether the mob is at the goal, or has stayed where it arrived. */
+  get isReached(): boolean {
+    if (this.lastEnding === 'ARRIVED' && this.hasStayed) return true;
+    try {
+      this.cachedTest ??= this.testOf(this.goal!);
+      return this.cachedTest.isMet(this.motor.mob.position);
+    } catch {
+      // A user's goal has thrown. The search calls it too, and ends the navigation with its error.
+      return false;
+    }
+  }
+
+  /** Whether the mob is still where it found no way on to this goal. */
+  get isBlocked(): boolean {
+    return BLOCKED.has(this.lastEnding) && this.hasStayed;
+  }
+
+  /** Call it when `limits.reachRange` or the mob's box has changed. */
+  configure(reachRange: number): void {
+    this.reachRange = reachRange;
+    this.cachedTest = undefined;
+  }
+
+  /** How far a place is from a goal, in blocks, or 0 if a user's goal throws. The default is the present goal. */
+  distanceFrom(place: Point, goal: Goal = this.goal!): number {
+    try {
+      return this.testOf(goal).distance(place);
+    } catch {
+      return 0;
+    }
+  }
+
+  /** Replaces the goal, with a valid one or with none. */
+  set(goal: Goal | undefined): void {
+    if (goal !== undefined && isPointGoal(goal)) {
+      this.movePoint(goal);
+      this.goal = this.point;
+    } else {
+      this.goal = goal && copyGoal(goal);
+    }
+    this.version++;
+    this.isUnreachable = this.hasBeenUnreachable = false;
+    this.lastEnding = this.cachedTest = undefined;
+  }
+
+  /** Takes in a goal, which need not be valid, if the search for the present one would serve for it too. */
   absorbs(goal: Goal): boolean {
     if (this.goal === undefined || !sameGoal(this.goal, goal)) return false;
     if (!isPointGoal(goal)) return true;
@@ -33,19 +90,9 @@ export class Target {
 
   /** Whether the goal has moved no more than `range` blocks from an earlier one. */
   isNear(earlier: Goal, range: number): boolean {
-    const [now, then] = [centreOf(this.goal!), centreOf(earlier)];
+    const now = centreOf(this.goal!);
+    const then = centreOf(earlier);
     return now !== undefined && then !== undefined && distance(now, then) <= range;
-  }
-
-  set(goal: Goal): void {
-    if (isPointGoal(goal)) this.movePoint(goal);
-    this.goal = isPointGoal(goal) ? this.point : copyGoal(goal);
-    this.version++;
-  }
-
-  clear(): void {
-    this.goal = undefined;
-    this.version++;
   }
 
   /** A copy that will not change. */
@@ -53,10 +100,35 @@ export class Target {
     return this.goal === this.point ? copyGoal(this.point) : this.goal;
   }
 
-  /** Not `Vector.copy`, which users' points of every shape would slow down. */
+  /** Records what a search found. Returns true the first time that this goal is proved out of reach. */
+  noteProof(isUnreachable: boolean): boolean {
+    const isNews = isUnreachable && !this.hasBeenUnreachable;
+    this.isUnreachable = isUnreachable;
+    this.hasBeenUnreachable ||= isUnreachable;
+    return isNews;
+  }
+
+  noteEnding(reason: EndReason, travelled: boolean): void {
+    // A mob that is asked back on every tick keeps its first place, or a current could carry it off a little at a time.
+    if (this.lastEnding !== 'ARRIVED' || travelled) this.endedAt.copy(this.motor.mob.position);
+    this.lastEnding = reason;
+  }
+
+  private testOf(goal: Goal): GoalTest {
+    const { blocks, mob } = this.motor;
+    return goalTest(goal, { blocks, box: mob.box, reachRange: this.reachRange });
+  }
+
+  private get hasStayed(): boolean {
+    return distance(this.endedAt, this.motor.mob.position) <= STAY_RANGE;
+  }
+
+  /** It does not use `Vector.copy`, which users' points of every shape would slow down. */
   private movePoint({ x, y, z }: Point): void {
-    this.point.x = x;
-    this.point.y = y;
-    this.point.z = z;
+    const { point } = this;
+    if (point.x !== x || point.y !== y || point.z !== z) this.cachedTest = undefined;
+    point.x = x;
+    point.y = y;
+    point.z = z;
   }
 }

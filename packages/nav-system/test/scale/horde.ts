@@ -36,9 +36,13 @@ export function horde(
     const body = new Body({ world, position, box });
     return { body, controller: navigation.controller(body, options) };
   });
+  /** The build of a field is no search, but it shows in the queue. */
+  const isIdle = () => {
+    const { searches, queue } = navigation.metricsSnapshot();
+    return searches.inFlight + queue.activeSearches + queue.deferredSearches === 0;
+  };
   const settled = async () => {
-    if (navigation.metricsSnapshot().searches.inFlight > 0)
-      await until(() => navigation.metricsSnapshot().searches.inFlight === 0);
+    if (!isIdle()) await until(isIdle);
   };
   const steer = (goal?: Goal) => {
     for (const { controller } of mobs) {

@@ -1,0 +1,88 @@
+import type { PathResult } from '@mobwise/nav-core';
+import type { PathFollower } from '../following/path-follower';
+import { PathRequestSlot } from '../requests/path-request-slot';
+import type { RequestRouter } from '../requests/request-router';
+import type { ControllerSettings } from '../settings';
+import { type EventQueue, replanEvent, shedEvent } from './events';
+import type { LongRangeStrategy } from './long-range/long-range-strategy';
+import { PartialPathChainer } from './long-range/partial-path-chainer';
+import { ReplanPolicy } from './replan-policy';
+import type { StuckRecovery } from './stuck-recovery';
+import type { Target } from './target';
+
+/** Writes a mob's requests, and puts them in its slot when the policy allows. A shed goes no further than here. */
+export class PathRequester {
+  readonly slot: PathRequestSlot;
+  readonly policy: ReplanPolicy;
+  readonly longRange: LongRangeStrategy;
+
+  constructor(
+    router: RequestRouter,
+    private settings: ControllerSettings,
+    private readonly follower: PathFollower,
+    private readonly target: Target,
+    private readonly recovery: StuckRecovery,
+    private readonly events: EventQueue,
+  ) {
+    this.slot = new PathRequestSlot(router);
+    this.policy = new ReplanPolicy(this.slot, follower, target);
+    this.longRange = new PartialPathChainer(settings, follower.motor.blocks);
+  }
+
+  configure(settings: ControllerSettings): void {
+    this.settings = settings;
+    this.longRange.configure(settings);
+  }
+
+  /** Sends the search that is wanted, if its time has come. Returns whether it did. */
+  sendIfDue(now: number): boolean {
+    const { slot } = this;
+    if (slot.pendingReason === undefined || !this.policy.isTimeToSend(now)) return false;
+    const urgent = !this.follower.hasRoute;
+    this.events.add('replan', replanEvent(slot.pendingReason));
+    if (!slot.shedIfFull(this.target.goal!, urgent)) this.send(now, urgent);
+    return true;
+  }
+
+  /** The answer to the last search, once, if it has come and the mob can use it. A search that was shed is retried. */
+  takeAnswer(now: number): PathResult | undefined {
+    const { slot, policy } = this;
+    if (!slot.hasAnswer || !policy.canUseAnswer()) return undefined;
+    const answer = slot.take();
+    if (!answer.shed) {
+      policy.noteAnswer(now);
+      return answer;
+    }
+    const delay = policy.shedDelay(now);
+    slot.retry(now + delay);
+    this.events.add('shed', shedEvent(delay));
+    return undefined;
+  }
+
+  private send(now: number, urgent: boolean): void {
+    const { slot, target, recovery, settings } = this;
+    const { mob, blocks } = this.follower.motor;
+    const { world, box, position } = mob;
+    const { mode, profile, capabilities } = settings;
+    recovery.forgetIfOld(now);
+    const influences = recovery.zones.length === 0 ? settings.influences : [...settings.influences, ...recovery.zones];
+    const goal = target.snapshot()!;
+    const seam = this.policy.chooseSeam(capabilities.jumpHeight);
+    const place = { x: position.x, y: position.y, z: position.z };
+    const { limits } = this.longRange;
+    slot.send(
+      { world, start: seam ?? place, goal, box, mode, profile, capabilities, limits, influences },
+      {
+        reason: slot.pendingReason!,
+        goal,
+        goalVersion: target.version,
+        seam,
+        place,
+        sentAt: now,
+        waitingSince: slot.search === undefined ? now : slot.query!.waitingSince,
+        revision: blocks.journal.committed,
+      },
+      urgent,
+    );
+  }
+}

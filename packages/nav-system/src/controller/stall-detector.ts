@@ -1,0 +1,73 @@
+import type { Point } from '@mobwise/world-core';
+import { DOUBLE_ZERO, Region, Trait, Vector } from '@mobwise/world-core/internal';
+import type { PathFollower } from '../following/path-follower';
+
+/** Ticks within which a mob at an ordinary pace must make progress. */
+const WINDOW = 40;
+/** The least that counts as progress, in blocks. The height is more than a floating mob bobs by. */
+const ACROSS = 0.4;
+const UP_OR_DOWN = 0.9;
+/** Slower mobs than this, in blocks a tick, are given longer. */
+const ORDINARY_SPEED = 0.1;
+/** The windows that one segment may take for each block of its length, however the mob moves about. */
+const WINDOWS_PER_BLOCK = 1.5;
+const FLUID_ALLOWANCE = 2;
+const COBWEB_ALLOWANCE = 12;
+
+const region = new Region();
+
+/** Notices a mob that is pushing and getting nowhere. It goes by position, so a new route does not reset it. */
+export class StallDetector {
+  private readonly anchor = new Vector();
+  // Both in ticks at an ordinary pace: since the mob left its anchor, and since it began its segment.
+  private idle = DOUBLE_ZERO;
+  private onSegment = DOUBLE_ZERO;
+  private segmentsBegun = 0;
+
+  constructor(private readonly follower: PathFollower) {}
+
+  reset(): void {
+    this.anchor.copy(this.follower.motor.mob.position);
+    this.idle = 0;
+  }
+
+  /** Call on each tick that the mob tries to move. */
+  hasStalled(): boolean {
+    const { anchor } = this;
+    const { motor, segment, segmentsBegun, pace } = this.follower;
+    const { position, velocity, speed } = motor.mob;
+    const dx = position.x - anchor.x;
+    const dz = position.z - anchor.z;
+    // A hop on the spot is no progress, but a long fall is.
+    const heightCounts = motor.supported || velocity.y < -1;
+    if (dx * dx + dz * dz > ACROSS * ACROSS || (heightCounts && Math.abs(position.y - anchor.y) > UP_OR_DOWN)) {
+      this.reset();
+    }
+    if (segmentsBegun !== this.segmentsBegun) this.onSegment = 0;
+    this.segmentsBegun = segmentsBegun;
+    const tick = Math.min(1, (speed * pace) / ORDINARY_SPEED) / this.allowance();
+    this.idle += tick;
+    this.onSegment += tick;
+    const blocks = segment.run + Math.abs(segment.to.y - segment.from.y);
+    return this.idle > WINDOW || this.onSegment > WINDOW * (2 + WINDOWS_PER_BLOCK * blocks);
+  }
+
+  /** A point in the cell that a stalled mob could not get into. */
+  cellAhead(): Point {
+    const { segment, onShortcut, motor } = this.follower;
+    const { x, z } = motor.mob.position;
+    const share = onShortcut && segment.distance > 1 ? 1 / segment.distance : 1;
+    return { x: x + (segment.to.x - x) * share, y: segment.to.y + 0.01, z: z + (segment.to.z - z) * share };
+  }
+
+  /** How many times slower than usual its surroundings make the mob. */
+  private allowance(): number {
+    const { footing, mob, blocks } = this.follower.motor;
+    // The blocks are read only once the mob has been slow for a while.
+    if (this.idle > WINDOW / 8) {
+      region.enclose(mob);
+      if (region.traits(blocks) & Trait.COBWEB) return COBWEB_ALLOWANCE;
+    }
+    return footing.inWater || footing.inLava ? FLUID_ALLOWANCE : 1;
+  }
+}

@@ -1,0 +1,26 @@
+import { BANK_HEIGHT } from '@mobwise/world-core/internal';
+import type { MoveContext } from '../move-context';
+
+/** How far above its node a free body aims, in blocks, since the node may have no room to spare below it. */
+const LIFT = 0.03;
+
+/** Works the controls of a mob that feels no gravity: a flyer, a fish, or a climber that clings to a wall. */
+export function steerFreely(context: MoveContext, expectsLedge: boolean): void {
+  const { motor, segment, mob, stepProbe } = context;
+  const { from, to } = segment;
+  const { position, steering } = mob;
+  const { aim } = motor;
+  aim.x = to.x;
+  aim.y += LIFT;
+  aim.z = to.z;
+  motor.coast = segment.coast;
+  if (context.blockedTicks > 0) {
+    stepProbe.find();
+    const highest = Math.max(from.y, to.y) + (expectsLedge ? BANK_HEIGHT : mob.stepHeight);
+    if (stepProbe.top > position.y && stepProbe.top <= highest) aim.y = Math.max(aim.y, stepProbe.top + LIFT);
+    // Otherwise it may be the lift that has brought the box against a lintel.
+    else if (position.y > to.y) aim.y = to.y;
+  }
+  steering.jump = motor.footing.inWater && aim.y > position.y + 2 * LIFT;
+  if (to.y < position.y - 2 * LIFT) context.dropThroughScaffolding();
+}

@@ -1,0 +1,35 @@
+import type { PathNode } from '@mobwise/nav-core';
+import type { Point } from '@mobwise/world-core';
+import type { ControllerSettings } from '../../settings';
+import type { Motor } from '../motor';
+import type { PathSegment } from '../path-segment';
+
+/** The host would not change a cell that is in the mob's way. */
+export interface Refusal {
+  readonly reason: 'DOOR_REFUSED';
+  readonly cell: Point;
+}
+
+/** Whether a mob may go on along its segment. While it is WAITING, the follower holds it at the segment's start. */
+export type Passage = 'CLEAR' | 'WAITING' | Refusal;
+
+/** What an interaction knows of its mob. */
+export interface InteractionContext {
+  readonly motor: Motor;
+  /** Whether another mob is in or beside a cell. */
+  isOccupied(cell: Point): boolean;
+}
+
+/** Something that a mob asks its host to do to the world so that it can pass, such as opening a door. */
+export interface Interaction {
+  /** Called before any other method, and again whenever the settings change. */
+  configure(settings: ControllerSettings): void;
+  /** Notes what is to be done for a segment. It is called again for the same one after an edit that it tolerates. */
+  prepare(segment: PathSegment, next: PathNode | undefined): void;
+  /** Does one tick of that work. */
+  work(): Passage;
+  /** Called on every tick, to undo what the mob has no more need of. `segment` is undefined if it has no route. */
+  tidyUp(segment: PathSegment | undefined, next: PathNode | undefined): void;
+  /** Whether the route is as good as it was after a change to this one cell, so that no search is needed. */
+  toleratesEdit(cell: Point): boolean;
+}

@@ -1,0 +1,54 @@
+import type { PathNode } from '@mobwise/nav-core';
+import type { Point } from '@mobwise/world-core';
+import type { ControllerSettings } from '../../settings';
+import type { PathSegment } from '../path-segment';
+import { DoorOpener } from './door-opener';
+import type { Interaction, InteractionContext, Passage } from './interaction';
+
+interface InteractionKind {
+  readonly isNeeded: (settings: ControllerSettings) => boolean;
+  readonly Class: new (context: InteractionContext) => Interaction;
+}
+
+/** Every kind of interaction. A mob has only those that its settings have called for, and pays nothing for the rest. */
+const KINDS: readonly InteractionKind[] = [
+  { Class: DoorOpener, isNeeded: ({ capabilities: may }) => may.openDoors || may.openGates || may.openTrapdoors },
+];
+
+const NONE: readonly Interaction[] = [];
+
+/** All of one mob's interactions, acting as one. */
+export class Interactions implements Interaction {
+  private all = NONE;
+
+  constructor(private readonly context: InteractionContext) {}
+
+  /** An interaction that is no longer needed is kept, so that it can finish what it has begun. */
+  configure(settings: ControllerSettings): void {
+    for (const { Class, isNeeded } of KINDS) {
+      const isNew = isNeeded(settings) && !this.all.some((each) => each instanceof Class);
+      if (isNew) this.all = [...this.all, new Class(this.context)];
+    }
+    for (const each of this.all) each.configure(settings);
+  }
+
+  prepare(segment: PathSegment, next: PathNode | undefined): void {
+    for (const each of this.all) each.prepare(segment, next);
+  }
+
+  work(): Passage {
+    for (const each of this.all) {
+      const passage = each.work();
+      if (passage !== 'CLEAR') return passage;
+    }
+    return 'CLEAR';
+  }
+
+  tidyUp(segment: PathSegment | undefined, next: PathNode | undefined): void {
+    for (const each of this.all) each.tidyUp(segment, next);
+  }
+
+  toleratesEdit(cell: Point): boolean {
+    return this.all.some((each) => each.toleratesEdit(cell));
+  }
+}

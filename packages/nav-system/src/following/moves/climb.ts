@@ -1,0 +1,38 @@
+import { gaitOf, workControls } from '../gaits';
+import { isOverDrop } from '../gaits/on-ladder';
+import { type MoveContext, SAME_HEIGHT } from '../move-context';
+import { hasArrived, LOOSE_LEVEL } from './arrival';
+import { defineMove, includeFloor, type Move } from './move';
+
+/** How far beside its box, in blocks, a climber depends on its wall. */
+const WALL_DEPTH = 0.6;
+
+/** At the head of a ladder nothing holds the mob up, so its height alone counts. */
+function isLevel({ mob, segment }: MoveContext): boolean {
+  return Math.abs(mob.position.y - segment.to.y) <= LOOSE_LEVEL;
+}
+
+/** Along a ladder, a vine or scaffolding or, for a wall-climber, a wall or a ceiling. */
+export const climb: Move = defineMove({
+  sprints: false,
+  sprintsBefore: false,
+  needsGrip: true,
+  isDone: (context, cutsCorner) => hasArrived(context, cutsCorner, isLevel),
+
+  bounds(swept) {
+    includeFloor(swept);
+    swept.widen(WALL_DEPTH);
+  },
+
+  steer(context) {
+    const { motor, segment, mob } = context;
+    let gait = gaitOf(context);
+    // A mob that steps from a ledge on to a ladder takes hold before it has left the ledge.
+    if (gait === 'ON_FOOT' && motor.footing.onLadder && segment.run > 0 && isOverDrop(context)) gait = 'ON_LADDER';
+    workControls(context, gait, false);
+    // It jumps up to a ladder whose foot is out of reach.
+    const isUnderLadder = segment.to.y - mob.position.y > SAME_HEIGHT && segment.distance < 0.5;
+    if (gait === 'ON_FOOT' && mob.onGround && isUnderLadder) mob.steering.jump = true;
+    motor.push();
+  },
+});

@@ -1,0 +1,212 @@
+import type { PathNode } from '@mobwise/nav-core';
+import type { Steerable } from '@mobwise/world-core';
+import { DOUBLE_ZERO, SPRINT_FACTOR } from '@mobwise/world-core/internal';
+import type { CrowdMember } from '../crowd/crowd-member';
+import { LocalAvoidance } from '../crowd/local-avoidance';
+import type { ControllerSettings } from '../settings';
+import type { Refusal } from './interactions/interaction';
+import { Interactions } from './interactions/interactions';
+import { Motor } from './motor';
+import { MoveExecutor } from './move-executor';
+import { MOVES } from './moves';
+import { PathSegment, readNode } from './path-segment';
+import { ShortcutTest } from './shortcut-test';
+
+/** What became of one tick of following. WAITING means that a door or a crowd holds the mob up. */
+export type Progress = 'MOVING' | 'WAITING' | 'ENDED' | 'OFF_ROUTE' | Refusal;
+
+/** The most nodes that one shortcut skips. */
+const LOOKAHEAD = 8;
+const NO_ROUTE: readonly PathNode[] = Object.freeze([]);
+
+/** Takes a mob along a list of nodes, segment by segment. It knows nothing of goals or searches. */
+export class PathFollower {
+  readonly motor: Motor;
+  readonly segment: PathSegment = new PathSegment();
+  readonly interactions: Interactions;
+  readonly shortcutTest: ShortcutTest;
+  nodes: readonly PathNode[] = NO_ROUTE;
+  /** The node that the present segment ends at. */
+  index = 0;
+  /** Whether the present segment skips nodes. */
+  onShortcut = false;
+  /** Whether the mob must keep to the route's cells, because something other than the blocks chose them. */
+  exact = false;
+  /** The share of the mob's speed to travel at. */
+  pace: number = DOUBLE_ZERO;
+  /** Counts segments, modulo 65,536, so that others can tell when a new one has begun. */
+  segmentsBegun = 0;
+
+  private readonly executor: MoveExecutor;
+  private avoidance: LocalAvoidance | undefined = undefined;
+  /** Whether the route was dropped in a leap or a fall, which the mob still has to finish. */
+  private isLanding = false;
+
+  constructor(
+    private readonly mob: Steerable,
+    private settings: ControllerSettings,
+    private readonly member: CrowdMember,
+  ) {
+    this.motor = new Motor(mob);
+    this.executor = new MoveExecutor(this.motor, this.segment);
+    this.shortcutTest = new ShortcutTest(this.motor);
+    this.interactions = new Interactions({ motor: this.motor, isOccupied: (cell) => member.othersAreAt(cell) });
+    this.pace = 1;
+    this.configure(settings);
+  }
+
+  get hasRoute(): boolean {
+    return this.index < this.nodes.length;
+  }
+
+  /** False while it is too late to leave the present segment: the mob is in the air, or about to leap. */
+  get canStopNow(): boolean {
+    // A mob that its host has frozen, as in a chunk that is not loaded, is going nowhere.
+    if ((!this.hasRoute && !this.isLanding) || this.motor.isStill) return true;
+    return this.executor.move.canStopNow(this.executor);
+  }
+
+  configure(settings: ControllerSettings): void {
+    this.settings = settings;
+    if (settings.keepApart) {
+      this.avoidance ??= new LocalAvoidance(this.member, this.motor, this.shortcutTest);
+    } else {
+      this.avoidance = undefined;
+      this.member.hide();
+    }
+    this.interactions.configure(settings);
+    if (this.hasRoute) this.reviewSegment();
+  }
+
+  /** Begins a tick. */
+  sense(): void {
+    const { motor, hasRoute } = this;
+    motor.sense();
+    motor.topSpeed = this.mob.speed * this.pace;
+    this.interactions.tidyUp(hasRoute ? this.segment : undefined, this.nodeAfterNext);
+  }
+
+  /** Heads for `nodes[index]`, along the line from `from`, or else from where the mob is. */
+  take(nodes: readonly PathNode[], index: number, from?: PathNode): void {
+    this.nodes = nodes;
+    this.index = index;
+    this.beginSegment(from);
+  }
+
+  /** Changes the route beyond the present segment. `nodes[index]` must be where that segment ends. */
+  extend(nodes: readonly PathNode[], index: number): void {
+    this.nodes = nodes;
+    this.index = index;
+    this.shapeSegment();
+  }
+
+  /** Forgets the route. A mob that cannot stop yet finishes its move in `rest`. */
+  drop(): void {
+    this.isLanding = !this.canStopNow;
+    this.nodes = NO_ROUTE;
+    this.index = 0;
+  }
+
+  /** Looks again at what stands across the present segment, as after a door has moved. */
+  reviewSegment(): void {
+    // A climber must also keep clear of a hatch that has just swung open beside its ladder.
+    if (this.segment.run === 0) this.shapeSegment();
+    else this.interactions.prepare(this.segment, this.nodeAfterNext);
+  }
+
+  /** Steers for one tick along the route. */
+  advance(): Progress {
+    const { segment, motor, mob, executor, avoidance } = this;
+    segment.locate(mob.position);
+    while (executor.move.isDone(executor, this.canCutCorner())) {
+      executor.finishSegment();
+      if (++this.index === this.nodes.length) return 'ENDED';
+      this.beginSegment(this.nodes[this.index - 1]!);
+    }
+    if (executor.hasStrayed(this.onShortcut || avoidance?.isCrowded === true)) return 'OFF_ROUTE';
+    // A wall-climber treats a ladder as a wall.
+    if (mob.mode === 'WALL_CLIMBER' && motor.footing.onLadder) motor.setClinging(true);
+
+    const passage = this.interactions.work();
+    if (typeof passage === 'object') return passage;
+    if (passage === 'WAITING' && motor.supported) {
+      motor.aim.copy(this.onShortcut ? mob.position : segment.from);
+      executor.hold(this.settings.profile.floats);
+      return 'WAITING';
+    }
+    mob.steering.sprint = this.pace > 1 && executor.maySprint;
+    motor.topSpeed = mob.speed * Math.min(this.pace, mob.steering.sprint ? SPRINT_FACTOR : 1);
+    const isHeldUp = avoidance?.giveWay(segment, executor.move.givesWay, !this.exact) === true;
+    executor.advance(isHeldUp);
+    return isHeldUp ? 'WAITING' : 'MOVING';
+  }
+
+  /** Steers for one tick with no route. */
+  rest(): void {
+    const { motor, mob, executor, settings } = this;
+    if (this.isLanding) {
+      this.segment.locate(mob.position);
+      this.isLanding = !this.canStopNow;
+    }
+    if (this.isLanding) {
+      executor.advance(false);
+      return;
+    }
+    motor.aim.copy(mob.position);
+    if (mob.onGround) motor.clinging = false;
+    this.avoidance?.standAside(!settings.exact);
+    executor.hold(settings.profile.floats);
+  }
+
+  /** The node after the one that the mob is heading for. */
+  private get nodeAfterNext(): PathNode | undefined {
+    return this.index + 1 < this.nodes.length ? this.nodes[this.index + 1] : undefined;
+  }
+
+  private beginSegment(from: PathNode | undefined): void {
+    const { mob, motor, executor } = this;
+    this.segmentsBegun = (this.segmentsBegun + 1) & 0xffff;
+    this.isLanding = false;
+    executor.lingerTicks = 0;
+    // A wall-climber still holds on while it steps off its wall.
+    const needsGrip = MOVES[this.nodes[this.index]!.movement].needsGrip || (motor.clinging && executor.move.needsGrip);
+    motor.setClinging(this.settings.mode === 'WALL_CLIMBER' && needsGrip);
+    this.onShortcut = !this.exact && motor.supported && this.takeShortcut();
+    if (this.onShortcut || from === undefined) this.segment.from.copy(mob.position);
+    else readNode(this.segment.from, from);
+    this.shapeSegment();
+  }
+
+  private shapeSegment(): void {
+    const next = this.nodeAfterNext;
+    this.executor.aimAt(this.nodes[this.index]!, next, this.exact);
+    this.interactions.prepare(this.segment, next);
+  }
+
+  /** Moves `index` on to the furthest node of the same kind that the mob can go straight to. */
+  private takeShortcut(): boolean {
+    const { nodes, index, shortcutTest } = this;
+    const { movement } = nodes[index]!;
+    if (!MOVES[movement].allowsShortcut(this.motor.footing)) return false;
+    const most = Math.min(LOOKAHEAD, nodes.length - 1 - index);
+    let skip = 0;
+    while (skip < most && nodes[index + skip + 1]!.movement === movement) skip++;
+    shortcutTest.from.copy(this.mob.position);
+    for (; skip > 0; skip >>= 1) {
+      readNode(shortcutTest.to, nodes[index + skip]!);
+      if (shortcutTest.isClear()) break;
+    }
+    this.index += skip;
+    return skip > 0;
+  }
+
+  /** Whether a mob that a crowd has moved off its line can go straight on to the next node but one. */
+  private canCutCorner(): boolean {
+    const { shortcutTest, executor } = this;
+    if (this.segment.ahead > 1 || executor.nextMove !== executor.move) return false;
+    if (this.exact || this.avoidance?.isCrowded !== true) return false;
+    shortcutTest.from.copy(this.mob.position);
+    readNode(shortcutTest.to, this.nodeAfterNext!);
+    return shortcutTest.isClear();
+  }
+}

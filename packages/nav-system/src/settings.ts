@@ -1,0 +1,144 @@
+import { isDeepStrictEqual } from 'node:util';
+import type {
+  GroundCapabilities,
+  GroundSearchLimits,
+  Influence,
+  MobTraversalProfile,
+  NavigationRequest,
+} from '@mobwise/nav-core';
+import {
+  needsExactFollowing,
+  requestFault,
+  resolveCapabilities,
+  resolveLimits,
+  resolveProfile,
+} from '@mobwise/nav-core/internal';
+import type { MobSpec, NavigationMode, Steerable } from '@mobwise/world-core';
+import {
+  DEFAULT_JUMP_HEIGHT,
+  isFinitePoint,
+  refuse,
+  requireBoolean,
+  requireNumber,
+  SPRINT_FACTOR,
+  storeOf,
+} from '@mobwise/world-core/internal';
+
+export interface ControllerOptions {
+  /** Default: the entity's own. An amphibian may also keep to land or water, and a wall-climber to the ground. */
+  readonly mode?: NavigationMode;
+  readonly profile?: Partial<MobTraversalProfile>;
+  /** `stepHeight` and `jumpHeight` default to the entity's, and may not exceed them. */
+  readonly capabilities?: Partial<GroundCapabilities>;
+  /** For one search. A goal beyond them is reached by a chain of searches. */
+  readonly limits?: Partial<GroundSearchLimits>;
+  readonly influences?: readonly Influence[];
+  /** The `maxPathLength` up to which searches widen to get round an obstacle, before giving up. Default 1,024. */
+  readonly maxDetour?: number;
+  /** The share of the entity's speed to travel at, up to 1.3. Above 1 it sprints. Default 1. */
+  readonly pace?: number;
+  /** Whether to shut the doors that it opened, once through. Default false. */
+  readonly closeDoors?: boolean;
+  /** Whether to keep apart from the system's other mobs. Default true. */
+  readonly keepApart?: boolean;
+}
+
+/** A controller's options, checked and with every default filled in. */
+export interface ControllerSettings extends Required<Omit<ControllerOptions, 'pace'>> {
+  readonly profile: MobTraversalProfile;
+  readonly capabilities: GroundCapabilities;
+  readonly limits: GroundSearchLimits;
+  /** Whether costs that the blocks do not show shape this mob's routes, so that it must not cut across them. */
+  readonly exact: boolean;
+  /** The options as they were given, for `configure` to build on. */
+  readonly options: ControllerOptions;
+}
+
+const DEFAULT_MAX_DETOUR = 1024;
+const MIN_PACE = 0.05;
+
+const MODES_WITHIN: Readonly<Record<NavigationMode, readonly NavigationMode[]>> = {
+  GROUND: ['GROUND'],
+  WATER: ['WATER'],
+  FLYING: ['FLYING'],
+  AMPHIBIOUS: ['AMPHIBIOUS', 'GROUND', 'WATER'],
+  WALL_CLIMBER: ['WALL_CLIMBER', 'GROUND'],
+};
+
+/** Whether an entity of one mode can walk the routes of another. */
+export function canTravel(own: NavigationMode, routes: NavigationMode): boolean {
+  return MODES_WITHIN[own].includes(routes);
+}
+
+export function requirePace(pace: number): number {
+  return requireNumber('pace', pace, MIN_PACE, SPRINT_FACTOR);
+}
+
+/** The widest gap, in whole blocks, that a mob clears from a standing start on the last block before it. */
+function widestGap({ jumpHeight, speed }: MobSpec): number {
+  if (jumpHeight < DEFAULT_JUMP_HEIGHT) return jumpHeight >= 0.5 ? 1 : 0;
+  return speed >= 0.15 ? 3 : 2;
+}
+
+function requireSteerable(mob: Steerable): void {
+  const sound =
+    isFinitePoint(mob?.position) &&
+    isFinitePoint(mob.velocity) &&
+    typeof mob.steering?.release === 'function' &&
+    Object.hasOwn(MODES_WITHIN, mob.mode) &&
+    mob.speed > 0 &&
+    mob.stepHeight >= 0 &&
+    mob.jumpHeight >= 0;
+  if (sound) return;
+  throw new TypeError(
+    'A controller drives a Body, or an entity with world, position, velocity, onGround, steering, box, mode, speed, stepHeight and jumpHeight',
+  );
+}
+
+function requireAbility(mob: Steerable, mode: NavigationMode, capabilities: GroundCapabilities): void {
+  if (!canTravel(mob.mode, mode)) {
+    throw new RangeError(`mode is ${mode}, but the entity's is ${mob.mode}: give the entity mode '${mode}' too`);
+  }
+  const most = { stepHeight: mob.stepHeight, jumpHeight: mob.jumpHeight, jumpGap: widestGap(mob) };
+  for (const name of ['stepHeight', 'jumpHeight', 'jumpGap'] as const) {
+    if (capabilities[name] <= most[name]) continue;
+    throw new RangeError(`capabilities.${name} is ${capabilities[name]}, but the entity manages only ${most[name]}`);
+  }
+  if ((capabilities.openDoors || capabilities.openGates || capabilities.openTrapdoors) && !mob.setDoor) {
+    throw new RangeError('capabilities ask to open doors, gates or trapdoors, but the entity has no setDoor method');
+  }
+}
+
+export function settingsOf(mob: Steerable, options: ControllerOptions): ControllerSettings {
+  requireSteerable(mob);
+  const { mode = mob.mode, profile, limits, influences = [], maxDetour = DEFAULT_MAX_DETOUR } = options;
+  const capabilities = resolveCapabilities({
+    ...options.capabilities,
+    stepHeight: options.capabilities?.stepHeight ?? mob.stepHeight,
+    jumpHeight: options.capabilities?.jumpHeight ?? mob.jumpHeight,
+  });
+  const { world, box } = mob;
+  const start = { x: 0, y: storeOf(world).minY, z: 0 };
+  const trial: NavigationRequest = { world, start, goal: start, box, mode, profile, capabilities, limits, influences };
+  refuse(requestFault(trial));
+  requirePace(options.pace ?? 1);
+  requireAbility(mob, mode, capabilities);
+  return {
+    exact: needsExactFollowing({ influences, profile }),
+    options: { ...options },
+    mode,
+    profile: resolveProfile(profile),
+    capabilities: Object.freeze(capabilities),
+    limits: Object.freeze(resolveLimits(limits)),
+    influences: Object.freeze([...influences]),
+    maxDetour: requireNumber('maxDetour', maxDetour, 0),
+    closeDoors: requireBoolean('closeDoors', options.closeDoors ?? false),
+    keepApart: requireBoolean('keepApart', options.keepApart ?? true),
+  };
+}
+
+/** Whether two sets of settings give the same routes, and differ at most in how a route is walked. */
+export function plansAlike(a: ControllerSettings, b: ControllerSettings): boolean {
+  const forWalking = { options: undefined, closeDoors: undefined, keepApart: undefined };
+  return isDeepStrictEqual({ ...a, ...forWalking }, { ...b, ...forWalking });
+}
