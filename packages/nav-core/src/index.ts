@@ -15,5 +15,7 @@ export { type Goal, type GoalFunctions, Goals, type SightOptions } from './reque
 export { GroundSearchLimits } from './request/limits';
 export type { NavigationRequest } from './request/navigation-request';
 export { SearchControl } from './request/search-control';
+export type { DigOptions, EditCosts, PlaceOptions, Terraform } from './request/terraform';
 export { NavigationPlan, type NavigationPlanJson } from './results/navigation-plan';
 export { Movement, type PathNode, PathResult, PathStatus, PathStop } from './results/path-result';
+export { canDig } from './terraform/can-dig';

@@ -1,21 +1,42 @@
 import type { VoxelWorld } from '@mobwise/world-core';
-import { storeOf } from '@mobwise/world-core/internal';
+import { type BlockReader, storeOf } from '@mobwise/world-core/internal';
 import { CACHE_CAP_BYTES, graphCacheOf } from './graph/nav-graph-cache';
 import type { Goal } from './request/goals';
-import { type NavigationRequest, requestFault } from './request/navigation-request';
+import { type NavigationRequest, requestFault, type SearchRequest } from './request/navigation-request';
 import type { SearchControl } from './request/search-control';
+import { editsWorld } from './request/terraform';
 import { invalidResult, type PathResult } from './results/path-result';
 import { claimGraphCache, interruptionOf, plan } from './search/planner';
+import { type SharedSearch, searchBlocks } from './search/shared-search';
+import { SlicedSearch } from './terraform/sliced-search';
 
 function findPath(request: NavigationRequest, control: SearchControl | undefined): PathResult {
   const fault = requestFault(request);
   if (fault !== undefined) return invalidResult(fault);
+  if (editsWorld(request.terraform)) return new SlicedSearch(storeOf(request.world), request, control).finish();
   const cache = claimGraphCache(storeOf(request.world));
   try {
     return plan(cache, request, interruptionOf(control));
   } finally {
     cache.release();
   }
+}
+
+/** Searches a world that another thread may be editing, for a request that is known to be sound. */
+export function searchSharedWorld(blocks: BlockReader, request: SearchRequest, control?: SearchControl): SharedSearch {
+  if (!editsWorld(request.terraform)) return searchBlocks(blocks, request, control);
+  const search = new SlicedSearch(blocks, request, control);
+  return { result: search.finish(), raced: search.raced };
+}
+
+/** Begins a search that the caller advances in slices, on its own thread. */
+export function beginSearch(
+  request: NavigationRequest,
+  control?: SearchControl,
+): Pick<SlicedSearch, 'advance' | 'best' | 'visited'> {
+  const fault = requestFault(request);
+  if (fault === undefined) return new SlicedSearch(storeOf(request.world), request, control);
+  return { advance: () => invalidResult(fault), best: () => invalidResult(fault), visited: 0 };
 }
 
 /**

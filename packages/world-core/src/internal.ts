@@ -37,6 +37,7 @@ export {
   requirePositive,
   requireTicks,
 } from './checks/require';
+export { FALLS, REPLACEABLE } from './digging/block-classes';
 export { digTimeOf } from './digging/dig-time';
 export { diggerFault, isToolName } from './digging/tools';
 export { spellingsOf } from './entities/entity';
@@ -75,6 +76,7 @@ export {
   continuesLadder,
   DEFAULT_JUMP_HEIGHT,
   DEFAULT_STEP_HEIGHT,
+  EYE_SHARE,
   FLOAT_HEIGHT,
   HARMLESS_FALL,
   isClimbable,

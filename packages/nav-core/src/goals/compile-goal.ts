@@ -1,5 +1,5 @@
 import type { BoundingBox, Point } from '@mobwise/world-core';
-import { type BlockReader, CONTACT } from '@mobwise/world-core/internal';
+import { type BlockReader, CONTACT, EYE_SHARE } from '@mobwise/world-core/internal';
 import { contextFor } from '../influences/user-code';
 import { type Goal, isPointGoal } from '../request/goals';
 import { AllOfTest, AnyOfTest } from './composite-tests';
@@ -10,8 +10,6 @@ import { SightTest } from './sight-test';
 
 /** A mob this near to a point that is taken as given, or half its width if that is more, is there. */
 const ARRIVAL_RANGE = 0.5;
-/** The height of a player's eyes, as a share of its box's. Most mobs' are within a few hundredths of it. */
-const EYE_SHARE = 0.9;
 
 /** The mob and the world that a goal is judged for. */
 export interface GoalSetting {

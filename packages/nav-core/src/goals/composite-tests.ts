@@ -33,7 +33,7 @@ abstract class CompositeTest extends GoalTest {
     return { minX, minY, minZ, maxX: high('maxX'), maxY: high('maxY'), maxZ: high('maxZ') };
   }
 
-  private chosen(figureOf: (part: GoalTest) => number): number {
+  protected chosen(figureOf: (part: GoalTest) => number): number {
     const { parts } = this;
     let figure = figureOf(parts[0]!);
     for (let index = 1; index < parts.length; index++) figure = this.choose(figure, figureOf(parts[index]!));
@@ -48,6 +48,10 @@ export class AnyOfTest extends CompositeTest {
 
   isMet(place: Point): boolean {
     return this.parts.some((part) => part.isMet(place));
+  }
+
+  override remaining(place: Point): number {
+    return this.chosen((part) => part.remaining(place));
   }
 }
 

@@ -149,17 +149,21 @@ export class NavGraph implements MoveSink, OffCentreSink {
     reverse[node * At.DETAIL_WORDS + At.IN_END] = this.edgeEnd;
   }
 
+  /** The terrain of a move that ends at `node`, `rise` levels higher than it began. */
+  terrainOfMove(node: number, move: number, rise: number, brushed: number): number {
+    const terrain = this.terrainOf(node);
+    const met = terrain | brushed | (TERRAIN_OF_MOVE[move]! & (terrain & TerrainBit.WATER ? ~DRY : -1));
+    return met & LANDING_TERRAIN ? terrainOfLanding(this.space.agent, met, move, rise) : met;
+  }
+
   addMove(x: number, level: number, z: number, move: number, brushed: number): void {
     if (Math.abs(x) > WORLD_LIMIT || Math.abs(z) > WORLD_LIMIT) return;
     const node = this.nodeAt(x, level, z);
-    const terrain = this.terrainOf(node);
-    const implied = TERRAIN_OF_MOVE[move]! & (terrain & TerrainBit.WATER ? ~DRY : -1);
     const dx = x - this.fromX;
     const rise = level - this.fromLevel;
     const dz = z - this.fromZ;
     const square = isWholeLevel(rise) ? shortSquare(dx, rise >> LEVEL_SHIFT, dz) : 0;
-    let met = terrain | implied | brushed;
-    if (met & LANDING_TERRAIN) met = terrainOfLanding(this.space.agent, met, move, rise);
+    const met = this.terrainOfMove(node, move, rise, brushed);
     this.addEdge((node << At.NODE_SHIFT) | (square << At.SQUARE_SHIFT) | move, met);
   }
 

@@ -89,7 +89,7 @@ export const Influences = Object.freeze({
   }),
 });
 
-function areaFault(field: string, area: BlockArea): Fault {
+export function areaFault(field: string, area: BlockArea): Fault {
   return pointFault(`${field}.from`, area?.from) ?? pointFault(`${field}.to`, area.to);
 }
 

@@ -1,4 +1,11 @@
-import { booleanFault, describe, type Fault, nearestName, vanillaBlock } from '@mobwise/world-core/internal';
+import {
+  booleanFault,
+  describe,
+  type Fault,
+  nearestName,
+  VANILLA_BLOCKS,
+  vanillaBlock,
+} from '@mobwise/world-core/internal';
 import { TERRAIN_TYPES, type TerrainCosts, TerrainType } from './terrain';
 
 /** What a mob thinks of the terrain. Plain data, so it crosses threads. */
@@ -55,7 +62,9 @@ function typeFault(field: string, type: string): Fault {
 /** Names in another namespace cannot be checked. */
 export function blockNameFault(field: string, name: string): Fault {
   if (typeof name === 'string' && (vanillaBlock(name) || !namespaced(name).startsWith('minecraft:'))) return undefined;
-  return `${field} names no block: ${describe(name)}`;
+  const known = VANILLA_BLOCKS.map((block) => block.name);
+  const nearest = nearestName(String(name).replace('minecraft:', ''), known);
+  return `${field} names no block: ${describe(name)}; did you mean "${nearest}"?`;
 }
 
 export function namespaced(name: string): string {

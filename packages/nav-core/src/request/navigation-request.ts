@@ -6,6 +6,7 @@ import { type MobTraversalProfile, profileFault } from '../profiles/profile';
 import { goalFault, type HeightRange, placeFault } from './goal-faults';
 import type { Goal } from './goals';
 import { DEFAULT_LIMITS, type GroundSearchLimits, limitsFault, resolveLimits } from './limits';
+import { type Terraform, terraformFault } from './terraform';
 
 export interface NavigationRequest {
   readonly world: VoxelWorld;
@@ -20,6 +21,8 @@ export interface NavigationRequest {
   readonly capabilities?: Partial<GroundCapabilities>;
   readonly limits?: Partial<GroundSearchLimits>;
   readonly influences?: readonly Influence[];
+  /** Lets the route dig and place blocks. Without it, the world is taken as it is. */
+  readonly terraform?: Terraform | undefined;
 }
 
 /** A request as it crosses to another thread, where the world is a reader. */
@@ -41,7 +44,8 @@ function searchRequestFault(request: SearchRequest, world: HeightRange): Fault {
     capabilitiesFault(resolveCapabilities(request.capabilities)) ??
     limitsFault(resolveLimits(request.limits)) ??
     profileFault(request.profile) ??
-    (request.influences === undefined ? undefined : influencesFault(request.influences))
+    (request.influences === undefined ? undefined : influencesFault(request.influences)) ??
+    (request.terraform === undefined ? undefined : terraformFault(request.terraform, request.box, request.mode))
   );
 }
 

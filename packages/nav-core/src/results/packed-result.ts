@@ -1,4 +1,14 @@
-import { createResult, MOVEMENTS, type PathNode, type PathResult, PathStatus, PathStop } from './path-result';
+import type { Point } from '@mobwise/world-core';
+import {
+  createResult,
+  hasEdits,
+  MOVEMENTS,
+  type PathNode,
+  type PathResult,
+  PathStatus,
+  PathStop,
+  withEdits,
+} from './path-result';
 
 const STATUSES = Object.keys(PathStatus) as readonly PathStatus[];
 const STOPS = Object.keys(PathStop) as readonly PathStop[];
@@ -7,10 +17,29 @@ const STOPS = Object.keys(PathStop) as readonly PathStop[];
 const HEADER = 8;
 /** Then come x, y, z and movement for each node. Doubles keep every figure exactly as the search gave it. */
 const NODE = 4;
+/** Added to the movement of a node that has edits. Two counts follow it, and then x, y, z for each dig and placement. */
+const EDITED = 256;
+
+function editsLength({ dig = [], place = [] }: PathNode): number {
+  return 2 + 3 * (dig.length + place.length);
+}
+
+function packEdits({ dig = [], place = [] }: PathNode, out: Float64Array, at: number): void {
+  out.set([dig.length, place.length, ...[...dig, ...place].flatMap(({ x, y, z }) => [x, y, z])], at);
+}
+
+function unpackEdits(node: PathNode, packed: Float64Array, at: number): PathNode {
+  const cells: Point[] = [];
+  for (let from = at + 2; cells.length < packed[at]! + packed[at + 1]!; from += 3)
+    cells.push({ x: packed[from]!, y: packed[from + 1]!, z: packed[from + 2]! });
+  return withEdits(node, cells.slice(0, packed[at]), cells.slice(packed[at]));
+}
 
 /** How many numbers a result takes. */
 export function packedLength(result: PathResult): number {
-  return HEADER + result.nodes.length * NODE;
+  let length = HEADER + result.nodes.length * NODE;
+  for (const node of result.nodes) if (hasEdits(node)) length += editsLength(node);
+  return length;
 }
 
 /** Writes a result for another thread, but for its `reason` or `error`. */
@@ -30,18 +59,26 @@ export function packResult(result: PathResult, out: Float64Array, at: number): v
     out[to + 1] = node.y;
     out[to + 2] = node.z;
     out[to + 3] = MOVEMENTS.indexOf(node.movement);
+    if (!hasEdits(node)) continue;
+    out[to + 3]! += EDITED;
+    packEdits(node, out, to + NODE);
+    to += editsLength(node);
   }
 }
 
 export function unpackResult(packed: Float64Array, at: number): PathResult {
   const nodes = new Array<PathNode>(packed[at + 7]! | 0);
   for (let index = 0, from = at + HEADER; index < nodes.length; index++, from += NODE) {
+    const code = packed[from + 3]! | 0;
     nodes[index] = {
       x: packed[from]!,
       y: packed[from + 1]!,
       z: packed[from + 2]!,
-      movement: MOVEMENTS[packed[from + 3]! | 0]!,
+      movement: MOVEMENTS[code & ~EDITED]!,
     };
+    if (code < EDITED) continue;
+    nodes[index] = unpackEdits(nodes[index]!, packed, from + NODE);
+    from += editsLength(nodes[index]!);
   }
   const goal = Number.isNaN(packed[at + 4])
     ? undefined

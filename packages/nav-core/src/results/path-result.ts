@@ -57,6 +57,10 @@ export const MOVEMENTS = Object.keys(Movement) as readonly Movement[];
 /** One step of a route: where the centre of the bottom of the box is, and how it got there. */
 export interface PathNode extends Point {
   readonly movement: Movement;
+  /** With `terraform`: the cells to dig, in order, before this node is entered. Absent if there are none. */
+  readonly dig?: readonly Point[];
+  /** The cells to fill after those have been dug. */
+  readonly place?: readonly Point[];
 }
 
 export interface PathResult {
@@ -66,16 +70,28 @@ export interface PathResult {
   readonly shed: boolean;
   /** The first is the snapped start. Empty if nothing was searched. */
   readonly nodes: readonly PathNode[];
-  /** The route's length in blocks, plus its terrain and influence costs. */
+  /** The route's length in blocks, plus its terrain and influence costs and the price of its edits. */
   readonly cost: number;
   /** How many places were expanded. */
   readonly visited: number;
   /** The snapped goal: of several, the one reached or come nearest to. For a column or a flight, the route's end. */
   readonly goal: Point | undefined;
-  /** For INVALID_REQUEST: what is wrong, naming the field. */
+  /** For INVALID_REQUEST: what is wrong, naming the field. With `blocksNeeded`: the same in words. */
   readonly reason?: string;
+  /** If the goal was missed for want of blocks to place: how many a route that reaches it takes. */
+  readonly blocksNeeded?: number;
   /** For FAILED: what was thrown. */
   readonly error?: Error;
+}
+
+/** Whether a block is dug or placed on the way to this node. */
+export function hasEdits(node: PathNode): boolean {
+  return node.dig !== undefined || node.place !== undefined;
+}
+
+/** The node with these edits, of which it keeps only the lists that are not empty. */
+export function withEdits(node: PathNode, dig: readonly Point[], place: readonly Point[]): PathNode {
+  return { ...node, ...(dig.length > 0 && { dig }), ...(place.length > 0 && { place }) };
 }
 
 export function createResult(

@@ -13,6 +13,9 @@ export const HARMLESS_FALL = 0.5;
 /** A body of no more than this volume is too light to trample farmland. */
 export const TRAMPLING_VOLUME = 0.512;
 
+/** The height of a player's eyes, as a share of its box's. Most mobs' are within a few hundredths of it. */
+export const EYE_SHARE = 0.9;
+
 /** How far above the floor of the top fluid cell a floating body's feet ride. */
 export const FLOAT_HEIGHT = 0.5;
 /** The highest bank that a swimmer climbs, above the floor of the top fluid cell: a block with a lily pad or carpet. */

@@ -1,0 +1,69 @@
+import { DOUBLE_ZERO } from '@mobwise/world-core/internal';
+import type { GoalTest } from '../goals/goal-test';
+import { OpenHeap } from '../search/open-heap';
+import { BEATEN, EDIT_COST, ENTRY, type Labels, NODE, WALK_COST } from './labels';
+import { RELUCTANCE } from './prices';
+import type { Scene } from './scene';
+
+/** Each relaxation counts edits at this share of what they counted for before, down to the least. */
+const RELAXATION = 1 / 4;
+const LEAST_EDIT_SHARE = 1 / 1024;
+
+/**
+ * The labels that a pass has yet to expand, best first. A negative entry stands for the edit moves from a label whose
+ * ordinary moves have been made. It waits for as long as the cheapest edit would, so most are never worked out.
+ */
+export class Frontier {
+  private heap = new OpenHeap();
+  private goal!: GoalTest;
+  private weight: number = DOUBLE_ZERO;
+  private isGreedy = false;
+  /** How much of their cost edits count for in the order of the entries. */
+  private editShare: number = DOUBLE_ZERO;
+
+  constructor(
+    private readonly scene: Scene,
+    private readonly labels: Labels,
+  ) {}
+
+  /** A greedy pass measures to the goal along the axes, which is how tunnels and towers run. */
+  begin(goal: GoalTest, weight: number, isGreedy: boolean): void {
+    this.heap.size = 0;
+    this.goal = goal;
+    this.weight = weight;
+    this.isGreedy = isGreedy;
+    this.editShare = 1;
+  }
+
+  push(entry: number): void {
+    const { labels, scene, goal } = this;
+    const label = Math.abs(entry);
+    const place = scene.placeOf(labels.words[label + NODE]!);
+    const toGo = this.isGreedy ? goal.remaining(place) : goal.estimate(place);
+    const wait = entry > 0 ? 0 : scene.edits.leastCost + RELUCTANCE * scene.edits.costFactor;
+    const editCost = labels.doubles[(label >> 1) + EDIT_COST]! + wait;
+    this.heap.nextKey = labels.doubles[(label >> 1) + WALK_COST]! + this.editShare * editCost + this.weight * toGo;
+    this.heap.push(entry);
+  }
+
+  /** The next entry, or 0 if there is none. */
+  pop(): number {
+    while (this.heap.size > 0) {
+      const entry = this.heap.pop();
+      if ((this.labels.words[Math.abs(entry) + ENTRY]! & BEATEN) === 0) return entry;
+    }
+    return 0;
+  }
+
+  /**
+   * Makes edits count for less. Distance is a poor guide where every step must be dug or built, and at full prices a
+   * search would try all the rock and air around before it went deep.
+   */
+  relax(): void {
+    if (this.editShare <= LEAST_EDIT_SHARE) return;
+    this.editShare *= RELAXATION;
+    const { nodes, size } = this.heap;
+    this.heap = new OpenHeap();
+    for (let at = 1; at <= size; at++) this.push(nodes[at]!);
+  }
+}

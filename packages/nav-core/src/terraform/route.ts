@@ -1,0 +1,39 @@
+import { AIR } from '@mobwise/world-core/internal';
+import { type PathNode, withEdits } from '../results/path-result';
+import { offCentreNodes, pathNode, placeOf } from '../search/route';
+import { PLACED } from './edited-world';
+import * as At from './labels';
+import type { Scene } from './scene';
+
+/** A route that has been read out of a pass, and outlives it. */
+export interface Route {
+  readonly nodes: readonly PathNode[];
+  /** The same places, as nodes of the scene's graph. */
+  readonly places: readonly number[];
+  readonly cost: number;
+  readonly blocksUsed: number;
+  readonly hasEdits: boolean;
+}
+
+export function routeTo({ world, graph, space }: Scene, labels: At.Labels, last: number): Route {
+  const { words } = labels;
+  const chain = labels.chainTo(last);
+  const nodes = chain.flatMap((label): PathNode | PathNode[] => {
+    const parent = words[label + At.PARENT]!;
+    const [before, after] = [words[parent + At.LAST_EDIT]!, words[label + At.LAST_EDIT]!];
+    const entry = words[label + At.ENTRY]!;
+    const to = placeOf(graph, words[label + At.NODE]!);
+    world.show(after);
+    const node = pathNode(space, to.x, to.level, to.z, entry & At.MOVE_MASK);
+    if (entry & At.OFF_CENTRE) return offCentreNodes(space, placeOf(graph, words[parent + At.NODE]!), to) ?? node;
+    if (before === after) return node;
+    return withEdits(node, world.cellsBetween(before, after, AIR), world.cellsBetween(before, after, PLACED));
+  });
+  return {
+    nodes,
+    places: chain.map((label) => words[label + At.NODE]!),
+    cost: labels.costOf(last),
+    blocksUsed: words[last + At.BLOCKS_USED]!,
+    hasEdits: words[last + At.LAST_EDIT] !== 0,
+  };
+}
