@@ -16,6 +16,6 @@ export { goalFault } from './request/goal-faults';
 export { type CustomGoal, copyGoal, customGoalsOf, isPointGoal, mapCustomGoals } from './request/goals';
 export { resolveLimits } from './request/limits';
 export { requestFault, type SearchRequest } from './request/navigation-request';
-export { editsWorld, terraformFault } from './request/terraform';
+export { editOptionsOf, editsWorld, mapEditOptions, terraformFault } from './request/terraform';
 export { packedLength, packResult, unpackResult } from './results/packed-result';
 export { failedResult, hasEdits, invalidResult, unsearchedResult } from './results/path-result';

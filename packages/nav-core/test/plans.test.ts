@@ -42,6 +42,19 @@ it.each([
   expect(planFor(change).exact).toBe(exact);
 });
 
+it('writes version 2 for a plan with edits, and version 1 for any other', () => {
+  const world = plain([-1, -4, -1, 1, -1, 1, 'air']);
+  const terraform = { dig: {}, place: { count: 2 } };
+  const plan = planFor({ world, start: on(0, -4, 0), goal: on(4, -2, 0), terraform: { dig: {} } });
+  const tower = planFor({ world, start: on(0, -4, 0), goal: on(4, 0, 0), terraform });
+  expect(tower.nodes.some((node) => node.place)).toBe(true);
+  for (const each of [plan, tower]) {
+    expect(each.toJSON().version).toBe(2);
+    expect(NavigationPlan.fromJSON(JSON.stringify(each))).toEqual(each);
+  }
+  expect(planFor({ world, start: on(3, 0, 0), goal: on(6, 0, 0), terraform }).toJSON().version).toBe(1);
+});
+
 it('is frozen throughout, and shares no object with its request or result', () => {
   const objectsIn = (value) => (typeof value === 'object' ? [value, ...Object.values(value).flatMap(objectsIn)] : []);
   const result = findPath(request);
@@ -51,7 +64,8 @@ it('is frozen throughout, and shares no object with its request or result', () =
 });
 
 it.each([
-  ['version is 2', { version: 2 }],
+  ['version is 3', { version: 3 }],
+  ['nodes[0].dig[0]', { version: 2, nodes: [{ x: 0, y: 0, z: 0, movement: 'WALK', dig: [{ x: 0.5, y: 0, z: 0 }] }] }],
   ['status', { status: 'DONE' }],
   ['box.width', { box: { width: -1, height: 1 } }],
   ['exact', { exact: 'yes' }],

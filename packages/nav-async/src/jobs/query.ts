@@ -1,4 +1,4 @@
-import type { Goal, Influence, NavigationRequest } from '@mobwise/nav-core';
+import type { EditCosts, Goal, NavigationRequest } from '@mobwise/nav-core';
 import { copyGoal, customGoalsOf, isPointGoal, mapCustomGoals, requestFault } from '@mobwise/nav-core/internal';
 import type { Point, VoxelWorld } from '@mobwise/world-core';
 import { type RequestKind, RequestKinds, type RequestSettings } from './request-kinds';
@@ -20,11 +20,11 @@ export interface FieldLimits {
 /** Always of one shape, which keeps the planner's reads of it fast. */
 export function requestOf<World>(
   world: World,
-  { box, mode, profile, capabilities, limits, influences }: RequestSettings,
+  { box, mode, profile, capabilities, limits, influences, terraform }: RequestSettings,
   start: Point,
   goal: Goal,
 ): RequestSettings & { readonly world: World; readonly start: Point; readonly goal: Goal } {
-  return { world, start, goal, box, mode, profile, capabilities, limits, influences };
+  return { world, start, goal, box, mode, profile, capabilities, limits, influences, terraform };
 }
 
 /** What `buildTargetField` takes. The goal of a job that has field limits is a point. */
@@ -37,10 +37,14 @@ export function fieldRequestOf(
   return { ...settings, limits, goal: goal as Point };
 }
 
-function moduleFault(influences: readonly Influence[] | undefined): string | undefined {
+function moduleFault({ influences, terraform }: NavigationRequest): string | undefined {
   const at = influences?.findIndex((each) => each.type === 'custom' && !URL.canParse(each.moduleUrl ?? '')) ?? -1;
-  if (at < 0) return undefined;
-  return `influences[${at}].moduleUrl must be the absolute URL of a module that exports the cost function, for workers to run it`;
+  const lacksModule = (options: EditCosts | undefined): boolean =>
+    !!options?.cost && !URL.canParse(options.moduleUrl ?? '');
+  const part = lacksModule(terraform?.dig) ? 'dig' : lacksModule(terraform?.place) ? 'place' : undefined;
+  if (at < 0 && part === undefined) return undefined;
+  const field = at < 0 ? `terraform.${part}` : `influences[${at}]`;
+  return `${field}.moduleUrl must be the absolute URL of a module that exports the cost function, for workers to run it`;
 }
 
 /** The goal without its functions, which workers import from their modules; or why workers cannot run it. */
@@ -66,7 +70,7 @@ export class QueryReader {
 
   /** The query, or why the request is invalid. `likely` is the kind of the same caller's last request. */
   read(request: NavigationRequest, likely?: RequestKind): Query | string {
-    const fault = requestFault(request) ?? (this.forWorkers ? moduleFault(request.influences) : undefined);
+    const fault = requestFault(request) ?? (this.forWorkers ? moduleFault(request) : undefined);
     if (fault !== undefined) return fault;
     const goal = this.forWorkers ? portableGoal(copyGoal(request.goal)) : copyGoal(request.goal);
     if (typeof goal === 'string') return goal;
@@ -75,7 +79,7 @@ export class QueryReader {
       const kind = this.kinds.of(request, likely);
       return { world: request.world, kind, start: { x, y, z }, goal };
     } catch (error) {
-      return `influences must hold only data that can be copied to a worker: ${(error as Error).message}`;
+      return `${request.terraform ? 'terraform and ' : ''}influences must hold only data that can be copied to a worker: ${(error as Error).message}`;
     }
   }
 }

@@ -1,6 +1,21 @@
 import { isDeepStrictEqual } from 'node:util';
-import type { GroundCapabilities, GroundSearchLimits, Influence, MobTraversalProfile } from '@mobwise/nav-core';
-import { resolveCapabilities, resolveLimits, resolveProfile, type SearchRequest } from '@mobwise/nav-core/internal';
+import type {
+  EditCosts,
+  GroundCapabilities,
+  GroundSearchLimits,
+  Influence,
+  MobTraversalProfile,
+  Terraform,
+} from '@mobwise/nav-core';
+import {
+  editOptionsOf,
+  editsWorld,
+  mapEditOptions,
+  resolveCapabilities,
+  resolveLimits,
+  resolveProfile,
+  type SearchRequest,
+} from '@mobwise/nav-core/internal';
 import type { BoundingBox, NavigationMode } from '@mobwise/world-core';
 
 /** A request without its world, start and goal, and with every default filled in. */
@@ -11,6 +26,8 @@ export interface RequestSettings {
   readonly capabilities: GroundCapabilities;
   readonly limits: GroundSearchLimits;
   readonly influences: readonly Influence[];
+  /** Undefined unless the request may dig or place. */
+  readonly terraform: Terraform | undefined;
 }
 
 /** Settings that many requests have in common. A worker is sent them once, and a crowd shares fields by them. */
@@ -36,13 +53,15 @@ function sameSettings(a: RequestSettings, b: RequestSettings): boolean {
     sameFields(a.limits, b.limits) &&
     sameFields(a.capabilities, b.capabilities) &&
     (a.profile === b.profile || isDeepStrictEqual(a.profile, b.profile)) &&
-    (a.influences === b.influences || isDeepStrictEqual(a.influences, b.influences))
+    (a.influences === b.influences || isDeepStrictEqual(a.influences, b.influences)) &&
+    (a.terraform === b.terraform || isDeepStrictEqual(a.terraform, b.terraform))
   );
 }
 
 /** Equal settings have equal keys. A cost function's `data` is left out, as it may be large or not JSON. */
-function keyOf({ influences, ...rest }: RequestSettings): string {
-  return JSON.stringify([rest, influences.map((each) => (each.type === 'custom' ? each.moduleUrl : each))]);
+function keyOf({ influences, terraform, ...rest }: RequestSettings): string {
+  const edits = terraform && mapEditOptions(terraform, (options) => ({ ...options, data: undefined }));
+  return JSON.stringify([rest, edits, influences.map((each) => (each.type === 'custom' ? each.moduleUrl : each))]);
 }
 
 /** Tells requests' settings apart by value, since callers both make fresh objects and change old ones. */
@@ -63,12 +82,14 @@ export class RequestKinds {
       capabilities: resolveCapabilities(request.capabilities),
       limits: resolveLimits(request.limits),
       influences: request.influences?.length ? request.influences.map(this.portable, this) : NO_INFLUENCES,
+      terraform: editsWorld(request.terraform) ? mapEditOptions(request.terraform, this.portableEdits) : undefined,
     };
     if (likely !== undefined && sameSettings(likely.settings, settings)) return likely;
     // Settings with a cost function are not cached, since its closure could keep a world alive.
-    if (!this.forWorkers && settings.influences.some(({ type }) => type === 'custom')) {
-      return { id: this.count++, settings };
-    }
+    const hasClosure =
+      settings.influences.some(({ type }) => type === 'custom') ||
+      editOptionsOf(settings.terraform).some(({ cost }) => cost);
+    if (!this.forWorkers && hasClosure) return { id: this.count++, settings };
     this.last = this.lookUp(settings);
     return this.last;
   }
@@ -77,12 +98,19 @@ export class RequestKinds {
     return this.forWorkers && influence.type === 'custom' ? { ...influence, cost: undefined as never } : influence;
   }
 
+  /** Workers import a cost function exactly where `moduleUrl` is left. */
+  private readonly portableEdits = <Options extends EditCosts>(options: Options): Options =>
+    this.forWorkers ? { ...options, cost: undefined, moduleUrl: options.cost && options.moduleUrl } : options;
+
   private lookUp(settings: RequestSettings): RequestKind {
     const key = keyOf(settings);
     let kind = this.known.get(key);
     if (kind === undefined || !sameSettings(kind.settings, settings)) {
       const influences = settings.influences.length > 0 ? structuredClone(settings.influences) : NO_INFLUENCES;
-      kind = { id: this.count++, settings: { ...settings, influences } };
+      kind = {
+        id: this.count++,
+        settings: { ...settings, influences, terraform: structuredClone(settings.terraform) },
+      };
     }
     this.known.delete(key);
     this.known.set(key, kind);

@@ -1,12 +1,19 @@
-import type { Goal, GoalFunctions, Influence } from '@mobwise/nav-core';
-import { type CustomGoal, customGoalsOf, mapCustomGoals } from '@mobwise/nav-core/internal';
+import type { CustomCostOptions, Goal, GoalFunctions } from '@mobwise/nav-core';
+import {
+  type CustomGoal,
+  customGoalsOf,
+  editOptionsOf,
+  mapCustomGoals,
+  mapEditOptions,
+} from '@mobwise/nav-core/internal';
 import type { RequestSettings } from '../jobs/request-kinds';
 
 type Module = Readonly<Record<string, unknown>>;
 
 /** The modules that hold a job's cost and goal functions. A job from point to point has no `goal` here. */
-export function moduleUrlsOf({ influences }: RequestSettings, goal: Goal | undefined): string[] {
+export function moduleUrlsOf({ influences, terraform }: RequestSettings, goal: Goal | undefined): string[] {
   const urls = influences.flatMap((influence) => (influence.type === 'custom' ? [influence.moduleUrl!] : []));
+  if (terraform !== undefined) urls.push(...editOptionsOf(terraform).flatMap(({ moduleUrl }) => moduleUrl ?? []));
   return goal === undefined ? urls : urls.concat(customGoalsOf(goal).map(({ moduleUrl }) => moduleUrl!));
 }
 
@@ -23,19 +30,21 @@ export class UserCode {
   }
 
   withCostFunctions(settings: RequestSettings): RequestSettings {
-    return { ...settings, influences: settings.influences.map((influence) => this.withCostFunction(influence)) };
+    const influences = settings.influences.map((each) => (each.type === 'custom' ? this.withCostFunction(each) : each));
+    const terraform = settings.terraform && mapEditOptions(settings.terraform, (each) => this.withCostFunction(each));
+    return { ...settings, influences, terraform };
   }
 
   withGoalFunctions(goal: Goal): Goal {
     return mapCustomGoals(goal, (custom) => ({ ...custom, functions: this.functionsOf(custom) }));
   }
 
-  private withCostFunction(influence: Influence): Influence {
-    if (influence.type !== 'custom') return influence;
-    const { moduleUrl, exportName = 'default' } = influence;
-    const cost = this.modules.get(moduleUrl!)![exportName] as typeof influence.cost;
+  private withCostFunction<Owner extends CustomCostOptions>(owner: Owner): Owner {
+    const { moduleUrl, exportName = 'default' } = owner;
+    if (moduleUrl === undefined) return owner;
+    const cost = this.modules.get(moduleUrl)![exportName];
     if (typeof cost !== 'function') throw new TypeError(`${moduleUrl} exports no function named "${exportName}"`);
-    return { ...influence, cost };
+    return { ...owner, cost };
   }
 
   /** A module with no default export may export `estimate` and `reached` by name. */

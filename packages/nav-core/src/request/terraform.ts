@@ -111,6 +111,18 @@ export function editsWorld(terraform: Terraform | undefined): terraform is Terra
   return terraform != null && (terraform.dig != null || terraform.place != null);
 }
 
+/** The parts that are there. */
+export function editOptionsOf(terraform: Terraform | undefined): EditCosts[] {
+  return [terraform?.dig, terraform?.place].filter((options) => options != null);
+}
+
+export function mapEditOptions(
+  { dig, place }: Terraform,
+  change: <Options extends EditCosts>(options: Options) => Options,
+): Terraform {
+  return { dig: dig && change(dig), place: place && change(place) };
+}
+
 /** The box and the mode must be valid. */
 export function terraformFault(terraform: Terraform, box: BoundingBox, mode: NavigationMode = 'GROUND'): Fault {
   const fault = settingsFault('terraform', terraform, PARTS);

@@ -3,11 +3,12 @@ import { booleanFault, boxFault, describe, type Fault, listFault, numberFault } 
 import { needsExactFollowing } from '../request/exact-following';
 import { modeFault, type NavigationRequest } from '../request/navigation-request';
 import { copyPoint, pointFault } from '../validation/points';
-import { Movement, type PathNode, type PathResult, PathStatus, PathStop } from './path-result';
+import { hasEdits, Movement, type PathNode, type PathResult, PathStatus, PathStop, withEdits } from './path-result';
 
 /** A plan as it is stored. Every later release reads every earlier `version`. */
 export interface NavigationPlanJson {
-  readonly version: 1;
+  /** 2 if any node has `dig` or `place`, so that a release which would ignore them refuses the plan. Otherwise 1. */
+  readonly version: 1 | 2;
   readonly status: PathStatus;
   readonly stop: PathStop;
   readonly box: BoundingBox;
@@ -27,8 +28,34 @@ function memberFault(field: string, value: string, members: object): Fault {
   return Object.hasOwn(members, value) ? undefined : `${field} cannot be ${describe(value)}`;
 }
 
+function cellFault(field: string, cell: Point): Fault {
+  const fault = pointFault(field, cell);
+  return (
+    fault ?? ([cell.x, cell.y, cell.z].every(Number.isInteger) ? undefined : `${field} must have whole x, y and z`)
+  );
+}
+
+function nodeFault(field: string, node: PathNode): Fault {
+  return (
+    pointFault(field, node) ??
+    memberFault(`${field}.movement`, node.movement, Movement) ??
+    listFault(`${field}.dig`, node.dig ?? [], cellFault) ??
+    listFault(`${field}.place`, node.place ?? [], cellFault)
+  );
+}
+
+function frozenNode({ x, y, z, movement, dig, place }: PathNode): PathNode {
+  const node = { x, y, z, movement };
+  return Object.freeze(dig || place ? withEdits(node, frozenCells(dig), frozenCells(place)) : node);
+}
+
+function frozenCells(cells: readonly Point[] | undefined): readonly Point[] {
+  return Object.freeze((cells ?? []).map(copyPoint));
+}
+
 function jsonFault(json: NavigationPlanJson): Fault {
-  if (json?.version !== 1) return `version is ${describe(json?.version)}, and this release reads version 1`;
+  if (json?.version !== 1 && json?.version !== 2)
+    return `version is ${describe(json?.version)}, and this release reads versions 1 and 2`;
   return (
     memberFault('status', json.status, PathStatus) ??
     memberFault('stop', json.stop, PathStop) ??
@@ -37,11 +64,7 @@ function jsonFault(json: NavigationPlanJson): Fault {
     booleanFault('exact', json.exact ?? false) ??
     numberFault('cost', json.cost, 0, Number.MAX_VALUE) ??
     (json.goal === undefined ? undefined : pointFault('goal', json.goal)) ??
-    listFault(
-      'nodes',
-      json.nodes,
-      (field, node) => pointFault(field, node) ?? memberFault(`${field}.movement`, node.movement, Movement),
-    ) ??
+    listFault('nodes', json.nodes, nodeFault) ??
     (json.status === 'FOUND' && json.nodes.length === 0 ? 'nodes must not be empty in a FOUND plan' : undefined)
   );
 }
@@ -79,7 +102,7 @@ export class NavigationPlan {
     this.box = Object.freeze({ width: box?.width, height: box?.height });
     this.mode = mode;
     this.exact = exact ?? false;
-    this.nodes = Object.freeze(nodes.map(({ x, y, z, movement }) => Object.freeze({ x, y, z, movement })));
+    this.nodes = Object.freeze(nodes.map(frozenNode));
     this.cost = cost;
     this.start = nodes[0] && copyPoint(nodes[0]);
     this.goal = goal && copyPoint(goal);
@@ -114,6 +137,6 @@ export class NavigationPlan {
 
   toJSON(): NavigationPlanJson {
     const { status, stop, box, mode, exact, cost, goal, reason, nodes } = this;
-    return { version: 1, status, stop, box, mode, exact, cost, goal, reason, nodes };
+    return { version: nodes.some(hasEdits) ? 2 : 1, status, stop, box, mode, exact, cost, goal, reason, nodes };
   }
 }

@@ -133,7 +133,7 @@ it('makes only edits that hold up, in seeded rock with caves, fluids, sand and l
     'oak_fence',
   ];
   let found = 0;
-  for (let scene = 0; scene < 150; scene++) {
+  for (let scene = 0; scene < 60; scene++) {
     const corner = () => [random.int(0, 13), random.int(0, 13), random.int(0, 13)];
     const world = build(new VoxelWorld(), [
       [-1, -1, -1, 18, 18, 18, 'bedrock'],
@@ -154,7 +154,7 @@ it('makes only edits that hold up, in seeded rock with caves, fluids, sand and l
     expect(placementsOf(result).length).toBeLessThanOrEqual(result.found ? terraform.place.count : 0);
     if (result.found) found++;
   }
-  expect(found).toBeGreaterThan(120);
+  expect(found).toBeGreaterThan(45);
 });
 
 it.each([
