@@ -58,9 +58,8 @@ export async function startServer(options: ServerOptions = {}): Promise<DemoServ
   demo.instance.events.on('effect', (effect) => net.addEffect(effect));
 
   const beat = (): void => {
-    const began = performance.now();
     if (!demo.paused) demo.advance();
-    net.publish(began);
+    net.publish();
   };
   const stopClock = options.clock === 'manual' ? undefined : startTickLoop(beat);
   return {

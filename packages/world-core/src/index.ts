@@ -11,4 +11,6 @@ export { SeededRandom } from './numbers/seeded-random';
 export { type RayHit, raycast } from './queries/raycast';
 export { boxCollides, sweepBox } from './queries/sweep';
 export type { WorldChange } from './storage/change-feed';
-export { type Section, type ShapeBox, VoxelWorld, type VoxelWorldOptions } from './voxel-world';
+export type { Section } from './storage/read-chunk';
+export { type ShapeBox, VoxelWorld, type VoxelWorldOptions } from './voxel-world';
+export { type SharedWorld, shareWorld, WorldReader } from './world-reader';

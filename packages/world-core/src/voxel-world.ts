@@ -1,9 +1,10 @@
 import { ShapeShift } from './blocks/shape-shift';
 import { SHAPE_OF_STATE, SHAPES } from './blocks/shapes';
 import { requireFunction } from './checks/require';
-import { type Point, requirePoint, WORLD_LIMIT } from './geometry/point';
+import { type Point, requirePoint } from './geometry/point';
 import { BlockStore } from './storage/block-store';
 import type { WorldChange } from './storage/change-feed';
+import { readChunk, requireChunk, type Section } from './storage/read-chunk';
 import { SECTION_CELLS } from './storage/section';
 
 export interface VoxelWorldOptions {
@@ -13,15 +14,6 @@ export interface VoxelWorldOptions {
   readonly height?: number;
   /** What a chunk is until it is stored. Default `'air'`; a world read from a save uses `'unloaded'`. */
   readonly missingChunks?: 'air' | 'unloaded';
-}
-
-/** Sixteen blocks cubed. */
-export interface Section {
-  /** In sections: the block's y divided by 16, rounded down. */
-  readonly y: number;
-  readonly palette: readonly string[];
-  /** 4,096 indices into the palette, at `y << 8 | z << 4 | x`. Absent if the palette's first state fills the section. */
-  readonly indices?: ArrayLike<number>;
 }
 
 /** Min x, y, z and then max x, y, z, in blocks from the cell's lowest corner. */
@@ -44,27 +36,6 @@ export function storeOf(world: VoxelWorld): BlockStore {
   const store = findStore(world);
   if (store === undefined) throw new TypeError('world must be a VoxelWorld');
   return store;
-}
-
-function requireChunk(chunkX: number, chunkZ: number): void {
-  for (const coordinate of [chunkX, chunkZ]) {
-    if (!Number.isInteger(coordinate) || Math.abs(coordinate) > WORLD_LIMIT / 16) {
-      throw new RangeError(`Chunk coordinates must be integers within ±${WORLD_LIMIT / 16}, not ${chunkX}, ${chunkZ}`);
-    }
-  }
-}
-
-/** The distinct states in order of appearance, and each cell's place among them. */
-function indexed(states: Uint16Array): { palette: number[]; indices: Uint16Array } {
-  const slots = new Map<number, number>();
-  const indices = new Uint16Array(states.length);
-  for (let cell = 0, slot = 0; cell < states.length; cell++) {
-    const state = states[cell]!;
-    // Most cells are like the one before.
-    if (cell === 0 || state !== states[cell - 1]) slot = slots.get(state) ?? slots.set(state, slots.size).size - 1;
-    indices[cell] = slot;
-  }
-  return { palette: [...slots.keys()], indices };
 }
 
 /**
@@ -184,16 +155,8 @@ export class VoxelWorld implements Disposable {
 
   /** A copy of every section of a chunk, from the bottom up; undefined if it is not loaded. */
   getChunk(chunkX: number, chunkZ: number): Section[] | undefined {
-    requireChunk(chunkX, chunkZ);
     const store = storeOf(this);
-    if (!store.isLoaded(chunkX * 16, chunkZ * 16)) return undefined;
-    return Array.from({ length: this.height / 16 }, (_, level): Section => {
-      const y = this.minY / 16 + level;
-      const states = store.readSection(chunkX * 16, y * 16, chunkZ * 16, scratch);
-      if (typeof states === 'number') return { y, palette: [store.registry.text(states)] };
-      const { palette, indices } = indexed(states);
-      return { y, palette: palette.map((state) => store.registry.text(state)), indices };
-    });
+    return readChunk(store, chunkX, chunkZ, (state) => store.registry.text(state));
   }
 
   /** Loads a chunk, or replaces it whole. Sections that are left out are air. */

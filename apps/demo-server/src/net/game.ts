@@ -21,7 +21,7 @@ export interface Game {
   readonly tick: number;
   readonly paused: boolean;
 
-  entities(): Iterable<ShownEntity>;
+  entities(): readonly ShownEntity[];
   entity(id: number): ShownEntity | undefined;
   routeOf(id: number): ShownRoute | undefined;
   inspect(id: number): Inspection | undefined;

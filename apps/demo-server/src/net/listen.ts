@@ -28,11 +28,8 @@ export interface Network {
   progress(progress: Progress): void;
   /** Ends the loading. */
   attach(game: Game): void;
-  /**
-   * Sends clients what is due. Call it twenty times a second, between ticks, and while paused too. `beatBegan` is the
-   * `performance.now()` from before the tick: the longer that took, the less terrain is sent after it.
-   */
-  publish(beatBegan?: number): void;
+  /** Sends clients what is due. Call it twenty times a second, between ticks, and while paused too. */
+  publish(): void;
   notify(notice: Notice): void;
   /** Goes out with the next `publish`. */
   addEffect(effect: Effect): void;
@@ -74,14 +71,14 @@ export async function listen(options: ListenOptions = {}): Promise<Network> {
     url: `http://${name}:${(server.address() as AddressInfo).port}${token ? `/?token=${token}` : ''}`,
     progress: (progress) => hub.progress(progress),
     attach: (game) => hub.attach(game),
-    publish: (beatBegan = performance.now()) => hub.publish(beatBegan),
+    publish: () => hub.publish(),
     notify: (notice) => hub.notices.notify(notice),
     addEffect: (effect) => hub.notices.addEffect(effect),
     async close() {
       const closed = new Promise((resolve) => server.close(resolve));
-      hub.close();
+      const hubClosed = hub.close();
       server.closeAllConnections();
-      await closed;
+      await Promise.all([closed, hubClosed]);
     },
   };
 }

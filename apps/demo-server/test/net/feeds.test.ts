@@ -1,3 +1,4 @@
+import { setTimeout } from 'node:timers/promises';
 import { ACTIVITIES, decodeCompactState, encodeCompactState, type ServerMessage } from '@mobwise/protocol';
 import { VoxelWorld } from '@mobwise/world-core';
 import { describe, expect, it, vi } from 'vitest';
@@ -70,6 +71,27 @@ describe('entities', () => {
     expect(entities.map(({ id }) => id)).toEqual([1, 2]);
   });
 
+  it('in a crowd, which a worker encodes, reach each client in its own area and encoding', async () => {
+    const crowd = Array.from({ length: 900 }, (_, id) => ({
+      ...guardAt(id, (id % 30) + 0.25, Math.floor(id / 30)),
+      type: id % 2 === 0 ? 'zombie' : 'bee',
+      activity: ACTIVITIES[id % ACTIVITIES.length],
+      yaw: id % 3,
+    }));
+    const { url } = await serve(stillGame(crowd));
+    const [plain, narrow] = [await connect(url), await connect(url)];
+    narrow.send({ type: 'subscribe', area: { x: 5, z: 1, radius: 1 }, encoding: 'compact' });
+    const views = crowd.map(({ position, box, yaw, ...rest }) => ({
+      ...rest,
+      ...position,
+      ...box,
+      yaw: expect.closeTo(yaw, 1),
+    }));
+    expect((await plain.next('state')).entities).toEqual(views);
+    const { entities } = await narrow.next('state', (state) => state.entities.length < 900);
+    expect(entities).toEqual([4, 5, 34, 35, 64, 65].map((id) => views[id]));
+  });
+
   it('survive the compact encoding at the edge of the world, in 24 bytes each', () => {
     const random = seeded(1);
     const entities = Array.from({ length: 500 }, (_, index) => ({
@@ -139,25 +161,20 @@ describe('terrain', () => {
     expect(client.all('unload')).toHaveLength(9);
   });
 
-  it('is never read during a beat, and one chunk at a time between them', async () => {
+  it('is read on another thread, and is right although chunks are rewritten while they are encoded', async () => {
     const game = stillGame();
-    const turns: number[] = [];
-    let turn = 0;
-    const getChunk = game.world.getChunk.bind(game.world);
-    game.world.getChunk = (x, z) => {
-      turns.push(turn);
-      queueMicrotask(() => turn++);
-      return getChunk(x, z);
-    };
-    const network = await serve(game);
-    const client = await connect(network.url);
-    client.send({ type: 'subscribe', area: { x: 8, z: 8, radius: 64 }, topics });
-    await vi.waitUntil(() => client.all('chunk').length === 81, PATIENCE);
-    expect(new Set(turns).size).toBe(81);
-
-    game.world.fill({ x: 0, y: 0, z: 0 }, { x: 15, y: 15, z: 15 }, 'stone');
-    network.publish();
-    expect(turns).toHaveLength(81);
+    const { world } = game;
+    const reads = vi.spyOn(world, 'getChunk');
+    const client = await connect((await serve(game)).url);
+    client.send({ type: 'subscribe', area: { x: 0, z: 0, radius: 15 }, topics });
     await client.next('chunk');
+    const random = seeded(3);
+    const corner = () => ({ x: random.int(-16, 15), y: random.int(-4, 3), z: random.int(-16, 15) });
+    for (let round = 0; round < 300; round++) {
+      world.fill(corner(), corner(), random.pick(['air', 'stone', 'glass', `mod:block_${round}`]));
+      await setTimeout(round % 3);
+    }
+    await vi.waitUntil(() => blocksOf(rebuild(client.messages)) === blocksOf(world), { ...PATIENCE, interval: 200 });
+    expect(reads).not.toHaveBeenCalled();
   });
 });

@@ -27,7 +27,7 @@ export interface CustomState {
 
 const vanillaTexts = new Map<number, string>();
 
-function vanillaText(state: number): string {
+export function vanillaText(state: number): string {
   let text = vanillaTexts.get(state);
   if (text === undefined) {
     text = formatState(`minecraft:${blockOfState(state).name}`, propertiesOf(state));

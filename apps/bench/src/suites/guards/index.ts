@@ -45,10 +45,11 @@ async function watchedTick(server: DemoServer, { quick, log }: BenchContext): Pr
   const watcher = await watch(server.url, server.entities().at(-1)!.position);
   const busy = (await busyMillisPerTick(server, ticks)).sort((a, b) => a - b);
   watcher.close();
-  if (watcher.frames() === 0) throw new Error('The viewer received no frames');
+  const { frames, chunks } = watcher.received;
+  if (frames === 0 || chunks === 0) throw new Error(`The viewer received ${frames} frames and ${chunks} chunks`);
   const p99 = busy[Math.ceil(0.99 * ticks) - 1]!;
   log(
-    `  watched: median ${median(busy).toFixed(1)} ms, p99 ${p99.toFixed(1)} ms, ${watcher.frames()} frames in ${ticks} ticks`,
+    `  watched: median ${median(busy).toFixed(1)} ms, p99 ${p99.toFixed(1)} ms, ${frames} frames and ${chunks} chunks in ${ticks} ticks`,
   );
   return p99;
 }

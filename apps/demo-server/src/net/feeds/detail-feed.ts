@@ -1,8 +1,8 @@
 import type { Area, RouteNode, RouteUpdate, Stats } from '@mobwise/protocol';
+import { reachFrom } from '../encoding/area';
+import { viewOf } from '../encoding/states';
 import type { Game, ShownEntity } from '../game';
 import type { Client } from '../socket/client';
-import { reachFrom } from './area';
-import { viewOf } from './state-feed';
 
 /** Intervals in beats. */
 const DETAIL_INTERVAL = 4;

@@ -1,6 +1,7 @@
 import type { Effect, Marker, Notice } from '@mobwise/protocol';
-import { type Client, jsonFrame } from '../socket/client';
-import { reachFrom } from './area';
+import { reachFrom } from '../encoding/area';
+import { jsonFrame } from '../encoding/frame';
+import type { Client } from '../socket/client';
 
 /** The most effects that one beat sends. A page could not show more. */
 const MAX_EFFECTS = 256;

@@ -1,3 +1,4 @@
+import { EncoderThread } from '../encoding/encoder-thread';
 import type { Game } from '../game';
 import type { Client } from '../socket/client';
 import { DetailFeed } from './detail-feed';
@@ -12,6 +13,7 @@ const BEAT_BUDGET_MILLIS = 4;
 export class Publisher {
   skippedFrames = 0;
   readonly probes: ProbeFeed;
+  private readonly encoder: EncoderThread;
   private readonly states: StateFeed;
   private readonly details: DetailFeed;
   private readonly terrain: TerrainFeed;
@@ -23,14 +25,15 @@ export class Publisher {
     private readonly clients: ReadonlySet<Client>,
   ) {
     this.probes = new ProbeFeed(game);
-    this.states = new StateFeed(game);
+    this.encoder = new EncoderThread(game.world);
+    this.states = new StateFeed(game, this.encoder);
     this.details = new DetailFeed(game);
-    this.terrain = new TerrainFeed(game.world, clients);
+    this.terrain = new TerrainFeed(game.world, clients, this.encoder);
   }
 
-  publish(beatBegan: number): void {
+  publish(): void {
     this.beat++;
-    this.terrain.publish(beatBegan);
+    this.terrain.publish();
     this.probes.publish(this.beat);
     const deadline = performance.now() + BEAT_BUDGET_MILLIS;
     const clients = [...this.clients];
@@ -44,10 +47,12 @@ export class Publisher {
       }
       if (performance.now() > deadline) break;
     }
+    this.states.endBeat(this.beat);
   }
 
-  close(): void {
+  close(): Promise<void> {
     this.terrain.close();
     this.probes.close();
+    return this.encoder.close();
   }
 }

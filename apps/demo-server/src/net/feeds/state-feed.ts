@@ -1,67 +1,73 @@
-import { type EntityView, encodeCompactState } from '@mobwise/protocol';
-import type { Game, ShownEntity } from '../game';
-import { type Client, type Frame, jsonFrame } from '../socket/client';
-import { reachFrom } from './area';
+import type { EncoderThread } from '../encoding/encoder-thread';
+import { encodeState, roomFor, type StateFrame, takeSnapshot, type View } from '../encoding/states';
+import type { Game } from '../game';
+import type { Client } from '../socket/client';
 
-/** A frame with more entities than this is sent less often, in proportion, so that the cost of a beat is level. */
+/** A frame with more entities than this is sent less often, in proportion, so that a client's load is level. */
 const ENTITIES_PER_BEAT = { json: 500, compact: 2600 } as const;
 /** However large the crowd, a frame a second. */
 const MAX_INTERVAL = 20;
+/** A game with no more entities than this is encoded at once, which spares it a worker and the wait for one. */
+const SMALL_GAME = 500;
 
-interface StateFrame extends Frame {
-  /** Beats until the next. */
-  readonly interval: number;
-}
-
-/** Five places hold any block face exactly, so rounding never moves a body into a wall that it only touches. */
-function rounded(value: number): number {
-  return Math.round(value * 1e5) / 1e5;
-}
-
-export function viewOf({ id, type, position, box, yaw, activity }: ShownEntity): EntityView {
-  return {
-    id,
-    type,
-    x: rounded(position.x),
-    y: rounded(position.y),
-    z: rounded(position.z),
-    yaw: Math.round(yaw * 100) / 100,
-    activity,
-    width: box.width,
-    height: box.height,
-  };
+function keyOf({ area, encoding }: View): string {
+  return `${encoding} ${area?.x} ${area?.z} ${area?.radius}`;
 }
 
 /** `state` messages. Clients that ask for the same view share one encoded frame. */
 export class StateFeed {
   private readonly dueAt = new WeakMap<Client, number>();
+  /** This beat's frames in a small game, and in a large one the clients that are due. Both are by view. */
   private readonly frames = new Map<string, StateFrame>();
-  private framesBeat = 0;
+  private readonly audiences = new Map<string, Client[]>();
+  private memory: Float64Array | undefined;
+  /** While the worker reads `memory`, nobody is served: a frame is of the present or it is not sent. */
+  private isEncoding = false;
 
-  constructor(private readonly game: Game) {}
+  constructor(
+    private readonly game: Game,
+    private readonly encoder: EncoderThread,
+  ) {}
 
   serve(client: Client, beat: number): void {
-    if (beat < (this.dueAt.get(client) ?? 0)) return;
-    if (beat !== this.framesBeat) this.frames.clear();
-    this.framesBeat = beat;
-
-    const { area, encoding } = client.subscription;
-    const view = `${encoding} ${area?.x} ${area?.z} ${area?.radius}`;
-    const frame = this.frames.get(view) ?? this.encode(client);
-    this.frames.set(view, frame);
-    client.sendFrame(frame);
-    // On a multiple of the interval, which brings clients with the same view into step.
-    this.dueAt.set(client, beat - (beat % frame.interval) + frame.interval);
+    if (this.isEncoding || beat < (this.dueAt.get(client) ?? 0)) return;
+    const entities = this.game.entities();
+    const key = keyOf(client.subscription);
+    if (entities.length > SMALL_GAME) {
+      this.audiences.set(key, [...(this.audiences.get(key) ?? []), client]);
+      return;
+    }
+    const frame = this.frames.get(key) ?? encodeState(this.game, entities, client.subscription);
+    this.frames.set(key, frame);
+    this.send(client, frame, beat);
   }
 
-  private encode({ subscription: { area, encoding = 'json' } }: Client): StateFrame {
+  /** Call it once every client has been served. */
+  endBeat(beat: number): void {
+    if (this.frames.size > 0) this.frames.clear();
+    if (this.audiences.size === 0) return;
+    void this.encodeOnWorker([...this.audiences.values()], beat);
+    this.audiences.clear();
+  }
+
+  private async encodeOnWorker(audiences: readonly Client[][], beat: number): Promise<void> {
     const { tick, paused } = this.game;
-    const entities: ShownEntity[] = [];
-    for (const entity of this.game.entities()) {
-      if (area === undefined || reachFrom(area, entity.position) <= area.radius) entities.push(entity);
-    }
-    const interval = Math.min(MAX_INTERVAL, Math.ceil(entities.length / ENTITIES_PER_BEAT[encoding]) || 1);
-    if (encoding === 'compact') return { bytes: encodeCompactState(tick, paused, entities), binary: true, interval };
-    return { ...jsonFrame({ type: 'state', tick, paused, entities: entities.map(viewOf) }), interval };
+    const entities = this.game.entities();
+    const views = audiences.map(([first]) => first!.subscription);
+    this.memory = roomFor(entities.length, this.memory);
+    this.isEncoding = true;
+    const frames = await this.encoder.states({ tick, paused }, takeSnapshot(entities, this.memory), views);
+    this.isEncoding = false;
+    frames?.forEach((frame, index) => {
+      for (const client of audiences[index]!) this.send(client, frame, beat);
+    });
+  }
+
+  private send(client: Client, frame: StateFrame, beat: number): void {
+    client.sendFrame(frame);
+    const perBeat = ENTITIES_PER_BEAT[frame.binary ? 'compact' : 'json'];
+    const interval = Math.min(MAX_INTERVAL, Math.ceil(frame.entities / perBeat) || 1);
+    // On a multiple of the interval, which brings clients with the same view into step.
+    this.dueAt.set(client, beat - (beat % interval) + interval);
   }
 }

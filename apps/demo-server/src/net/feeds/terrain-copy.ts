@@ -1,11 +1,14 @@
-import type { Area } from '@mobwise/protocol';
+import type { Area, BlockKind } from '@mobwise/protocol';
 import type { Client } from '../socket/client';
-import { type ChunkEncoder, chunkKey } from './chunk-encoder';
+import { type ChunkFrames, chunkKey } from './chunk-frames';
 
 /** Chunks are kept this far outside the area, so that a camera that wavers does not fetch them again and again. */
 const KEEP_MARGIN = 32;
 /** The last chunk of the world, on either axis. */
 const CHUNK_LIMIT = 1_875_000;
+
+/** How many of the nearest wanted chunks are asked for at once. */
+const LOOK_AHEAD = 8;
 
 interface Chunk {
   readonly x: number;
@@ -40,7 +43,8 @@ export class TerrainCopy {
 
   constructor(
     private readonly client: Client,
-    private readonly encoder: ChunkEncoder,
+    private readonly frames: ChunkFrames,
+    private readonly palette: readonly BlockKind[],
   ) {}
 
   markStale(x: number, z: number): void {
@@ -75,20 +79,23 @@ export class TerrainCopy {
     }
   }
 
-  /** Sends the nearest chunk that is wanted, and says whether it did. */
+  /** Sends the nearest wanted chunk that is ready, and says whether there was one. */
   sendChunk(): boolean {
-    const chunk = this.client.keepsUp ? this.wanted.pop() : undefined;
-    if (chunk === undefined) return false;
-    const { x, z } = chunk;
-    const frame = this.encoder.frameOf(x, z);
+    if (!this.client.keepsUp) return false;
+    const nearest = this.wanted.slice(-LOOK_AHEAD).reverse();
+    const frames = nearest.map(({ x, z }) => this.frames.get(x, z));
+    const ready = frames.findIndex((frame) => frame !== undefined);
+    if (ready < 0) return false;
+    const { x, z } = nearest[ready]!;
+    this.wanted.splice(-1 - ready, 1);
     this.sendPalette();
-    this.client.sendFrame(frame);
+    this.client.sendFrame(frames[ready]!);
     this.held.set(chunkKey(x, z), { x, z, stale: false });
     return true;
   }
 
   private sendPalette(): void {
-    const { palette } = this.encoder;
+    const { palette } = this;
     if (this.paletteSent === palette.length) return;
     this.client.send({ type: 'palette', first: this.paletteSent, blocks: palette.slice(this.paletteSent) });
     this.paletteSent = palette.length;

@@ -1,15 +1,6 @@
 import type { Area, Limits, ServerMessage, SubscribeMessage, Topic } from '@mobwise/protocol';
 import type { WebSocket } from 'ws';
-
-/** A message that is ready for the wire, and can be shared between clients. */
-export interface Frame {
-  readonly bytes: Uint8Array;
-  readonly binary: boolean;
-}
-
-export function jsonFrame(message: ServerMessage): Frame {
-  return { bytes: Buffer.from(JSON.stringify(message)), binary: false };
-}
+import { type Frame, jsonFrame } from '../encoding/frame';
 
 export const CloseCode = { GOING_AWAY: 1001, POLICY_VIOLATION: 1008 } as const;
 /** A client is dropped when this many pings in a row go unanswered. */

@@ -63,15 +63,15 @@ export class Hub {
   }
 
   attach(game: Game): void {
-    this.publisher?.close();
+    void this.publisher?.close();
     this.game = game;
     this.publisher = new Publisher(game, this.clients);
     for (const client of this.clients) client.send({ type: 'scene', scene: game.scene });
   }
 
-  publish(beatBegan: number): void {
+  publish(): void {
     this.notices.publish();
-    this.publisher?.publish(beatBegan);
+    this.publisher?.publish();
   }
 
   /** The game's metrics and the network's own, in Prometheus's text format. */
@@ -85,11 +85,11 @@ export class Hub {
     return (await registry.metrics()) + ((await this.game?.metrics()) ?? '');
   }
 
-  close(): void {
+  async close(): Promise<void> {
     clearInterval(this.pulse);
-    this.publisher?.close();
     this.sockets.close();
     for (const client of this.clients) client.close(CloseCode.GOING_AWAY, 'The server is stopping');
+    await this.publisher?.close();
   }
 
   private greet(socket: WebSocket): void {
