@@ -2,7 +2,7 @@ import { EventEmitter } from 'node:events';
 import type { NavigationSystem } from '@mobwise/nav-system';
 import type { Effect, Notice } from '@mobwise/protocol';
 import { EntityIndex, type VoxelWorld } from '@mobwise/world-core';
-import type { Bounds } from '../world/bounds';
+import type { Bounds } from './bounds';
 import { Mob } from './mob';
 import { Scheduler } from './scheduler';
 

@@ -1,10 +1,10 @@
 import { NavigationPlanCache } from '@mobwise/nav-cache';
 import { EntityPathfinder, NavigationPlan, type NavigationRequest } from '@mobwise/nav-core';
 import type { Point } from '@mobwise/world-core';
+import { type Bounds, boundsOf, overlap } from '../core/bounds';
 import type { Instance } from '../core/instance';
 import { type Mob, ROUTE_LIMITS } from '../core/mob';
 import type { MobType } from '../core/mob-type';
-import { type Bounds, boundsOf, overlap } from '../world/bounds';
 
 /** Room for every leg of the largest watch. */
 const CACHE_CAPACITY = 65_536;

@@ -1,8 +1,8 @@
 import type { Point, VoxelWorld } from '@mobwise/world-core';
+import { type Bounds, boundsOf } from '../core/bounds';
 import type { Instance } from '../core/instance';
 import type { Mob } from '../core/mob';
 import { Site } from '../town/site';
-import { type Bounds, boundsOf } from '../world/bounds';
 import { type Column, skyline, spiral } from '../world/ground';
 import { type CellEdit, recordEdit, revert } from '../world/undo';
 

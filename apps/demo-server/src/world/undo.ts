@@ -1,5 +1,5 @@
 import type { Point, VoxelWorld } from '@mobwise/world-core';
-import { type Bounds, cellsOf } from './bounds';
+import { type Bounds, cellsOf } from '../core/bounds';
 
 /** One cell, before an edit and after it. */
 export interface CellEdit {

@@ -1,6 +1,6 @@
 import type { ClientMessage, Point, Probe } from '@mobwise/protocol';
 import type { WorldChange } from '@mobwise/world-core';
-import { type Bounds, boundsOf, overlap } from '../../world/bounds';
+import { type Bounds, boundsOf, overlap } from '../../core/bounds';
 import type { Game } from '../game';
 import type { Client } from '../socket/client';
 

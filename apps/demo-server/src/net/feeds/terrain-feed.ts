@@ -1,5 +1,5 @@
 import type { VoxelWorld, WorldChange } from '@mobwise/world-core';
-import { cellsOf } from '../../world/bounds';
+import { cellsOf } from '../../core/bounds';
 import type { EncoderThread } from '../encoding/encoder-thread';
 import type { Client } from '../socket/client';
 import { ChunkFrames } from './chunk-frames';
