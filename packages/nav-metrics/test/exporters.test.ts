@@ -14,6 +14,7 @@ function busySource() {
     recorder.latency.record(millis);
   };
   search(0.5);
+  for (const setback of ['gaveUp', 'chunkUnloaded', 'chunkUnloaded'] as const) recorder.setback(setback);
   return { search, metricsSnapshot: () => recorder.snapshot(queue) };
 }
 
@@ -28,6 +29,9 @@ it('serves Prometheus the counts as they are at each scrape, until it is removed
       'mobwise_searches_submitted_total 2',
       'mobwise_searches_ended_total{ending="completed"} 2',
       'mobwise_searches_queued 2',
+      'mobwise_navigations_gave_up_total 1',
+      'mobwise_navigations_chunk_unloaded_total 2',
+      'mobwise_navigations_door_refused_total 0',
       '# TYPE mobwise_search_latency_seconds histogram',
       'mobwise_search_latency_seconds_bucket{le="0.000255"} 0',
       'mobwise_search_latency_seconds_bucket{le="0.000511"} 1',

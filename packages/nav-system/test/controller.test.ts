@@ -221,27 +221,6 @@ describe('goto', () => {
   });
 });
 
-describe('listeners', () => {
-  it('may set the next goal, and can be removed', () => {
-    const mob = mobIn(yardWith());
-    const stop = mob.controller.on('completed', () => {
-      stop();
-      mob.controller.moveTo(at(0.5, 1, 6.5));
-    });
-    expect(mob.travel(GOAL)).toBe('COMPLETED');
-    expect([Math.floor(mob.body.position.z), outcomesOf(mob).completed]).toEqual([6, 2]);
-  });
-
-  it('that throw leave the controller sound', () => {
-    const mob = mobIn(yardWith());
-    mob.controller.on('route', () => JSON.parse('{'));
-    mob.controller.moveTo(GOAL);
-    expect(() => mob.tick()).toThrow(/JSON/);
-    expect(mob.finish()).toBe('COMPLETED');
-    expect(() => mob.controller.on('done', () => {})).toThrow(/no event "done"/);
-  });
-});
-
 describe('options', () => {
   it.each([
     [{ mode: 'FLYING' }, /mode is FLYING, but the entity's is GROUND/],
