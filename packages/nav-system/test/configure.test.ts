@@ -46,7 +46,9 @@ describe('configure', () => {
     mob.controller.moveTo(at(20.5, 5, 0.5));
     let ticks = 0;
     for (; ticks < 200 && mob.controller.active; ticks++) {
-      mob.controller.configure({ influences: [Influences.fear([at(10, 1, 8 + ticks / 20)], { radius: 4, maxPenalty: 5 })] });
+      mob.controller.configure({
+        influences: [Influences.fear([at(10, 1, 8 + ticks / 20)], { radius: 4, maxPenalty: 5 })],
+      });
       mob.tick();
       if (ticks % 2 === 0) await searchesDone(navigation);
     }

@@ -3,6 +3,7 @@ import { loadWorkloads, requestsFor } from '../search/workloads';
 import { measureCallerTime } from './caller-time';
 import { measureOverload } from './overload';
 import { measurePursuit } from './pursuit';
+import { measureShedGarbage } from './shed-garbage';
 
 export const run: Suite = async (context) => {
   const workload = (await loadWorkloads(context))[0]!;
@@ -11,5 +12,6 @@ export const run: Suite = async (context) => {
     ...(await measureCallerTime(context, requests)),
     ...(await measurePursuit(context, workload)),
     ...(await measureOverload(context, requests)),
+    await measureShedGarbage(),
   ];
 };
