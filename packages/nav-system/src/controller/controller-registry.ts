@@ -1,4 +1,5 @@
 import type { Steerable, VoxelWorld } from '@mobwise/world-core';
+import { storeOf } from '@mobwise/world-core/internal';
 import { CrowdGrid } from '../crowd/crowd-grid';
 import type { RequestRouter } from '../requests/request-router';
 import { type ControllerOptions, settingsOf } from '../settings';
@@ -11,7 +12,20 @@ interface Population extends Surroundings {
   readonly stopListening: () => void;
 }
 
-/** A system's open controllers, world by world. It lets go of a world with its last controller. */
+/** Closes each controller, whatever their listeners do. Returns the errors that those threw. */
+function closeAll(controllers: Iterable<NavigationController>): unknown[] {
+  const errors: unknown[] = [];
+  for (const controller of controllers) {
+    try {
+      controller.close();
+    } catch (error) {
+      errors.push(error);
+    }
+  }
+  return errors;
+}
+
+/** A system's open controllers, world by world. They close with their world, and it is let go with the last. */
 export class ControllerRegistry {
   private readonly byWorld = new Map<VoxelWorld, Population>();
 
@@ -35,31 +49,24 @@ export class ControllerRegistry {
     return controller;
   }
 
-  /** Closes every controller, whatever their listeners do. Returns the errors that those threw. */
+  /** Closes every controller. Returns the errors that their listeners threw. */
   close(): unknown[] {
-    const errors: unknown[] = [];
-    for (const { controllers } of this.byWorld.values()) {
-      for (const controller of controllers) {
-        try {
-          controller.close();
-        } catch (error) {
-          errors.push(error);
-        }
-      }
-    }
-    return errors;
+    return [...this.byWorld.values()].flatMap(({ controllers }) => closeAll(controllers));
   }
 
   private populate(world: VoxelWorld): Population {
     const edits = new EditIndex();
-    const stopListening = world.onChange((change) => edits.announce(change));
-    const population = {
-      router: this.router,
-      crowd: new CrowdGrid(),
-      edits,
-      controllers: new Set<NavigationController>(),
-      stopListening,
+    const controllers = new Set<NavigationController>();
+    const stopHearingEdits = world.onChange((change) => edits.announce(change));
+    const stopHearingClose = storeOf(world).onClose(() => {
+      const errors = closeAll(controllers);
+      if (errors.length > 0) throw errors[0];
+    });
+    const stopListening = (): void => {
+      stopHearingEdits();
+      stopHearingClose();
     };
+    const population = { router: this.router, crowd: new CrowdGrid(), edits, controllers, stopListening };
     this.byWorld.set(world, population);
     return population;
   }

@@ -1,6 +1,7 @@
 import type { Goal, NavigationPlan, PathNode, PathStop } from '@mobwise/nav-core';
 import type { Steerable } from '@mobwise/world-core';
 import { distance, requireObject } from '@mobwise/world-core/internal';
+import { withShortLegs } from '../following/long-legs';
 import type { RequestRouter } from '../requests/request-router';
 import { type ControllerOptions, canTravel, requirePace, settingsOf } from '../settings';
 import type { ControllerEvents } from './events';
@@ -122,8 +123,9 @@ export class NavigationController {
       this.router.counters.stalePlan();
       return false;
     }
-    this.machine.follow(plan);
-    return true;
+    const nodes = withShortLegs(plan.nodes);
+    if (nodes !== undefined) this.machine.follow(plan, nodes);
+    return nodes !== undefined;
   }
 
   /** Searches again for the present goal, as after a change that the controller cannot see. */

@@ -1,4 +1,4 @@
-import type { Goal, NavigationPlan, PathResult, PathStop } from '@mobwise/nav-core';
+import type { Goal, NavigationPlan, PathNode, PathResult, PathStop } from '@mobwise/nav-core';
 import { goalFault } from '@mobwise/nav-core/internal';
 import type { Point, Steerable } from '@mobwise/world-core';
 import type { CrowdGrid } from '../crowd/crowd-grid';
@@ -91,13 +91,13 @@ export class NavigationStateMachine {
     this.replan('NEW_TARGET');
   }
 
-  /** Walks a plan that starts near by. */
-  follow(plan: NavigationPlan): void {
+  /** Walks a plan that starts near by, along `nodes`. */
+  follow(plan: NavigationPlan, nodes: readonly PathNode[]): void {
     this.retarget(plan.nodes.at(-1)!);
     this.begin();
     this.requester.slot.cancel();
     this.follower.exact = this.settings.exact || plan.exact;
-    joinPlan(this.follower, plan.nodes);
+    joinPlan(this.follower, nodes);
     this.routeStop = 'NOT_SEARCHED';
     this.takeRoute(!plan.found, plan.found ? 'ARRIVED' : 'PLAN_ENDED');
   }

@@ -124,7 +124,7 @@ export class BlockReader {
     return () => void this.closeListeners.delete(listener);
   }
 
-  /** Lets go of the world's memory. From now on no chunk is loaded. */
+  /** Lets go of the world's memory. From now on no chunk is loaded. A listener's error is thrown once all have run. */
   close(): void {
     if (this.isClosed) return;
     this.isClosed = true;
@@ -134,8 +134,16 @@ export class BlockReader {
     this.wordPages.length = 0;
     this.record = new Int32Array(0);
     this.forgetChunks();
-    for (const listener of this.closeListeners) listener();
+    const errors: unknown[] = [];
+    for (const listener of this.closeListeners) {
+      try {
+        listener();
+      } catch (error) {
+        errors.push(error);
+      }
+    }
     this.closeListeners.clear();
+    if (errors.length > 0) throw errors[0];
   }
 
   /** The vanilla state that the cell acts like. Air above and below the world, and `UNLOADED` where no chunk is. */
