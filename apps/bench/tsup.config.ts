@@ -1,3 +1,8 @@
 import { defineConfig } from 'tsup';
 
-export default defineConfig({ entry: ['src/cli.ts'], format: 'esm', target: 'node20', clean: true });
+export default defineConfig({
+  entry: { cli: 'src/cli.ts', 'server-life': 'src/suites/endurance/server-life.ts' },
+  format: 'esm',
+  target: 'node20',
+  clean: true,
+});

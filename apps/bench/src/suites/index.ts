@@ -7,6 +7,7 @@ export const SUITES: Readonly<Record<string, () => Promise<{ run: Suite }>>> = {
   optimal: () => import('./optimal'),
   walk: () => import('./walk'),
   soak: () => import('./soak'),
+  endurance: () => import('./endurance'),
   pool: () => import('./pool'),
   load: () => import('./load'),
   guards: () => import('./guards'),
