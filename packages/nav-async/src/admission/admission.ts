@@ -63,10 +63,10 @@ export class Admission {
    * `replaces` is the same actor's earlier job, which the caller is about to end. If that is still waiting, the new
    * job takes its place in line, so that an actor that keeps changing its mind still reaches the front.
    *
-   * With no workers the job has ended when this returns, so a replay does not depend on the event loop.
+   * On an inline pool the job has ended when this returns, so a replay does not depend on the event loop.
    */
   enter(job: Job, urgent: boolean, replaces?: Job): void {
-    if (this.pool.parallelism === 0) {
+    if (this.pool.isInline) {
       runInline(job);
       return;
     }
@@ -94,7 +94,7 @@ export class Admission {
 
   /** For a job that many actors wait on. It goes to the front, and is never shed. */
   enterAhead(job: Job): void {
-    if (this.pool.parallelism === 0) runInline(job);
+    if (this.pool.isInline) runInline(job);
     else this.wait(job, this.urgent, this.urgent.first);
   }
 

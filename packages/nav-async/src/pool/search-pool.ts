@@ -10,11 +10,14 @@ import { ThreadExecutor } from '../threads/thread-executor';
 import { findWorkerFile } from '../threads/worker-file';
 import { InlineExecutor } from './inline-executor';
 import { type PoolOptions, poolSize } from './options';
+import { SlicedExecutor } from './sliced-executor';
 
 /** The bounded queue in front of the workers. */
 export class SearchPool implements JobHolder {
   readonly parallelism: number;
   readonly queueCapacity: number;
+  /** Whether each job runs to its end on the calling thread, without a pause. */
+  readonly isInline: boolean;
   readonly metrics: MetricsRecorder = new MetricsRecorder();
   readonly queries: QueryReader;
   closed = false;
@@ -34,9 +37,9 @@ export class SearchPool implements JobHolder {
     const threaded = this.parallelism > 0;
     this.lanes = threaded ? this.parallelism : 1;
     this.queries = new QueryReader(threaded);
-    this.executor = threaded
-      ? new ThreadExecutor(this.lanes, findWorkerFile(options.workerFile))
-      : new InlineExecutor();
+    this.isInline = !threaded && options.sliceMs === undefined;
+    if (threaded) this.executor = new ThreadExecutor(this.lanes, findWorkerFile(options.workerFile));
+    else this.executor = options.sliceMs === undefined ? new InlineExecutor() : new SlicedExecutor(options.sliceMs);
   }
 
   get hasRoom(): boolean {
