@@ -6,8 +6,9 @@ import type { BenchContext, Row, Suite } from '../../suite';
 import { median } from '../../timing';
 import { MOBS } from './mobs';
 import { lengthOf } from './nominal-time';
+import { OBSTACLES } from './obstacles';
 import { Places } from './places';
-import { loadSite, siteNames } from './sites';
+import { buildCourse, loadSite, siteNames } from './sites';
 import { search, TIME_ALLOWANCE, type Trial, type WalkCase, walk } from './trial';
 
 const ROUTES = 5000;
@@ -15,7 +16,9 @@ const QUICK_ROUTES = 500;
 const MIN_LENGTH = 24;
 /** Routes that each kind of movement must appear in, out of `ROUTES`. */
 const MIN_PER_MOVEMENT = 100;
-const TARGET_PERCENT = 99.5;
+/** How many courses of each obstacle are built, for each that must be walked. */
+const COURSE_SURPLUS = 1.2;
+const TARGET_PERCENT = 99.95;
 /** A site that gives no more than one route in this many draws has had its turn. */
 const DRAWS_PER_ROUTE = 12;
 /** Holds a case that a run printed, to walk it alone and print every tick. */
@@ -60,6 +63,24 @@ async function walkSite(site: string, world: VoxelWorld, upTo: number, tally: Ta
   await navigation.close();
 }
 
+/** Every course has a way through, so one in which no route is found counts as a failed walk. */
+async function walkObstacle(obstacle: string, count: number, context: BenchContext): Promise<Trial[]> {
+  const navigation = new NavigationSystem({ parallelism: 0, sharedFields: false });
+  const trials = Array.from({ length: count }, (_, index): Trial => {
+    const site = `${obstacle}#${context.seed * 7919 + index}`;
+    const { world, start, goal, random } = buildCourse(site);
+    const walkCase = { site, mob: random.pick(OBSTACLES[obstacle]!.mobs), start, goal };
+    const result = search(world, walkCase);
+    const unfound = { ticks: 1, nominalTicks: 1, isHarmed: false, fault: result.stop };
+    const trial = result.found ? walk(world, navigation, walkCase, result) : unfound;
+    world.close();
+    if (trial.fault) context.log(`${trial.fault}: ${REPLAY_VARIABLE}='${JSON.stringify(walkCase)}'`);
+    return trial;
+  });
+  await navigation.close();
+  return trials;
+}
+
 async function replay(walkCase: WalkCase, { shared, log }: BenchContext): Promise<Row[]> {
   const world = await loadSite(walkCase.site, shared);
   const navigation = new NavigationSystem({ parallelism: 0, sharedFields: false });
@@ -69,6 +90,10 @@ async function replay(walkCase: WalkCase, { shared, log }: BenchContext): Promis
   await navigation.close();
   const target = { text: fault ?? 'arrives', met: fault === undefined };
   return [{ measure: 'Walk', value: ticks, unit: 'ticks', baseline: { name: 'nominal', value: nominalTicks }, target }];
+}
+
+function arrivals(trials: readonly Trial[]): number {
+  return trials.filter(({ fault }) => fault === undefined).length;
 }
 
 function atLeast(measure: string, value: number, unit: string, least: number): Row {
@@ -89,25 +114,33 @@ export const run: Suite = async (context) => {
     await walkSite(site, await loadSite(site, context.shared), upTo, tally, context);
   }
 
-  const { trials, routesWith } = tally;
-  const arrived = trials.filter(({ fault }) => fault === undefined).length;
   const leastPerMovement = (MIN_PER_MOVEMENT * routes) / ROUTES;
+  const trials = [...tally.trials];
+  const obstacleRows: Row[] = [];
+  for (const obstacle of Object.keys(OBSTACLES)) {
+    const walks = await walkObstacle(obstacle, Math.ceil(leastPerMovement * COURSE_SURPLUS), context);
+    trials.push(...walks);
+    obstacleRows.push(atLeast(`Past ${obstacle}, of ${walks.length}`, arrivals(walks), 'routes', leastPerMovement));
+  }
+  const harmed = trials.filter(({ isHarmed }) => isHarmed).length;
   return [
-    atLeast(`Routes of ${MIN_LENGTH} blocks or more`, trials.length, 'routes', routes),
+    atLeast(`Routes of ${MIN_LENGTH} blocks or more`, tally.trials.length, 'routes', routes),
     { measure: `Pairs FOUND, of ${tally.pairs}`, value: (100 * tally.found) / tally.pairs, unit: '%' },
     atLeast(
       `Arrived unharmed, with no replan, in ${TIME_ALLOWANCE} x nominal time`,
-      (100 * arrived) / trials.length,
+      (100 * arrivals(trials)) / trials.length,
       '%',
       TARGET_PERCENT,
     ),
+    { measure: 'Harmed', value: harmed, unit: 'routes', target: { text: 'none', met: harmed === 0 } },
     {
       measure: 'Median time over nominal',
       value: median(trials.map((each) => each.ticks / each.nominalTicks)),
       unit: 'x',
     },
     ...Object.values(Movement).map((kind) =>
-      atLeast(`With ${kind}`, routesWith.get(kind) ?? 0, 'routes', leastPerMovement),
+      atLeast(`With ${kind}`, tally.routesWith.get(kind) ?? 0, 'routes', leastPerMovement),
     ),
+    ...obstacleRows,
   ];
 };

@@ -3,6 +3,8 @@ import { type MobPreset, MobTraversalProfile, mobPreset } from '@mobwise/nav-cor
 export interface WalkMob extends MobPreset {
   /** Blocks a tick. */
   readonly speed: number;
+  /** For one that moves as the game's mobs do, and not as a player. `speed` is then what that comes to. */
+  readonly speedAttribute?: number;
 }
 
 const ALL_ABILITIES = { openDoors: true, openGates: true, openTrapdoors: true, climb: true, jumpGap: 2 };
@@ -12,11 +14,19 @@ function vary(name: string, capabilities: Partial<MobPreset['capabilities']> = {
   return { ...preset, capabilities: { ...preset.capabilities, ...capabilities }, speed };
 }
 
+const asMob = (mob: WalkMob, speedAttribute: number): WalkMob => ({
+  ...mob,
+  speedAttribute,
+  speed: 2.159 * speedAttribute ** 2,
+});
+
 const dolphin = vary('dolphin', {}, 0.3);
 
 /** The bodies that walk the benchmark: from 0.4 to 1.4 blocks wide, 0.3 to 2.9 tall, and in every mode. */
 export const MOBS: Readonly<Record<string, WalkMob>> = {
   zombie: vary('zombie'),
+  husk: asMob(vary('husk'), 0.23),
+  vindicator: asMob(vary('vindicator', ALL_ABILITIES), 0.35),
   villager: vary('villager', {}, 0.18),
   player: vary('player'),
   guard: vary('pillager', ALL_ABILITIES),

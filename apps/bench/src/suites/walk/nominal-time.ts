@@ -49,8 +49,10 @@ function ticksForStep(world: VoxelWorld, mob: WalkMob, from: PathNode, to: PathN
     (mob.mode === 'WALL_CLIMBER' && to.movement === 'CLIMB');
   if (movesFreely) return Math.hypot(across, rise) / mob.speed;
   if (isWet) {
-    const paddling = waterLevelOf(ahead) < waterLevelOf(behind) ? UPSTREAM : Math.min(mob.speed, PADDLING);
-    return across / paddling + (rise > 0 ? rise / SWIMMING_UP : -rise / (mob.profile.floats ? LADDER_DOWN : SINKING));
+    const still = mob.speedAttribute === undefined ? Math.min(mob.speed, PADDLING) : PADDLING * mob.speedAttribute;
+    const paddling = waterLevelOf(ahead) < waterLevelOf(behind) ? Math.min(UPSTREAM, still) : still;
+    const sinks = !mob.profile.floats || (to.movement === 'SWIM' && rise <= -1);
+    return across / paddling + (rise > 0 ? rise / SWIMMING_UP : -rise / (sinks ? SINKING : LADDER_DOWN));
   }
 
   const isSticky = /soul_sand|honey_block/.test(world.getBlock({ ...to, y: to.y - 0.2 }) ?? '');

@@ -2,7 +2,9 @@ import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { generateTown } from '@mobwise/demo-server';
 import { loadAnvil, loadStructure } from '@mobwise/world-adapters';
-import type { VoxelWorld } from '@mobwise/world-core';
+import { SeededRandom, type VoxelWorld } from '@mobwise/world-core';
+import { Course } from './course';
+import { OBSTACLES } from './obstacles';
 
 /** The saves with room for a long route, and the dimension to read where it is not the overworld. */
 const SAVES: Readonly<Record<string, string | undefined>> = {
@@ -32,7 +34,16 @@ export function siteNames(shared: string | undefined): string[] {
   ];
 }
 
+/** The course of a site that is named `<obstacle>#<seed>`. */
+export function buildCourse(site: string): Course {
+  const [obstacle, seed] = site.split('#');
+  const course = new Course(new SeededRandom(Number(seed)));
+  OBSTACLES[obstacle!]!.build(course);
+  return course;
+}
+
 export async function loadSite(name: string, shared: string | undefined): Promise<VoxelWorld> {
+  if (name.includes('#')) return buildCourse(name).world;
   if (name === 'town') return generateTown().world;
   if (shared === undefined) throw new Error(`${name} needs the shared folder`);
   const path = join(shared, 'data', name);
