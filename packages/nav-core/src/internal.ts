@@ -10,6 +10,7 @@ export { type Face, facesOf, isFaceInSight } from './goals/sight-test';
 export { requireRoom } from './graph/layout';
 export { beginSearch, searchSharedWorld as searchBlocks } from './pathfinders';
 export { resolveCapabilities } from './profiles/capabilities';
+export { isPresetCapabilities } from './profiles/mob-presets';
 export { resolveProfile } from './profiles/profile';
 export { needsExactFollowing } from './request/exact-following';
 export { goalFault } from './request/goal-faults';

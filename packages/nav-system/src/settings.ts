@@ -7,6 +7,7 @@ import type {
   NavigationRequest,
 } from '@mobwise/nav-core';
 import {
+  isPresetCapabilities,
   needsExactFollowing,
   requestFault,
   resolveCapabilities,
@@ -28,7 +29,7 @@ export interface ControllerOptions {
   /** Default: the entity's own. An amphibian may also keep to land or water, and a wall-climber to the ground. */
   readonly mode?: NavigationMode;
   readonly profile?: Partial<MobTraversalProfile>;
-  /** `stepHeight` and `jumpHeight` default to the entity's, and may not exceed them. */
+  /** `stepHeight` and `jumpHeight` default to the entity's, and may not exceed them. A preset's step is lowered to fit. */
   readonly capabilities?: Partial<GroundCapabilities>;
   /** For one search. A goal beyond them is reached by a chain of searches. */
   readonly limits?: Partial<GroundSearchLimits>;
@@ -41,6 +42,8 @@ export interface ControllerOptions {
   readonly closeDoors?: boolean;
   /** Whether to keep apart from the system's other mobs. Default true. */
   readonly keepApart?: boolean;
+  /** Whether it keeps its head out of water while it has no route. Default: whether its profile floats. */
+  readonly stayAfloat?: boolean;
 }
 
 /** A controller's options, checked and with every default filled in. */
@@ -75,8 +78,10 @@ export function requirePace(pace: number): number {
 }
 
 /** The widest gap, in whole blocks, that a mob clears from a standing start on the last block before it. */
-function widestGap({ jumpHeight, speed }: MobSpec): number {
+function widestGap({ jumpHeight, speed, speedAttribute }: MobSpec): number {
   if (jumpHeight < DEFAULT_JUMP_HEIGHT) return jumpHeight >= 0.5 ? 1 : 0;
+  // A mob gains almost no speed in the air, so it needs more on the ground than a player does.
+  if (speedAttribute !== undefined) return speedAttribute >= 0.33 ? 3 : speedAttribute >= 0.2 ? 2 : 1;
   return speed >= 0.15 ? 3 : 2;
 }
 
@@ -112,9 +117,10 @@ function requireAbility(mob: Steerable, mode: NavigationMode, capabilities: Grou
 export function settingsOf(mob: Steerable, options: ControllerOptions): ControllerSettings {
   requireSteerable(mob);
   const { mode = mob.mode, profile, limits, influences = [], maxDetour = DEFAULT_MAX_DETOUR } = options;
+  const stepHeight = options.capabilities?.stepHeight ?? mob.stepHeight;
   const capabilities = resolveCapabilities({
     ...options.capabilities,
-    stepHeight: options.capabilities?.stepHeight ?? mob.stepHeight,
+    stepHeight: isPresetCapabilities(options.capabilities) ? Math.min(stepHeight, mob.stepHeight) : stepHeight,
     jumpHeight: options.capabilities?.jumpHeight ?? mob.jumpHeight,
   });
   const { world, box } = mob;
@@ -123,22 +129,27 @@ export function settingsOf(mob: Steerable, options: ControllerOptions): Controll
   refuse(requestFault(trial));
   requirePace(options.pace ?? 1);
   requireAbility(mob, mode, capabilities);
+  // A strider's profile on any other body swims the lava that it would have walked on.
+  const resolvedProfile = resolveProfile(
+    profile?.walksOnLava && !mob.walksOnLava ? { ...profile, walksOnLava: false } : profile,
+  );
   return {
     exact: needsExactFollowing({ influences, profile }),
     options: { ...options },
     mode,
-    profile: resolveProfile(profile),
+    profile: resolvedProfile,
     capabilities: Object.freeze(capabilities),
     limits: Object.freeze(resolveLimits(limits)),
     influences: Object.freeze([...influences]),
     maxDetour: requireNumber('maxDetour', maxDetour, 0),
     closeDoors: requireBoolean('closeDoors', options.closeDoors ?? false),
     keepApart: requireBoolean('keepApart', options.keepApart ?? true),
+    stayAfloat: requireBoolean('stayAfloat', options.stayAfloat ?? resolvedProfile.floats),
   };
 }
 
 /** Whether two sets of settings give the same routes, and differ at most in how a route is walked. */
 export function plansAlike(a: ControllerSettings, b: ControllerSettings): boolean {
-  const forWalking = { options: undefined, closeDoors: undefined, keepApart: undefined };
+  const forWalking = { options: undefined, closeDoors: undefined, keepApart: undefined, stayAfloat: undefined };
   return isDeepStrictEqual({ ...a, ...forWalking }, { ...b, ...forWalking });
 }

@@ -25,12 +25,14 @@ const HOSTS = {
   'a body': { create: bodyOf({}) },
   'a slow, small body': { create: bodyOf({ speed: 0.15, box: { width: 0.3, height: 1.2 } }) },
   'a fast body': { create: bodyOf({ speed: 0.5, box: { width: 0.6, height: 2 } }) },
+  "a body with a zombie's speed attribute": { create: bodyOf({ speedAttribute: 0.23 }), jumpGap: 2 },
+  "a body with a vindicator's": { create: bodyOf({ speedAttribute: 0.35 }) },
   'a bot on keys': { create: (world, position) => new Bot(world, position), keys: true },
   'a sprinting bot': { create: (world, position) => new Bot(world, position), keys: true, pace: 1.3 },
 };
 
-describe.each(Object.entries(HOSTS))('%s', (_, { create, keys, pace }) => {
-  const obstacles = Object.entries(OBSTACLES).filter(([, { bodyOnly }]) => !(keys && bodyOnly));
+describe.each(Object.entries(HOSTS))('%s', (_, { create, keys, pace, jumpGap = 3 }) => {
+  const obstacles = Object.entries(OBSTACLES).filter(([name, { bodyOnly }]) => !(keys && bodyOnly) && (jumpGap === 3 || !name.includes('three')));
 
   it.each(obstacles)('gets over %s and back, in every facing, on its first route', (_, { fills, goal, oneWay }) => {
     for (let quarters = 0; quarters < 4; quarters++) {
@@ -43,7 +45,7 @@ describe.each(Object.entries(HOSTS))('%s', (_, { create, keys, pace }) => {
             [start, end],
             [end, start],
           ]) {
-        const mob = new Mob(create(turnedWorld(moved, quarters), from), { capabilities: ALL_ABILITIES, pace });
+        const mob = new Mob(create(turnedWorld(moved, quarters), from), { capabilities: { ...ALL_ABILITIES, jumpGap }, pace });
         const trip = `from ${Object.values(from)}`;
         expect([mob.travel(to), mob.replans], trip).toEqual(['COMPLETED', ['NEW_TARGET']]);
         mob.tick(20);

@@ -69,10 +69,12 @@ export {
   SPRINT_JUMP_BOOST,
   speedOfAttribute,
   WALKING_SPEED,
+  WATER_INERTIA,
 } from './mobs/motion';
 export {
   BANK_HEIGHT,
   CEILING_GRIP_REACH,
+  CLIMB_OVERSHOOT,
   continuesLadder,
   DEFAULT_JUMP_HEIGHT,
   DEFAULT_STEP_HEIGHT,
@@ -82,6 +84,7 @@ export {
   isClimbable,
   isOpenedByPlate,
   TRAMPLING_VOLUME,
+  TRAPDOOR_HEIGHT,
   WALL_GRIP_REACH,
 } from './mobs/movement';
 export { isPlainColumn, NO_PLATFORMS, Region } from './mobs/region';

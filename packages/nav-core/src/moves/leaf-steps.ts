@@ -1,3 +1,4 @@
+import { TRAPDOOR_HEIGHT } from '@mobwise/world-core/internal';
 import { heightOf, LEVEL_SHIFT, NO_LEVEL } from '../space/levels';
 import type { Space } from '../space/space';
 import { Move, type MoveSink, type MoveSource, STEP_X, STEP_Z } from './move';
@@ -37,7 +38,12 @@ export class LeafSteps implements MoveSource {
       const dx = STEP_X[direction]!;
       const dz = STEP_Z[direction]!;
       if (!isAtLeaf && !this.hasLeaf(x + dx, feet, z + dz)) continue;
-      if (this.steps(x, level, z, dx, dz, false) || !this.steps(x, level, z, dx, dz, true)) continue;
+      const usualLevel = this.steps(x, level, z, dx, dz, false) ? trial.level : NO_LEVEL;
+      if (!this.steps(x, level, z, dx, dz, true)) continue;
+      // A mob cannot shut a trapdoor that it stands in, so it may need to shut it before it steps on to it.
+      const isOnShutLeaf =
+        trial.level !== usualLevel && heightOf(trial.level) - Math.floor(heightOf(trial.level)) === TRAPDOOR_HEIGHT;
+      if (usualLevel !== NO_LEVEL && !isOnShutLeaf) continue;
       if (this.space.places.isPlace(x + dx, heightOf(trial.level), z + dz))
         sink.addMove(x + dx, trial.level, z + dz, trial.move, trial.brushed);
     }

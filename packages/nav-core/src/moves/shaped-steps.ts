@@ -1,4 +1,11 @@
-import { BANK_HEIGHT, CONTACT, DEFAULT_STEP_HEIGHT, FLOAT_HEIGHT, Trait } from '@mobwise/world-core/internal';
+import {
+  BANK_HEIGHT,
+  CLIMB_OVERSHOOT,
+  CONTACT,
+  DEFAULT_STEP_HEIGHT,
+  FLOAT_HEIGHT,
+  Trait,
+} from '@mobwise/world-core/internal';
 import { KEEP_TRAPDOORS } from '../space/clearance';
 import { heightOf, levelOf, NO_LEVEL } from '../space/levels';
 import type { Space } from '../space/space';
@@ -12,8 +19,6 @@ const FLUID = Trait.WATER | Trait.LAVA;
 const CLINGING = Trait.HONEY | Trait.COBWEB | Trait.POWDER_SNOW;
 /** Honey is felt through a cover this thick, in blocks. */
 const FLOOR_DEPTH = 0.5;
-/** How far over the top of a ladder or a wall a climber gets its feet, in blocks: onto a carpet, but not a slab. */
-const CLIMB_OVERSHOOT = 0.125;
 
 /** A walker's step to the next column, worked out against real shapes: stairs, slabs, doors, shores and the rest. */
 export class ShapedSteps {

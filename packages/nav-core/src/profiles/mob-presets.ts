@@ -93,6 +93,7 @@ function presetsOf({ mode = 'GROUND', capabilities, mobs, ...traits }: Family): 
 }
 
 const PRESETS = new Map(FAMILIES.flatMap(presetsOf));
+const PRESET_CAPABILITIES = new Set<unknown>(Array.from(PRESETS.values(), (preset) => preset.capabilities));
 
 /** Every name that `mobPreset` knows, in alphabetical order. */
 export const MOB_NAMES: readonly string[] = Object.freeze([...PRESETS.keys()].sort());
@@ -103,4 +104,9 @@ export function mobPreset(name: string): MobPreset {
   const preset = PRESETS.get(bareName);
   if (preset !== undefined) return preset;
   throw new RangeError(`Unknown mob ${JSON.stringify(name)}; did you mean "${nearestName(bareName, MOB_NAMES)}"?`);
+}
+
+/** Whether these are a preset's own capabilities, which describe a kind of mob and are no demand on one body. */
+export function isPresetCapabilities(capabilities: unknown): boolean {
+  return PRESET_CAPABILITIES.has(capabilities);
 }

@@ -1,11 +1,9 @@
-import { type BlockReader, CONTACT, FLOAT_HEIGHT } from '@mobwise/world-core/internal';
+import { type BlockReader, CONTACT, FLOAT_HEIGHT, TRAPDOOR_HEIGHT } from '@mobwise/world-core/internal';
 import type { AgentType } from './agent-type';
 import { type Clearance, KEEP_TRAPDOORS, NO_FIT } from './clearance';
 import { type Columns, cellBits, FEET, MAX_STACKED_HEIGHT, ODD_SHIFT, STACK_CELLS, unplain } from './columns';
 import type { Holds } from './holds';
 import { LEVEL_SHIFT, levelOf, NO_LEVEL } from './levels';
-
-const TRAPDOOR_HEIGHT = 3 / 16;
 
 /** Finds the places of one agent type: the heights in a column at which it can be. */
 export class Places {

@@ -69,7 +69,9 @@ export class PathRequester {
     const goal = target.snapshot()!;
     const seam = this.policy.chooseSeam(capabilities.jumpHeight);
     const place = { x: position.x, y: position.y, z: position.z };
-    const { limits } = this.longRange;
+    const { nodes, index, breath, pace } = this.follower;
+    let { limits } = this.longRange;
+    if (profile.floats) limits = breath.limit(limits, nodes, index, seam ? nodes.indexOf(seam, index) : -1, pace);
     slot.send(
       { world, start: seam ?? place, goal, box, mode, profile, capabilities, limits, influences },
       {

@@ -2,7 +2,6 @@ import type { Steerable } from '@mobwise/world-core';
 import {
   type BlockReader,
   DOUBLE_ZERO,
-  DRIFT_ACCELERATION,
   Footing,
   NEGLIGIBLE_SPEED,
   SNEAK_FACTOR,
@@ -212,7 +211,7 @@ export class Motor {
     const top = Math.min(this.topSpeed, push.power / (1 - footing.inertia));
     // Friction brakes too; a third of what it takes at top speed is a safe average.
     let braking = push.power * BRAKING_EFFORT + ((1 - footing.inertia) * top) / 3;
-    if (this.brakesInAir) braking = Math.min(braking, DRIFT_ACCELERATION);
+    if (this.brakesInAir) braking = Math.min(braking, footing.airAcceleration);
     const stoppable = Math.sqrt((braking * braking) / 4 + 2 * braking * distance) - braking / 2;
     push.speed = Math.max(this.leastSpeed, Math.min(top, stoppable, distance));
   }

@@ -39,6 +39,13 @@ export class MoveContext {
     this.stepProbe = new StepProbe(motor, segment);
   }
 
+  /** Whether the segment ends under water, below the cell at the surface. */
+  get isDiving(): boolean {
+    const { x, y, z } = this.segment.to;
+    const above = this.motor.blocks.traitsAt(Math.floor(x) | 0, (Math.floor(y) | 0) + 1, Math.floor(z) | 0);
+    return (above & Trait.WATER) !== 0;
+  }
+
   /** The traits of the cell that lies this many above the one that the feet are in. */
   traitsAbove(cells: number): number {
     const { x, y, z } = this.mob.position;

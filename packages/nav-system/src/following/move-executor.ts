@@ -1,5 +1,5 @@
 import type { PathNode } from '@mobwise/nav-core';
-import { Region, Trait } from '@mobwise/world-core/internal';
+import { HARMLESS_FALL, Region, Trait } from '@mobwise/world-core/internal';
 import { holdPosition } from './gaits';
 import { BOB } from './gaits/afloat';
 import { standOffLadder } from './gaits/on-ladder';
@@ -46,7 +46,10 @@ export class MoveExecutor extends MoveContext {
     nextMove?.approach(segment);
     if (segment.run === 0 && segment.from.y !== segment.to.y && !this.motor.footing.free) standOffLadder(this);
     if (nextMove !== undefined) {
-      if (!segment.continues && this.isCornerByHazard()) segment.forbidCutting();
+      // A mob that overshot a drop could land on the crops or the stalagmite that its route avoids.
+      const drops = segment.from.y - segment.to.y > HARMLESS_FALL;
+      if ((drops || !segment.continues) && this.isCornerBy(drops ? HAZARDS | Trait.FARMLAND : HAZARDS))
+        segment.forbidCutting();
       if (!exact && this.move.isFlight(mob) && nextMove.isFlight(mob) && this.isCornerOpen()) segment.allowSweeping();
     }
     segment.locate(mob.position);
@@ -113,11 +116,11 @@ export class MoveExecutor extends MoveContext {
     return true;
   }
 
-  private isCornerByHazard(): boolean {
+  private isCornerBy(traits: number): boolean {
     region.encloseAt(this.segment.to, this.mob.box);
     region.widen(1);
     region.minY -= 1;
-    return (region.traits(this.motor.blocks) & HAZARDS) !== 0;
+    return (region.traits(this.motor.blocks) & traits) !== 0;
   }
 
   /** Whether nothing but the mob's own element, air or water, lies within a sweep of the corner. */

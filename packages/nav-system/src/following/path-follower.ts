@@ -4,6 +4,7 @@ import { DOUBLE_ZERO, SPRINT_FACTOR } from '@mobwise/world-core/internal';
 import type { CrowdMember } from '../crowd/crowd-member';
 import { LocalAvoidance } from '../crowd/local-avoidance';
 import type { ControllerSettings } from '../settings';
+import { Breath } from './breath';
 import type { Refusal } from './interactions/interaction';
 import { Interactions } from './interactions/interactions';
 import { Motor } from './motor';
@@ -11,8 +12,9 @@ import { MoveExecutor } from './move-executor';
 import { MOVES } from './moves';
 import { PathSegment, readNode } from './path-segment';
 import { ShortcutTest } from './shortcut-test';
+import { Surfacing } from './surfacing';
 
-/** What became of one tick of following. WAITING means that a door or a crowd holds the mob up. */
+/** What became of one tick of following. WAITING means that a door, a crowd or its breath holds the mob up. */
 export type Progress = 'MOVING' | 'WAITING' | 'ENDED' | 'OFF_ROUTE' | Refusal;
 
 /** The most nodes that one shortcut skips. */
@@ -25,6 +27,7 @@ export class PathFollower {
   readonly segment: PathSegment = new PathSegment();
   readonly interactions: Interactions;
   readonly shortcutTest: ShortcutTest;
+  readonly breath: Breath;
   nodes: readonly PathNode[] = NO_ROUTE;
   /** The node that the present segment ends at. */
   index = 0;
@@ -39,8 +42,12 @@ export class PathFollower {
 
   private readonly executor: MoveExecutor;
   private avoidance: LocalAvoidance | undefined = undefined;
+  /** Exists only while a diver is in water with no route. */
+  private surfacing: Surfacing | undefined = undefined;
   /** Whether the route was dropped in a leap or a fall, which the mob still has to finish. */
   private isLanding = false;
+  /** False once the mob has the breath for the present segment, so that it does not turn back as it goes under. */
+  private mayNeedBreath = false;
 
   constructor(
     private readonly mob: Steerable,
@@ -51,6 +58,7 @@ export class PathFollower {
     this.executor = new MoveExecutor(this.motor, this.segment);
     this.shortcutTest = new ShortcutTest(this.motor);
     this.interactions = new Interactions({ motor: this.motor, isOccupied: (cell) => member.othersAreAt(cell) });
+    this.breath = new Breath(this.motor);
     this.pace = 1;
     this.configure(settings);
   }
@@ -82,6 +90,7 @@ export class PathFollower {
   sense(): void {
     const { motor, hasRoute } = this;
     motor.sense();
+    this.breath.update();
     motor.topSpeed = this.mob.speed * this.pace;
     this.interactions.tidyUp(hasRoute ? this.segment : undefined, this.nodeAfterNext);
   }
@@ -129,7 +138,7 @@ export class PathFollower {
 
     const passage = this.interactions.work();
     if (typeof passage === 'object') return passage;
-    if (passage === 'WAITING' && motor.supported) {
+    if ((passage === 'WAITING' || this.waitsForBreath()) && motor.supported) {
       motor.aim.copy(this.onShortcut ? mob.position : segment.from);
       executor.hold(this.settings.profile.floats);
       return 'WAITING';
@@ -152,10 +161,13 @@ export class PathFollower {
       executor.advance(false);
       return;
     }
+    const mayDrown = settings.stayAfloat && settings.capabilities.dive && motor.footing.inWater && !motor.footing.free;
+    this.surfacing = mayDrown ? (this.surfacing ?? new Surfacing(motor)) : undefined;
+    if (this.surfacing?.steer(settings)) return;
     motor.aim.copy(mob.position);
     if (mob.onGround) motor.clinging = false;
     this.avoidance?.standAside(!settings.exact);
-    executor.hold(settings.profile.floats);
+    executor.hold(settings.stayAfloat);
   }
 
   /** The node after the one that the mob is heading for. */
@@ -163,10 +175,18 @@ export class PathFollower {
     return this.index + 1 < this.nodes.length ? this.nodes[this.index + 1] : undefined;
   }
 
+  private waitsForBreath(): boolean {
+    this.mayNeedBreath &&=
+      !this.motor.footing.free && this.breath.mustRefill(this.nodes, this.index, this.settings.limits, this.pace);
+    return this.mayNeedBreath;
+  }
+
   private beginSegment(from: PathNode | undefined): void {
     const { mob, motor, executor } = this;
     this.segmentsBegun = (this.segmentsBegun + 1) & 0xffff;
     this.isLanding = false;
+    this.surfacing = undefined;
+    this.mayNeedBreath = this.breath.spent > 0 && this.settings.profile.floats;
     executor.lingerTicks = 0;
     // A wall-climber still holds on while it steps off its wall.
     const needsGrip = MOVES[this.nodes[this.index]!.movement].needsGrip || (motor.clinging && executor.move.needsGrip);

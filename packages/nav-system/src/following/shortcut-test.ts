@@ -13,7 +13,8 @@ import {
 import type { Motor } from './motor';
 
 /** The traits of blocks that a mob should not come near. */
-export const HAZARDS: number = Trait.LAVA | Trait.FIRE | Trait.DAMAGING | Trait.CAUTIOUS | Trait.POWDER_SNOW;
+export const HAZARDS: number =
+  Trait.LAVA | Trait.FIRE | Trait.DAMAGING | Trait.CAUTIOUS | Trait.POWDER_SNOW | Trait.BUBBLES_DOWN;
 
 /** The room wanted on each side of the box, in blocks, where its cells leave that much. */
 const ELBOW_ROOM = 0.15;
@@ -114,7 +115,7 @@ export class ShortcutTest {
     let floorY = Math.floor(level + UNEVENNESS) | 0;
     let floor = blocks.stateAt(x, floorY, z);
     if (TRAITS_OF_STATE[floor] === 0) floor = blocks.stateAt(x, --floorY, z);
-    if ((TRAITS_OF_STATE[floor]! & ~Trait.CUBE) !== Trait.SHAPE) return false;
+    if ((TRAITS_OF_STATE[floor]! & ~(Trait.CUBE | Trait.FARMLAND)) !== Trait.SHAPE) return false;
     const surface = SURFACE_OF_STATE[floor];
     if (surface === Surface.SOUL_SAND || surface === Surface.SLIME) return false;
     const height = floorY + FLAT_TOP[SHAPE_OF_STATE[floor]!]!;

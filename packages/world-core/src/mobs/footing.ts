@@ -2,7 +2,7 @@ import { TRAITS_OF_STATE, Trait } from '../blocks/traits';
 import { DOUBLE_ZERO } from '../numbers/double-zero';
 import { LAVA_FLOOR_HEIGHT } from '../queries/colliders';
 import type { BlockReader } from '../storage/block-reader';
-import { AIR_INERTIA, driftOf, GROUND_TRACTION, LAVA_INERTIA, WALKING_SPEED, WATER_INERTIA } from './motion';
+import { AIR_INERTIA, DRIFT_ACCELERATION, GROUND_TRACTION, LAVA_INERTIA, WALKING_SPEED, WATER_INERTIA } from './motion';
 import { CEILING_GRIP_REACH, isClimbable, WALL_GRIP_REACH } from './movement';
 import { Region } from './region';
 import type { Steerable } from './steerable';
@@ -70,7 +70,10 @@ export class Footing {
     this.onLadder = isClimbable(blocks, x, y, z);
     this.free = false;
 
-    this.airAcceleration = driftOf(mob);
+    // The game scales a mob's every push by its attribute. A body that is faster than a player also drifts faster.
+    this.airAcceleration = DRIFT_ACCELERATION;
+    if (mob.speedAttribute !== undefined) this.airAcceleration *= mob.speedAttribute;
+    else if (mob.speed > WALKING_SPEED) this.airAcceleration *= mob.speed / WALKING_SPEED;
     if (this.isFree(blocks, mob)) {
       this.free = true;
       this.inertia = FREE_INERTIA;

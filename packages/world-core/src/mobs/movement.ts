@@ -21,6 +21,11 @@ export const FLOAT_HEIGHT = 0.5;
 /** The highest bank that a swimmer climbs, above the floor of the top fluid cell: a block with a lily pad or carpet. */
 export const BANK_HEIGHT = 1.125;
 
+/** How far over the top of a ladder or a wall a climber gets its feet: on to a carpet, but not a slab. */
+export const CLIMB_OVERSHOOT = 0.125;
+/** The floor that a trapdoor is, when it is shut in the lower half of its cell. */
+export const TRAPDOOR_HEIGHT: number = 3 / 16;
+
 /** A wall-climber holds on to any shape this near its sides. */
 export const WALL_GRIP_REACH = 0.5;
 /** A ceiling-climber holds on to any shape this near its top. */

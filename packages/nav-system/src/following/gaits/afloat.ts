@@ -20,7 +20,9 @@ export function steerAfloat(context: MoveContext, expectsLedge: boolean): void {
   // Only a push against the bank lifts a swimmer out. Until then it skims, as breaking the surface ends in a plunge.
   const surface = Math.floor(position.y + SAME_HEIGHT) + 1 - Math.min(1 - FLOAT_HEIGHT, box.height / 2 + BOB);
   const skims = level > surface && segment.run > 0 && blockedTicks === 0 && (context.traitsAbove(1) & FLUID) === 0;
-  const glide = (skims ? velocity.y : Math.min(0, velocity.y)) * FLUID_GLIDE;
+  // A diver sinks so slowly that it cannot afford to rise past its node.
+  const levelsOff = skims || (context.isDiving && !segment.continuesVertically && segment.nextY < level + 0.5);
+  const glide = (levelsOff ? velocity.y : Math.min(0, velocity.y)) * FLUID_GLIDE;
   steering.jump = position.y + glide < (skims ? surface : level) - SAME_HEIGHT;
   if (level < position.y - SAME_HEIGHT) context.dropThroughScaffolding();
 }

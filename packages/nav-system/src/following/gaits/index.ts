@@ -39,7 +39,8 @@ export function holdPosition(context: MoveContext, floats: boolean): void {
     steering.jump = floats && isUnderSurface(context);
   } else if (footing.onLadder && !mob.onGround) {
     steering.cling = true;
-    steering.sneak = (context.traitsAbove(0) & Trait.PLATFORM) === 0;
+    // Sneaking is how keys hold a ladder. It would slow a mob's feeble push in the air to nothing.
+    steering.sneak = mob.speedAttribute === undefined && (context.traitsAbove(0) & Trait.PLATFORM) === 0;
   }
   // In mid-air a mob with nowhere to go lets itself be carried, so knock-back runs its course.
   if (motor.supported || aim.x !== position.x || aim.z !== position.z) motor.pushAcross();

@@ -1,4 +1,4 @@
-import { LADDER_SPEED_LIMIT, NO_PLATFORMS, Region, Trait } from '@mobwise/world-core/internal';
+import { isClimbable, LADDER_SPEED_LIMIT, NO_PLATFORMS, Region, Trait } from '@mobwise/world-core/internal';
 import { type MoveContext, SAME_HEIGHT } from '../move-context';
 
 /** A climber keeps to its ladder until the floor that it steps off on to is this near, in blocks. */
@@ -7,6 +7,15 @@ const STEP_OFF_HEIGHT = 0.6;
 const LADDER_LIFT = 0.1;
 /** How far from a ladder's face a climber keeps, so that it clears the top rung and is not sent back up by a touch. */
 const LADDER_ROOM = 0.1;
+
+/** `leanOnWall` feels outwards by this much at a time, in blocks, and aims this far into what it finds. */
+const LEAN_STEP = 0.125;
+const SIDES = [
+  [1, 0],
+  [-1, 0],
+  [0, 1],
+  [0, -1],
+] as const;
 
 const region = new Region();
 
@@ -32,6 +41,37 @@ export function steerOnLadder(context: MoveContext, expectsLedge: boolean): void
   steering.sprint = false;
   if (rise < -SAME_HEIGHT) context.dropThroughScaffolding();
   if (rise > STEP_OFF_HEIGHT && segment.run > 0 && segment.ahead > segment.run / 2) motor.aim.copy(from);
+}
+
+/**
+ * Aims the mob at the nearest shape beside the start of its segment, such as a ladder's face or the bank behind a vine.
+ * `below` is how far under the start's feet to look, in blocks.
+ */
+export function leanOnWall({ segment: { from }, mob, motor }: MoveContext, below: number): void {
+  for (let reach = LEAN_STEP; reach <= 0.5; reach += LEAN_STEP) {
+    for (const [dx, dz] of SIDES) {
+      motor.aim.x = from.x + dx * reach;
+      motor.aim.y = from.y;
+      motor.aim.z = from.z + dz * reach;
+      region.encloseAt(motor.aim, mob.box);
+      region.minY -= below;
+      if (below > 0) region.maxY = from.y;
+      if (!region.isObstructed(motor.blocks)) continue;
+      motor.aim.x += dx * LEAN_STEP;
+      motor.aim.z += dz * LEAN_STEP;
+      return;
+    }
+  }
+  motor.aim.copy(from);
+}
+
+/** Whether the segment starts just past the top of a ladder, where only the ladder's top edge can be stood on. */
+export function startsOnLadderTop({ segment: { from }, motor: { blocks } }: MoveContext): boolean {
+  const x = Math.floor(from.x) | 0;
+  const y = Math.round(from.y) | 0;
+  const z = Math.floor(from.z) | 0;
+  const under = blocks.traitsAt(x, y - 1, z) & (Trait.CLIMBABLE | Trait.SHAPE | Trait.PLATFORM);
+  return under === (Trait.CLIMBABLE | Trait.SHAPE) && from.y === y && !isClimbable(blocks, x, y, z);
 }
 
 /** Whether a climber that slipped out of its cell would have nothing to catch it. */

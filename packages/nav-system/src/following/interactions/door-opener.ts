@@ -1,17 +1,10 @@
 import type { PathNode } from '@mobwise/nav-core';
 import type { Point, Steerable } from '@mobwise/world-core';
-import {
-  type BlockReader,
-  CONTACT,
-  NO_PLATFORMS,
-  Region,
-  Trait,
-  Vector,
-  withProperties,
-} from '@mobwise/world-core/internal';
+import { type BlockReader, CONTACT, isOpenedByPlate, Region, Trait, Vector } from '@mobwise/world-core/internal';
 import type { ControllerSettings } from '../../settings';
 import { type PathSegment, readNode } from '../path-segment';
 import type { Interaction, InteractionContext, Passage, Refusal } from './interaction';
+import { findLeaves, wouldBlock } from './leaves';
 
 /** Ticks that a host has to open a door. It is asked only once, since to a server a second use shuts the door again. */
 const DOOR_PATIENCE = 40;
@@ -23,6 +16,8 @@ const ARM_REACH = 2;
 const CLOSING_RANGE = 3;
 
 interface Door extends Point {
+  /** Whether it is to be opened, or else shut. */
+  readonly open: boolean;
   /** Ticks since the host was asked; negative while the mob stands where the leaf will swing. */
   waited: number;
   /** Whether it is in the way of the present segment, and not only of the next. */
@@ -32,17 +27,25 @@ interface Door extends Point {
 /** One empty list for all mobs, which keeps the check on each tick in the processor's cache. */
 const NO_DOORS: readonly never[] = [];
 
+const SIDES = [
+  [1, 0],
+  [-1, 0],
+  [0, 1],
+  [0, -1],
+] as const;
+
 const region = new Region();
-const corner = new Vector();
 const beyond = new Vector();
 
-/** Opens the doors, gates and trapdoors that are in a mob's way, and may shut them behind it. */
+/** Opens the doors, gates and trapdoors that are in a mob's way, or shuts those whose open leaves are. */
 export class DoorOpener implements Interaction {
   private readonly mob: Steerable;
   private readonly blocks: BlockReader;
   /** The families that this mob opens, as traits. */
   private opens = 0;
   private closesBehind = false;
+  /** The segment last prepared. */
+  private segment: PathSegment | undefined = undefined;
   private wanted: readonly Door[] = NO_DOORS;
   private opened: readonly Point[] = NO_DOORS;
 
@@ -58,13 +61,15 @@ export class DoorOpener implements Interaction {
 
   toleratesEdit(cell: Point): boolean {
     const traits = this.blocks.traitsAt(cell.x, cell.y, cell.z);
-    if ((traits & this.opens) === 0 || traits & Trait.IRON) return false;
+    if ((traits & this.opens) === 0) return false;
+    if (traits & Trait.IRON)
+      return SIDES.some(([dx, dz]) => isOpenedByPlate(this.blocks, cell.x, cell.y, cell.z, dx, dz));
     // A trapdoor may be a floor, so only this mob's own doing is harmless.
-    const isMine = ({ x, y, z }: Point): boolean => x === cell.x && y === cell.y && z === cell.z;
+    const isMine = (door: Point): boolean => isSameCell(door, cell);
     return (traits & Trait.TRAPDOOR) === 0 || this.wanted.some(isMine) || this.opened.some(isMine);
   }
 
-  /** Notes what stands shut across a segment. Doors and gates on the segment after it are opened early, to save a wait. */
+  /** Notes what stands across a segment. Doors and gates on the segment after it are opened early, to save a wait. */
   prepare(segment: PathSegment, next: PathNode | undefined): void {
     if (this.wanted.length > 0) {
       // A door that has been asked for is still waited on, so that it is not asked for twice.
@@ -72,11 +77,23 @@ export class DoorOpener implements Interaction {
       for (const door of this.wanted) door.urgent = false;
     }
     if (this.opens === 0) return;
-    this.lookBetween(segment.from, segment.to, this.opens, true);
+    const { blocks, mob } = this;
+    const { from, to } = segment;
+    findLeaves(blocks, from, to, mob.box, this.opens, this.wantNow);
+    if (this.opens & Trait.DOOR) this.awaitIronDoor(segment);
     if (next === undefined) return;
     readNode(beyond, next);
-    this.lookBetween(segment.to, beyond, this.opens & ~Trait.TRAPDOOR, false);
+    this.segment = segment;
+    findLeaves(blocks, to, beyond, mob.box, this.opens & ~Trait.TRAPDOOR, this.wantSoon);
   }
+
+  private readonly wantNow = (cell: Point, open: boolean): void => this.want(cell, open, true);
+
+  /** A leaf that would then be in the way of the present segment has to wait for the next. */
+  private readonly wantSoon = (cell: Point, open: boolean): void => {
+    const { from, to } = this.segment!;
+    if (!wouldBlock(this.blocks, cell, open, from, to, this.mob.box)) this.want(cell, open, false);
+  };
 
   work(): Passage {
     return this.wanted.length === 0 ? 'CLEAR' : this.workOnDoors();
@@ -132,71 +149,39 @@ export class DoorOpener implements Interaction {
 
   private workOn(door: Door): Passage {
     const cell = { x: door.x, y: door.y, z: door.z };
+    const { blocks, mob } = this;
+    const isIron = (blocks.traitsAt(cell.x, cell.y, cell.z) & Trait.IRON) !== 0;
     if (door.waited <= 0) {
-      if (!this.isShut(door)) return 'CLEAR';
-      if (this.wouldSwingIntoMob(door) && door.waited-- > -MAKE_ROOM_TICKS) return 'WAITING';
+      if (this.isAsWanted(door)) return 'CLEAR';
+      const swingsIntoMob = wouldBlock(blocks, cell, door.open, mob.position, mob.position, mob.box);
+      if (swingsIntoMob && door.waited-- > -MAKE_ROOM_TICKS) return 'WAITING';
       door.waited = 0;
-      if (this.mob.setDoor!(cell, true) === false) return refusalOf(cell);
+      if (!isIron && mob.setDoor!(cell, door.open) === false) return refusalOf(cell);
     }
-    if (this.isShut(door)) return ++door.waited > DOOR_PATIENCE ? refusalOf(cell) : 'WAITING';
-    if (this.closesBehind) this.opened = [...this.opened, cell];
+    if (!this.isAsWanted(door)) return ++door.waited > DOOR_PATIENCE ? refusalOf(cell) : 'WAITING';
+    if (this.closesBehind && door.open && !isIron) this.opened = [...this.opened, cell];
     return 'CLEAR';
   }
 
-  /** A mob rises before it crosses and crosses before it drops, so this looks up the lower end and then across. */
-  private lookBetween(from: Point, to: Point, families: number, urgent: boolean): void {
-    const { box } = this.mob;
-    region.encloseAt(from, box);
-    region.include(to, box);
-    region.minY -= 0.5;
-    if ((region.traits(this.blocks) & families) === 0) return;
-    const lower = from.y < to.y ? from : to;
-    const upper = lower === from ? to : from;
-    corner.copy(lower);
-    corner.y = upper.y;
-    for (const end of [lower, upper]) {
-      region.encloseAt(corner, box);
-      region.include(end, box);
-      this.wantShutBlocks(families, urgent);
-    }
-  }
-
-  private wantShutBlocks(families: number, urgent: boolean): void {
-    for (let x = Math.floor(region.minX); x < region.maxX; x++) {
-      for (let z = Math.floor(region.minZ); z < region.maxZ; z++) {
-        for (let y = Math.floor(region.minY - 0.5); y < region.maxY; y++) {
-          const traits = this.blocks.traitsAt(x, y, z);
-          if ((traits & families) === 0 || traits & (Trait.OPEN | Trait.IRON)) continue;
-          if (overlapsState(this.blocks.stateAt(x, y, z), x, y, z)) this.want(x, y, z, traits, urgent);
-        }
-      }
-    }
-  }
-
-  private want(x: number, y: number, z: number, traits: number, urgent: boolean): void {
-    // The two halves of a door are one door, and must be asked for once.
-    const isUpperHalf = (traits & this.blocks.traitsAt(x, y - 1, z) & Trait.DOOR) !== 0 && this.isUpperHalf(x, y, z);
-    const baseY = isUpperHalf ? y - 1 : y;
-    const known = this.wanted.find((door) => door.x === x && door.y === baseY && door.z === z);
-    if (known === undefined) this.wanted = [...this.wanted, { x, y: baseY, z, waited: 0, urgent }];
+  private want(cell: Point, open: boolean, urgent: boolean): void {
+    const known = this.wanted.find((door) => isSameCell(door, cell));
+    if (known === undefined) this.wanted = [...this.wanted, { ...cell, open, waited: 0, urgent }];
     else known.urgent ||= urgent;
   }
 
-  private isUpperHalf(x: number, y: number, z: number): boolean {
-    const state = this.blocks.stateAt(x, y, z);
-    return withProperties(state, { half: 'upper' }) === state;
+  /** The mob waits on a pressure plate until the host's redstone has opened the iron door ahead. */
+  private awaitIronDoor({ to, directionX, directionZ }: PathSegment): void {
+    const { blocks } = this;
+    const x = Math.floor(to.x) | 0;
+    const y = Math.floor(to.y) | 0;
+    const z = Math.floor(to.z) | 0;
+    if ((blocks.traitsAt(x, y, z) & (Trait.IRON | Trait.OPEN)) !== Trait.IRON) return;
+    if (isOpenedByPlate(blocks, x, y, z, Math.round(directionX), Math.round(directionZ)))
+      this.want({ x, y, z }, true, true);
   }
 
-  private wouldSwingIntoMob({ x, y, z }: Point): boolean {
-    const opened = withProperties(this.blocks.stateAt(x, y, z), { open: 'true' });
-    region.enclose(this.mob);
-    const isTall = (this.blocks.traitsAt(x, y, z) & Trait.DOOR) !== 0;
-    return overlapsState(opened, x, y, z) || (isTall && overlapsState(opened, x, y + 1, z));
-  }
-
-  private isShut({ x, y, z }: Point): boolean {
-    const traits = this.blocks.traitsAt(x, y, z);
-    return (traits & this.opens) !== 0 && (traits & Trait.OPEN) === 0;
+  private isAsWanted(door: Door): boolean {
+    return (this.blocks.traitsAt(door.x, door.y, door.z) & this.opens) === 0 || this.isOpen(door) === door.open;
   }
 
   private isOpen({ x, y, z }: Point): boolean {
@@ -208,10 +193,8 @@ function refusalOf(cell: Point): Refusal {
   return { reason: 'DOOR_REFUSED', cell };
 }
 
-function overlapsState(state: number, x: number, y: number, z: number): boolean {
-  region.colliders.length = 0;
-  region.colliders.addBlock(state, x, y, z, NO_PLATFORMS);
-  return region.overlapsAnyShape();
+function isSameCell(a: Point, b: Point): boolean {
+  return a.x === b.x && a.y === b.y && a.z === b.z;
 }
 
 function reachesDoorway({ x, y, z }: Point): boolean {

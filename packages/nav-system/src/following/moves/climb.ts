@@ -1,5 +1,6 @@
+import { Trait } from '@mobwise/world-core/internal';
 import { gaitOf, workControls } from '../gaits';
-import { isOverDrop } from '../gaits/on-ladder';
+import { isOverDrop, leanOnWall } from '../gaits/on-ladder';
 import { type MoveContext, SAME_HEIGHT } from '../move-context';
 import { hasArrived, LOOSE_LEVEL } from './arrival';
 import { defineMove, includeFloor, type Move } from './move';
@@ -33,6 +34,9 @@ export const climb: Move = defineMove({
     // It jumps up to a ladder whose foot is out of reach.
     const isUnderLadder = segment.to.y - mob.position.y > SAME_HEIGHT && segment.distance < 0.5;
     if (gait === 'ON_FOOT' && mob.onGround && isUnderLadder) mob.steering.jump = true;
+    // Paddling stops short of a ladder that ends above the water. A push against the bank lifts the mob to it.
+    if (gait === 'AFLOAT' && isUnderLadder && segment.run === 0 && (context.traitsAbove(1) & Trait.WATER) === 0)
+      leanOnWall(context, 0);
     motor.push();
   },
 });

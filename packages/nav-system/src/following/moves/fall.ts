@@ -4,6 +4,8 @@ import { defineMove, type Move } from './move';
 /** Down by more than the step height. */
 export const fall: Move = defineMove({
   sprints: false,
+  // A fall of 64 blocks plunges about 12.
+  maxPlunge: 20,
   isOneWay: (from, to, jumpHeight) => from.y - to.y > jumpHeight,
 
   steer(context) {
