@@ -32,7 +32,9 @@ const HOSTS = {
 };
 
 describe.each(Object.entries(HOSTS))('%s', (_, { create, keys, pace, jumpGap = 3 }) => {
-  const obstacles = Object.entries(OBSTACLES).filter(([name, { bodyOnly }]) => !(keys && bodyOnly) && (jumpGap === 3 || !name.includes('three')));
+  const obstacles = Object.entries(OBSTACLES).filter(
+    ([name, { bodyOnly }]) => !(keys && bodyOnly) && (jumpGap === 3 || !name.includes('three')),
+  );
 
   it.each(obstacles)('gets over %s and back, in every facing, on its first route', (_, { fills, goal, oneWay }) => {
     for (let quarters = 0; quarters < 4; quarters++) {
@@ -45,7 +47,10 @@ describe.each(Object.entries(HOSTS))('%s', (_, { create, keys, pace, jumpGap = 3
             [start, end],
             [end, start],
           ]) {
-        const mob = new Mob(create(turnedWorld(moved, quarters), from), { capabilities: { ...ALL_ABILITIES, jumpGap }, pace });
+        const mob = new Mob(create(turnedWorld(moved, quarters), from), {
+          capabilities: { ...ALL_ABILITIES, jumpGap },
+          pace,
+        });
         const trip = `from ${Object.values(from)}`;
         expect([mob.travel(to), mob.replans], trip).toEqual(['COMPLETED', ['NEW_TARGET']]);
         mob.tick(20);

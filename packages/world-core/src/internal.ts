@@ -58,7 +58,6 @@ export { Footing } from './mobs/footing';
 export {
   AIR_INERTIA,
   DRIFT_ACCELERATION,
-  driftOf,
   FALL_INERTIA,
   GRAVITY,
   jumpSpeedFor,

@@ -1,4 +1,3 @@
-import type { MobSpec } from './mob-spec';
 import { DEFAULT_JUMP_HEIGHT } from './movement';
 
 // The game's laws of motion, which physics applies and a controller predicts. Units are blocks and ticks.
@@ -25,11 +24,6 @@ const PLAYER_SPEED_ATTRIBUTE = 0.1;
 /** A mob's top speed on level ground. Its attribute, of at most 1, scales both its acceleration and its push. */
 export function speedOfAttribute(attribute: number): number {
   return (attribute / PLAYER_SPEED_ATTRIBUTE) * attribute * WALKING_SPEED;
-}
-
-/** The speed that a full push adds in one tick in the air or in a fluid. */
-export function driftOf({ speed, speedAttribute }: MobSpec): number {
-  return DRIFT_ACCELERATION * (speedAttribute === undefined ? Math.max(speed / WALKING_SPEED, 1) : speedAttribute);
 }
 
 /** A slower speed along any axis counts as none. */

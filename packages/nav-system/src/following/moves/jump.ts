@@ -2,7 +2,6 @@ import {
   AIR_INERTIA,
   CONTACT,
   DOUBLE_ZERO,
-  DRIFT_ACCELERATION,
   FALL_INERTIA,
   GRAVITY,
   jumpSpeedFor,
@@ -115,7 +114,7 @@ function ticksInAir({ segment, mob }: MoveContext): number {
 function measureRange(context: MoveContext): void {
   const { motor, segment, mob } = context;
   const { footing } = motor;
-  const drift = DRIFT_ACCELERATION * Math.max(1, mob.speed / WALKING_SPEED);
+  const drift = motor.footing.airAcceleration;
   let speed = motor.velocityX * segment.directionX + motor.velocityZ * segment.directionZ + footing.acceleration;
   flight.range = speed;
   speed *= footing.inertia;
