@@ -87,7 +87,7 @@ export const OBSTACLES: Readonly<Record<string, Obstacle>> = {
     },
   },
   'a ladder or vine from water': {
-    mobs: ABLE,
+    mobs: ['player', 'guard', 'vindicator'],
     build(course) {
       const { random } = course;
       const height = random.int(3, 8);

@@ -1,5 +1,12 @@
 import type { Body } from '@mobwise/mob-physics';
-import { boxCollides, type Point } from '@mobwise/world-core';
+import { boxCollides } from '@mobwise/world-core';
+
+/** What the game makes of a block. */
+interface Verdict {
+  readonly hurts: boolean;
+  readonly isWet: boolean;
+  readonly breaksAFall: boolean;
+}
 
 const HURTS = /:(lava|fire|soul_fire|cactus|powder_snow)(\[|$)|sweet_berry_bush\[age=[123]/;
 const WET = /:(water\[|kelp|seagrass|tall_seagrass)|waterlogged=true/;
@@ -8,6 +15,13 @@ const STALAGMITE = /pointed_dripstone\[thickness=tip,vertical_direction=up/;
 const BREATH = 300;
 /** Less than a whole block beyond a safe fall does no damage. */
 const FALL_SLACK = 0.99;
+
+const verdicts = new Map<string, Verdict>();
+
+function verdictOn(block: string): Verdict {
+  if (!verdicts.has(block)) verdicts.set(block, { hurts: HURTS.test(block), isWet: WET.test(block), breaksAFall: BREAKS_A_FALL.test(block) });
+  return verdicts.get(block)!;
+}
 
 /** Watches a body for what the game would punish. It reads only positions and blocks, and none of the body's own counts. */
 export class Referee {
@@ -28,22 +42,22 @@ export class Referee {
     const { world, position, box } = this.body;
     const touched = this.blocksTouched();
     const eyes = box.height * 0.85;
-    const isUnder = WET.test(this.blockAt(eyes)) && WET.test(this.blockAt(eyes + 1 / 9));
+    const isUnder = verdictOn(this.blockAt(eyes)).isWet && verdictOn(this.blockAt(eyes + 1 / 9)).isWet;
     this.airSpent = isUnder && this.breathes ? this.airSpent + 1 : Math.max(this.airSpent - 4, 0);
     if (boxCollides(world, position, box)) return 'inside a block';
     if (this.airSpent > BREATH) return 'drowning';
-    return touched.find((block) => HURTS.test(block)) ?? this.judgeFloor(touched);
+    return touched.find((block) => verdictOn(block).hurts) ?? this.judgeFloor(touched);
   }
 
   private judgeFloor(touched: readonly string[]): string | undefined {
     const { position, box, onGround, mode } = this.body;
-    const isHeld = mode === 'FLYING' || this.body.steering.cling || touched.some((block) => BREAKS_A_FALL.test(block));
+    const isHeld = mode === 'FLYING' || this.body.steering.cling || touched.some((block) => verdictOn(block).breaksAFall);
     const fall = isHeld ? 0 : this.peak - position.y;
     this.peak = onGround || isHeld ? position.y : Math.max(this.peak, position.y);
     if (!onGround) return undefined;
     const floor = this.blockAt(-0.2);
     if (floor.includes('magma_block')) return 'on magma';
-    if (STALAGMITE.test(floor) && fall > 1.5) return 'a fall on a stalagmite';
+    if (fall > 1.5 && STALAGMITE.test(floor)) return 'a fall on a stalagmite';
     if (floor.includes('farmland') && fall > 0.5 && box.width ** 2 * box.height > 0.512) return 'trampled farmland';
     return fall > this.safeFall + FALL_SLACK && !floor.includes('slime') ? 'a fall' : undefined;
   }
@@ -56,12 +70,12 @@ export class Referee {
   private blocksTouched(): string[] {
     const { world, position, box } = this.body;
     const half = box.width / 2 - 1e-3;
-    const cells: Point[] = [];
+    const blocks: string[] = [];
     for (let x = Math.floor(position.x - half); x < position.x + half; x++) {
       for (let z = Math.floor(position.z - half); z < position.z + half; z++) {
-        for (let y = Math.floor(position.y + 1e-3); y < position.y + box.height - 1e-3; y++) cells.push({ x, y, z });
+        for (let y = Math.floor(position.y + 1e-3); y < position.y + box.height - 1e-3; y++) blocks.push(world.getBlock({ x, y, z }) ?? '');
       }
     }
-    return cells.map((cell) => world.getBlock(cell) ?? '');
+    return blocks;
   }
 }

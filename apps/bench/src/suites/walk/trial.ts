@@ -29,8 +29,10 @@ const LIMITS = { maxPathLength: 96, maxVisited: 6000 };
 const pathfinder = new EntityPathfinder();
 
 export function search(world: VoxelWorld, { mob, start, goal }: WalkCase): PathResult {
-  const { box, mode, profile, capabilities } = MOBS[mob]!;
-  return pathfinder.findPath({ world, start, goal, box, mode, profile, capabilities, limits: LIMITS });
+  const { box, mode, profile, capabilities, speedAttribute = 1 } = MOBS[mob]!;
+  // A slow swimmer gets less far on a breath, and its controller asks accordingly.
+  const limits = { ...LIMITS, breath: Math.floor(300 * speedAttribute) };
+  return pathfinder.findPath({ world, start, goal, box, mode, profile, capabilities, limits });
 }
 
 /** Sends a mob along a route that was found, and leaves the world as it was. */
@@ -54,7 +56,9 @@ export function walk(
   let fault: string | undefined;
   let harm: string | undefined;
   controller.on('replan', ({ reason }) => {
-    if (reason !== 'NEW_TARGET') fault ??= `replanned (${reason})`;
+    if (reason === 'NEW_TARGET') return;
+    fault ??= `replanned (${reason})`;
+    trace?.(`replanned (${reason})`);
   });
 
   let ticks = 0;
