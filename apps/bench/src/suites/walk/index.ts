@@ -4,6 +4,7 @@ import type { VoxelWorld } from '@mobwise/world-core';
 import { pick, seededRandom } from '../../random';
 import type { BenchContext, Row, Suite } from '../../suite';
 import { median } from '../../timing';
+import { type CrowdRun, runLavaCrowd } from './lava-crowd';
 import { MOBS } from './mobs';
 import { lengthOf } from './nominal-time';
 import { OBSTACLES } from './obstacles';
@@ -18,6 +19,7 @@ const MIN_LENGTH = 24;
 const MIN_PER_MOVEMENT = 100;
 /** How many courses of each obstacle are built, for each that must be walked. */
 const COURSE_SURPLUS = 1.2;
+const CROWDS = 20;
 const TARGET_PERCENT = 99.95;
 /** A site that gives no more than one route in this many draws has had its turn. */
 const DRAWS_PER_ROUTE = 12;
@@ -81,6 +83,20 @@ async function walkObstacle(obstacle: string, count: number, context: BenchConte
   return trials;
 }
 
+async function crowdRows(count: number, { seed, log }: BenchContext): Promise<Row[]> {
+  const navigation = new NavigationSystem({ parallelism: 1 });
+  const runs: CrowdRun[] = [];
+  for (let index = 0; index < count; index++) runs.push(await runLavaCrowd(navigation, seed * 7919 + index));
+  await navigation.close();
+  const falls = runs.flatMap((run) => run.falls);
+  for (const fall of falls) log(fall);
+  const [jumps, edits, arrivals] = (['jumps', 'edits', 'arrivals'] as const).map((key) =>
+    runs.reduce((sum, run) => sum + run[key], 0),
+  );
+  const measure = `Falls into lava, in ${count} crowds with ${jumps} jumps, ${edits} edits and ${arrivals} arrivals`;
+  return [{ measure, value: falls.length, unit: 'mobs', target: { text: 'none', met: falls.length === 0 } }];
+}
+
 async function replay(walkCase: WalkCase, { shared, log }: BenchContext): Promise<Row[]> {
   const world = await loadSite(walkCase.site, shared);
   const navigation = new NavigationSystem({ parallelism: 0, sharedFields: false });
@@ -142,5 +158,6 @@ export const run: Suite = async (context) => {
       atLeast(`With ${kind}`, tally.routesWith.get(kind) ?? 0, 'routes', leastPerMovement),
     ),
     ...obstacleRows,
+    ...(await crowdRows(context.quick ? CROWDS / 10 : CROWDS, context)),
   ];
 };

@@ -19,7 +19,8 @@ const FALL_SLACK = 0.99;
 const verdicts = new Map<string, Verdict>();
 
 function verdictOn(block: string): Verdict {
-  if (!verdicts.has(block)) verdicts.set(block, { hurts: HURTS.test(block), isWet: WET.test(block), breaksAFall: BREAKS_A_FALL.test(block) });
+  if (!verdicts.has(block))
+    verdicts.set(block, { hurts: HURTS.test(block), isWet: WET.test(block), breaksAFall: BREAKS_A_FALL.test(block) });
   return verdicts.get(block)!;
 }
 
@@ -51,7 +52,8 @@ export class Referee {
 
   private judgeFloor(touched: readonly string[]): string | undefined {
     const { position, box, onGround, mode } = this.body;
-    const isHeld = mode === 'FLYING' || this.body.steering.cling || touched.some((block) => verdictOn(block).breaksAFall);
+    const isHeld =
+      mode === 'FLYING' || this.body.steering.cling || touched.some((block) => verdictOn(block).breaksAFall);
     const fall = isHeld ? 0 : this.peak - position.y;
     this.peak = onGround || isHeld ? position.y : Math.max(this.peak, position.y);
     if (!onGround) return undefined;
@@ -73,7 +75,8 @@ export class Referee {
     const blocks: string[] = [];
     for (let x = Math.floor(position.x - half); x < position.x + half; x++) {
       for (let z = Math.floor(position.z - half); z < position.z + half; z++) {
-        for (let y = Math.floor(position.y + 1e-3); y < position.y + box.height - 1e-3; y++) blocks.push(world.getBlock({ x, y, z }) ?? '');
+        for (let y = Math.floor(position.y + 1e-3); y < position.y + box.height - 1e-3; y++)
+          blocks.push(world.getBlock({ x, y, z }) ?? '');
       }
     }
     return blocks;

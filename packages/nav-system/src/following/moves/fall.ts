@@ -1,6 +1,6 @@
 import { gaitOf, workControls } from '../gaits';
-import { defineMove, type Move } from './move';
 import { hasArrived, isLevelWithNode } from './arrival';
+import { defineMove, type Move } from './move';
 
 /** A mob that passes its node faster than this, in blocks a tick, is plunging and has yet to come back up. */
 const PLUNGE_SPEED = -0.8;
@@ -10,7 +10,8 @@ export const fall: Move = defineMove({
   sprints: false,
   // A fall of 64 blocks plunges about 12.
   maxPlunge: 20,
-  isDone: (context, cutsCorner) => context.mob.velocity.y > PLUNGE_SPEED && hasArrived(context, cutsCorner, isLevelWithNode),
+  isDone: (context, cutsCorner) =>
+    context.mob.velocity.y > PLUNGE_SPEED && hasArrived(context, cutsCorner, isLevelWithNode),
   isOneWay: (from, to, jumpHeight) => from.y - to.y > jumpHeight,
 
   steer(context) {
