@@ -6,6 +6,7 @@ export const SUITES: Readonly<Record<string, () => Promise<{ run: Suite }>>> = {
   stress: async () => ({ run: (await import('./search')).stress }),
   optimal: () => import('./optimal'),
   walk: () => import('./walk'),
+  oracle: () => import('./oracle'),
   soak: () => import('./soak'),
   endurance: () => import('./endurance'),
   pool: () => import('./pool'),
