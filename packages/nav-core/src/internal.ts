@@ -8,6 +8,7 @@ export type { GoalTest } from './goals/goal-test';
 export { sameGoal } from './goals/same-goal';
 export { type Face, facesOf, isFaceInSight } from './goals/sight-test';
 export { requireRoom } from './graph/layout';
+export { isOffCentre } from './moves/off-centre-trace';
 export { beginSearch, searchSharedWorld as searchBlocks } from './pathfinders';
 export { resolveCapabilities } from './profiles/capabilities';
 export { isPresetCapabilities } from './profiles/mob-presets';

@@ -8,7 +8,7 @@ import type { NavigationRequest } from '../request/navigation-request';
 import { createResult, type PathNode, type PathResult } from '../results/path-result';
 import type { PathSearch } from '../search/path-search';
 import { claimGraphCache, searchFor } from '../search/planner';
-import { offCentreNodes, pathNode, restingMove } from '../search/route';
+import { backToEntry, offCentreNodes, pathNode, restingMove } from '../search/route';
 import type { Target } from '../search/targets';
 import type { Space } from '../space/space';
 import * as Field from './field-data';
@@ -54,8 +54,8 @@ export class TargetField {
   private readonly nextNodes: (PathNode | undefined)[];
   /** `PLACE_NEXT` again, close-packed, as a walk reads little else. */
   private readonly nextPlaces: Int32Array;
-  /** The same, for the places whose next move is off-centre. */
-  private readonly offCentreLegs = new Map<number, readonly PathNode[]>();
+  /** The nodes of each off-centre move, by its place and the position that it starts from. */
+  private readonly offCentreLegs = new Map<string, readonly PathNode[]>();
   private horizons: Horizons | undefined = undefined;
 
   constructor(readonly data: Field.TargetFieldData) {
@@ -171,16 +171,18 @@ export class TargetField {
   }
 
   private walkOffCentre(walk: Walk, place: number): void {
-    let legs = this.offCentreLegs.get(place);
-    legs ??= offCentreNodes(walk.space, this.placeOf(place), this.placeOf(this.nextPlaces[place]!))?.map((node) =>
-      Object.freeze(node),
-    );
+    const { space, nodes } = walk;
+    const from = this.placeOf(place);
+    const first = backToEntry(nodes, space, from);
+    const key = `${place} ${first.x} ${first.z}`;
+    const legs =
+      this.offCentreLegs.get(key) ?? offCentreNodes(space, from, first, this.placeOf(this.nextPlaces[place]!));
     if (legs === undefined) {
       walk.isBroken = true;
       return;
     }
-    this.offCentreLegs.set(place, legs);
-    walk.nodes.push(...legs);
+    this.offCentreLegs.set(key, legs);
+    for (const leg of legs) nodes.push(Object.freeze(leg));
   }
 
   private placeOf(place: number): Place {

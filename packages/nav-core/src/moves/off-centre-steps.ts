@@ -114,7 +114,7 @@ export class OffCentreSteps {
     for (const y of tile.heights) {
       if ((tile === this.here && y === this.y) || !this.reaches(tile, y)) continue;
       if (!tile.standingRoom(entering, y).intersects(reached)) continue;
-      const { masks, count } = this.space.pockets.split(tile, y, this.toPatches);
+      const { masks, count } = this.space.pockets.splitRoom(entering, tile, y, this.toPatches);
       for (let pocket = 0; pocket < count; pocket++) {
         if (masks[pocket]!.intersects(reached))
           sink.addOffCentreMove(tile.x, levelOf(y) + pocket, tile.z, this.moveTo(tile, y));

@@ -58,6 +58,11 @@ function isBetween(before: Point, node: Point, after: Point): boolean {
   return Math.hypot(before.x + dx * along - node.x, before.z + dz * along - node.z) <= IN_LINE;
 }
 
+/** Whether a node comes from an off-centre move. Only those lie in the middle of a sample; centres lie between two. */
+export function isOffCentre({ x }: Point): boolean {
+  return Math.abs((x * SAMPLES) % 1) === 0.5;
+}
+
 /** Turns an off-centre move of the graph into the straight legs that a follower takes. Only routes pay for this. */
 export class OffCentreTrace {
   private readonly steps: OffCentreSteps;
@@ -67,15 +72,18 @@ export class OffCentreTrace {
     this.steps = new OffCentreSteps(space);
   }
 
-  /** The nodes after `from`, up to and including `to`. Undefined if the blocks no longer allow the move. */
-  nodesBetween(from: Place, to: Place): PathNode[] | undefined {
+  /**
+   * The nodes after `first`, which is any position in the patch of `from`, up to and including `to`. Undefined if the
+   * blocks no longer allow the move.
+   */
+  nodesBetween(from: Place, first: Point, to: Place): PathNode[] | undefined {
     const { pockets } = this.space;
-    const first = pockets.positionOf(from.x, from.level, from.z);
     const last = pockets.positionOf(to.x, to.level, to.z);
     const patches = this.steps.inspect(from.x, from.level, from.z, to.x, to.level, to.z);
     if (patches === undefined) return undefined;
     const start = this.sampleOf(first, from, patches.from);
     const end = this.sampleOf(last, to, patches.to);
+    if (start === undefined || end === undefined) return undefined;
     const { exit, entry, dx, dz } = this.bestPortal(to.x - from.x, to.z - from.z, start, end, patches);
 
     // A ledge is met square on, from a little way back, and left for a little way beyond.
@@ -132,14 +140,14 @@ export class OffCentreTrace {
   }
 
   /** The sample of its patch that a place's position is on, or touches. */
-  private sampleOf(position: Point, { x, z }: Place, patch: TileMask): Sample {
+  private sampleOf(position: Point, { x, z }: Place, patch: TileMask): Sample | undefined {
     const { clearance } = this.space;
     const [i, j] = [sampleAt(position.x - clearance.centre(x)), sampleAt(position.z - clearance.centre(z))];
     const around = [Math.floor, Math.ceil].flatMap((round) => [
       { i: round(i), j: Math.floor(j) },
       { i: round(i), j: Math.ceil(j) },
     ]);
-    return around.find((sample) => patch.has(sample.i, sample.j))!;
+    return around.find((sample) => patch.has(sample.i, sample.j));
   }
 
   private nodeAt({ x, z }: Place, y: number, { i, j }: Sample, movement: Movement): PathNode {

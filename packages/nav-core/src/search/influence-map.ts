@@ -86,7 +86,8 @@ export class InfluenceMap {
     const { space } = this.graph;
     const [from, to] = [placeOf(this.graph, fromNode), placeOf(this.graph, toNode)];
     if (this.bansAt(fromNode) !== 0 || !(this.isNearBan(from) || this.isNearBan(to))) return false;
-    const nodes = [positionOf(this.graph, fromNode), ...(offCentreNodes(space, from, to) ?? [])];
+    const first = positionOf(this.graph, fromNode);
+    const nodes = [first, ...(offCentreNodes(space, from, first, to) ?? [])];
     return nodes.some(
       (node, index) =>
         index > 0 &&

@@ -29,27 +29,40 @@ export function positionOf(graph: NavGraph, node: number): Point {
   return graph.space.pockets.positionOf(x, level, z);
 }
 
-/** The nodes of an off-centre move, without its first. Undefined if the blocks have changed and no longer allow it. */
-export function offCentreNodes(space: Space, from: Place, to: Place): PathNode[] | undefined {
+/** The nodes of an off-centre move that follow `first`. Undefined if the blocks have changed and no longer allow it. */
+export function offCentreNodes(space: Space, from: Place, first: Point, to: Place): PathNode[] | undefined {
   let trace = traces.get(space);
   if (trace === undefined) {
     trace = new OffCentreTrace(space);
     traces.set(space, trace);
   }
-  return trace.nodesBetween(from, to);
+  return trace.nodesBetween(from, first, to);
+}
+
+/**
+ * Cuts a route that ends at `place` back to the node at which it entered the place's patch, and returns that node. An
+ * off-centre move can go on from there, with no detour to the place's own position.
+ */
+export function backToEntry(nodes: PathNode[], { clearance }: Space, place: Place): PathNode {
+  const isInPatch = ({ x, y, z }: Point): boolean =>
+    y === heightOf(place.level) &&
+    Math.max(Math.abs(x - clearance.centre(place.x)), Math.abs(z - clearance.centre(place.z))) < 0.5;
+  while (nodes.length > 1 && isInPatch(nodes.at(-2)!)) nodes.pop();
+  return nodes.at(-1)!;
 }
 
 /** Adds to a route what one edge of the graph comes to: one node, or a few if the move is off-centre. */
 export function appendMove(nodes: PathNode[], graph: NavGraph, from: number, to: number, move: number): void {
   const { space, words } = graph;
-  // Only a search that raced an edit finds no legs, and its result is thrown away.
-  const legs = move === OFF_CENTRE_MOVE ? offCentreNodes(space, placeOf(graph, from), placeOf(graph, to)) : undefined;
   const at = to * NODE_WORDS;
-  if (legs !== undefined) nodes.push(...legs);
-  else
-    nodes.push(
-      pathNode(space, words[at + X]!, words[at + LEVEL]!, words[at + Z]!, move === OFF_CENTRE_MOVE ? Move.WALK : move),
-    );
+  if (move !== OFF_CENTRE_MOVE) {
+    nodes.push(pathNode(space, words[at + X]!, words[at + LEVEL]!, words[at + Z]!, move));
+    return;
+  }
+  const [start, end] = [placeOf(graph, from), placeOf(graph, to)];
+  const legs = offCentreNodes(space, start, backToEntry(nodes, space, start), end);
+  // Only a search that raced an edit finds no legs, and its result is thrown away.
+  nodes.push(...(legs ?? [pathNode(space, end.x, end.level, end.z, Move.WALK)]));
 }
 
 /** What the first node of a route is labelled, as no move enters it. */

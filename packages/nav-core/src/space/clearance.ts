@@ -162,6 +162,17 @@ export class Clearance {
     );
   }
 
+  /** How high, from `lowY` up to `highY`, the feet can rise everywhere between two centres before the head meets a shape. */
+  headroom(x0: number, z0: number, x1: number, z1: number, lowY: number, highY: number): number {
+    const { boxes, length } = this.colliders;
+    let highest = highY;
+    for (let at = 0; at < length; at += 6) {
+      const y = boxes[at + 1]! - this.agent.height;
+      if (y >= lowY - CONTACT && y < highest && !this.isClear(x0, z0, x1, z1, lowY, y + 4 * CONTACT)) highest = y;
+    }
+    return highest;
+  }
+
   /** The world coordinate of the centre of a place, on either horizontal axis. */
   centre(corner: number): number {
     return corner + this.agent.span / 2;

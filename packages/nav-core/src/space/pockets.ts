@@ -23,12 +23,15 @@ export const AMPLE_ROOM = 6;
 /** The deepest drop that is looked for off the lattice, in blocks, however far the body may fall. */
 export const MAX_DROP = 16;
 
-/** By shape: whether some box of it covers only part of its cell, seen from above. A slab is not thin; a stair is. */
-const IS_THIN = Uint8Array.from(SHAPES, (boxes) => {
-  for (let at = 0; at < boxes.length; at += 6)
-    if (boxes[at + 3]! - boxes[at]! < 1 || boxes[at + 5]! - boxes[at + 2]! < 1) return 1;
-  return 0;
-});
+/** Whether the box at `at` covers only part of its cell, seen from above. A slab's does not; a stair's top does. */
+function isThinBox(boxes: Float64Array, at: number): boolean {
+  return boxes[at + 3]! - boxes[at]! < 1 || boxes[at + 5]! - boxes[at + 2]! < 1;
+}
+
+/** By shape: whether any box of it is thin. */
+const IS_THIN = Uint8Array.from(SHAPES, (boxes) => +boxes.some((_, at) => at % 6 === 0 && isThinBox(boxes, at)));
+
+const AROUND_NUDGE = NUDGE_X.map((offsetX, nudge) => new TileMask().surround(offsetX, NUDGE_Z[nudge]!));
 
 /** The connected patches of one tile's standing room at one height, by pocket number. */
 export class Patches {
@@ -52,6 +55,7 @@ export class Pockets {
   private readonly patches = new Patches();
   private readonly room = new TileMask();
   private readonly seed = new TileMask();
+  private readonly outlines = new Int32Array(9);
   private readonly part = new TileMask();
 
   constructor(
@@ -76,22 +80,21 @@ export class Pockets {
 
   /** Splits the standing room of a tile at height `y`. The tile must have been read for that height. */
   split(tile: Tile, y: number, out: Patches): Patches {
-    const { room, seed, part } = this;
-    const { x, z } = tile;
-    tile.standingRoom(room, y);
-    seed.fill(false);
-    if (this.hasCentredPlace(x, y, z)) {
-      const nudge = this.clearance.nudgeAt(x, y, z);
-      seed.surround(NUDGE_X[nudge]!, NUDGE_Z[nudge]!);
-    }
-    out.masks[0]!.fill(false);
+    return this.splitRoom(tile.standingRoom(this.room, y), tile, y, out);
+  }
+
+  /** The same, for a caller that has the standing room already. It empties `room`. */
+  splitRoom(room: TileMask, { x, z }: Tile, y: number, out: Patches): Patches {
+    const { masks } = out;
+    const centred = masks[0]!.fill(false);
+    let seed = this.centreOf(room, x, y, z);
     out.count = 1;
     while (!room.isEmpty) {
-      room.subtract(part.firstPartOf(room));
-      if (part.intersects(seed)) {
-        out.masks[0]!.copy(part);
-        seed.fill(false);
-      } else if (out.count <= MAX_POCKET) out.masks[out.count++]!.copy(part);
+      const part = room.takeFirstPart(out.count <= MAX_POCKET ? masks[out.count]! : this.part);
+      if (seed?.intersects(part)) {
+        centred.copy(part);
+        seed = undefined;
+      } else if (out.count <= MAX_POCKET) out.count++;
     }
     if (out.count > 1 && !(this.isNearThinShape(x, Math.floor(y), z) && this.isOverSafeGround(x, y, z))) out.count = 1;
     return out;
@@ -183,21 +186,25 @@ export class Pockets {
     return !this.clearance.isClear(x, z, x, z, y - 4 * CONTACT, y);
   }
 
-  private hasCentredPlace(x: number, y: number, z: number): boolean {
-    const { places } = this;
-    return this.agent.walks ? places.isPlace(x, y, z) : places.restingLevel(x, Math.floor(y), z) === levelOf(y);
+  /** The samples around the centred place at this height, if there is one. */
+  private centreOf(room: TileMask, x: number, y: number, z: number): TileMask | undefined {
+    const { places, clearance, agent } = this;
+    if (agent.nudges === 1 && !room.intersects(AROUND_NUDGE[0]!)) return undefined;
+    const isPlace = agent.walks ? places.isPlace(x, y, z) : places.restingLevel(x, Math.floor(y), z) === levelOf(y);
+    return isPlace ? AROUND_NUDGE[clearance.nudgeAt(x, y, z)] : undefined;
   }
 
   /** Looks in the columns that a body can touch from the tile at x, z, in the cells from `bottom` to `top`. */
   private hasThinShape(x: number, z: number, bottom: number, top: number): boolean {
-    const { blocks } = this;
+    const { blocks, outlines } = this;
     const { span } = this.agent;
     for (let y = bottom; y <= top; y += 16) {
       const cells = Math.min(top - y + 1, 16);
       if (blocks.isPlain(x - 1, y, z - 1, cells, span + 2)) continue;
-      for (let i = x - 1; i <= x + span; i++) {
-        for (let j = z - 1; j <= z + span; j++) {
-          const outline = blocks.outlineAt(i, y, j, cells, 1);
+      if (span === 1) blocks.outlinesAround(x, y, z, cells, outlines);
+      for (let j = z - 1, column = 0; j <= z + span; j++) {
+        for (let i = x - 1; i <= x + span; i++, column++) {
+          const outline = span === 1 ? outlines[column]! : blocks.outlineAt(i, y, j, cells, 1);
           for (let odd = outline & (outline >> UNPLAIN_SHIFT) & ((1 << cells) - 1); odd !== 0; odd &= odd - 1)
             if (IS_THIN[SHAPE_OF_STATE[blocks.stateAt(i, y + 31 - Math.clz32(odd & -odd), j)]!] === 1) return true;
         }

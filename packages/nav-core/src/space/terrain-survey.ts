@@ -71,7 +71,7 @@ export class TerrainSurvey {
 
   /** From the cells that the body is in, the floor that it is on, and the cells all around. */
   ofPlace(x: number, level: number, z: number): number {
-    if (pocketOf(level) !== 0) return this.survey(x, level - pocketOf(level), z) | Bit.NARROW;
+    if (pocketOf(level) !== 0) return this.ofPocket(x, level - pocketOf(level), z);
     const { agent, columns } = this;
     const y = level >> LEVEL_SHIFT;
     if (!isWholeLevel(level) || agent.cellsTall > MAX_STACKED_HEIGHT || agent.blockTerrain)
@@ -97,6 +97,13 @@ export class TerrainSurvey {
       }
     }
     return terrain & ~NOT_BRUSHED;
+  }
+
+  /** A body on the very rim of a pool counts as in it, or routes would edge along rims to save the water's cost. */
+  private ofPocket(x: number, level: number, z: number): number {
+    const terrain = this.survey(x, level, z) | Bit.NARROW;
+    const under = this.blocks.traitsAt(x, (level - 1) >> LEVEL_SHIFT, z);
+    return this.agent.walks && (under & (Trait.WATER | Trait.SHAPE)) === Trait.WATER ? terrain | Bit.WATER : terrain;
   }
 
   private survey(x: number, level: number, z: number): number {

@@ -47,11 +47,6 @@ export class TileMask {
     return this;
   }
 
-  subtract({ rows }: TileMask): this {
-    for (let j = 0; j < SAMPLES; j++) this.rows[j]! &= ~rows[j]!;
-    return this;
-  }
-
   /** Becomes the samples that lie within one strip of a point, which is given in blocks from the tile's centre. */
   surround(offsetX: number, offsetZ: number): this {
     const clamp = (sample: number): number => Math.min(Math.max(sample, 0), LAST);
@@ -64,10 +59,10 @@ export class TileMask {
   /** Becomes the samples of the tile at dx, dz that are in `from` or one step from it. At 0, 0 that is its own tile. */
   spread(from: TileMask, dx: number, dz: number): this {
     const { rows } = this;
-    for (let j = 0; j < SAMPLES; j++) {
+    if (dz !== 0) this.fill(false);
+    for (let j = 0; dz === 0 && j < SAMPLES; j++) {
       const row = from.rows[j]!;
-      if (dz !== 0) rows[j] = 0;
-      else if (dx !== 0) rows[j] = dx > 0 ? row >>> LAST : row << LAST;
+      if (dx !== 0) rows[j] = dx > 0 ? row >>> LAST : row << LAST;
       else
         rows[j] = row | (row << 1) | (row >>> 1) | from.rows[Math.max(j - 1, 0)]! | from.rows[Math.min(j + 1, LAST)]!;
     }
@@ -76,17 +71,23 @@ export class TileMask {
     return this;
   }
 
-  /** Becomes the connected part of `from` that holds its first sample. `from` must not be empty. */
-  firstPartOf(from: TileMask): this {
-    const { rows } = this.fill(false);
-    const first = from.rows.findIndex((row) => row !== 0);
-    rows[first] = from.rows[first]! & -from.rows[first]!;
+  /** Moves the connected part that holds the first sample into `part`, and returns that. The set must not be empty. */
+  takeFirstPart(part: TileMask): TileMask {
+    const { rows } = this;
+    if (this.isOnePiece) {
+      part.copy(this);
+      this.fill(false);
+      return part;
+    }
+    const first = rows.findIndex((row) => row !== 0);
+    part.fill(false).rows[first] = rows[first]! & -rows[first]!;
     for (let grew = true; grew; ) {
       grew = false;
-      for (let j = first; j < SAMPLES; j++) this.floodRow(j, from.rows[j]!);
-      for (let j = LAST; j >= first; j--) if (this.floodRow(j, from.rows[j]!)) grew = true;
+      for (let j = first; j < SAMPLES; j++) part.floodRow(j, rows[j]!);
+      for (let j = LAST; j >= first; j--) if (part.floodRow(j, rows[j]!)) grew = true;
     }
-    return this;
+    for (let j = first; j < SAMPLES; j++) rows[j]! &= ~part.rows[j]!;
+    return part;
   }
 
   /** Removes every sample that touches one outside the set, corners included. The tile's border is no edge. */
@@ -99,6 +100,20 @@ export class TileMask {
       rows[j] = ~(missing | (missing << 1) | (missing >>> 1));
     }
     return this;
+  }
+
+  /** True if each row is one run that touches the one before. Most sets are, and they need no flood. */
+  private get isOnePiece(): boolean {
+    const { rows } = this;
+    let starts = 0;
+    for (let j = 0, previous = 0; j < SAMPLES; previous = rows[j++]!) {
+      const row = rows[j]!;
+      if (row === previous || row === 0) continue;
+      // Adding the lowest bit carries through the lowest run, and so clears it.
+      if ((row & (row + (row & -row))) !== 0) return false;
+      if ((row & previous) === 0) starts++;
+    }
+    return starts === 1;
   }
 
   /** Extends a row to every run of `allowed` that it or a neighbouring row touches. Returns whether it grew. */

@@ -1,6 +1,6 @@
 import { AIR } from '@mobwise/world-core/internal';
 import { type PathNode, withEdits } from '../results/path-result';
-import { offCentreNodes, pathNode, placeOf } from '../search/route';
+import { offCentreNodes, pathNode, placeOf, positionOf } from '../search/route';
 import { PLACED } from './edited-world';
 import * as At from './labels';
 import type { Scene } from './scene';
@@ -25,7 +25,10 @@ export function routeTo({ world, graph, space }: Scene, labels: At.Labels, last:
     const to = placeOf(graph, words[label + At.NODE]!);
     world.show(after);
     const node = pathNode(space, to.x, to.level, to.z, entry & At.MOVE_MASK);
-    if (entry & At.OFF_CENTRE) return offCentreNodes(space, placeOf(graph, words[parent + At.NODE]!), to) ?? node;
+    if (entry & At.OFF_CENTRE) {
+      const from = words[parent + At.NODE]!;
+      return offCentreNodes(space, placeOf(graph, from), positionOf(graph, from), to) ?? node;
+    }
     if (before === after) return node;
     return withEdits(node, world.cellsBetween(before, after, AIR), world.cellsBetween(before, after, PLACED));
   });

@@ -143,12 +143,15 @@ describe('jumps over gaps', () => {
     course(`stop at a gap of ${width + 1}`, { blocks: gap(width + 1), capabilities: { jumpGap: width }, sealed: true });
   }
   course('never happen on flat ground', { blocks: [bridge()], capabilities, never: ['JUMP'] });
-  course('are refused by a ceiling that only the peak would hit', { blocks: gap(2, [3, 3, 0, 'stone']), ...refused });
-  course('pass under one just higher', { blocks: gap(2, [3, 3, 0, 'oak_slab[type=top]']), capabilities });
+  course('are refused by a lintel that only the peak would hit', { blocks: gap(2, [4, 3, 0, 'stone']), ...refused });
+  course('pass under one just higher', { blocks: gap(2, [4, 3, 0, 'oak_slab[type=top]']), capabilities });
   course('are no way over a fence', { blocks: [bridge(), [4, 0, 0, 'oak_fence[north=true,south=true]']], ...refused });
   course('do not start from honey', { blocks: gap(2, [2, -1, 0, 'honey_block']), ...refused });
   course('do not start from water', { blocks: gap(2, [2, 0, 0, 'water']), ...refused });
   course('do not land on a post', { blocks: gap(2, [5, -1, 0, 'iron_bars']), ...refused });
-  course('do not land a block higher', { blocks: gap(2, [5, 0, 0, 'stone']), ...refused });
+  course('do not land over a block higher', {
+    blocks: gap(2, [5, 0, 0, 'stone'], [5, 1, 0, 'snow[layers=3]']),
+    ...refused,
+  });
   course('are not for amphibians', { blocks: gap(1), mode: 'AMPHIBIOUS', ...refused });
 });

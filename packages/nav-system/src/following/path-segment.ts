@@ -1,9 +1,13 @@
 import type { PathNode } from '@mobwise/nav-core';
+import { isOffCentre } from '@mobwise/nav-core/internal';
 import type { BoundingBox, Point } from '@mobwise/world-core';
 import { DOUBLE_ZERO, Vector } from '@mobwise/world-core/internal';
 
 /** A segment shorter than this across is a vertical one, whatever a thin panel has nudged its ends by. */
 const MIN_RUN = 0.3;
+/** The same for a segment of an off-centre way, whose legs can be far shorter, and how near the mob comes to its end. */
+const MIN_TIGHT_RUN = 0.03;
+const TIGHT_REACH = 0.04;
 const STRAIGHT_COSINE = 0.99;
 const BEND_COSINE = 0.6;
 const MAX_REACH = 0.25;
@@ -31,6 +35,8 @@ export class PathSegment {
   run: number = DOUBLE_ZERO;
   directionX: number = DOUBLE_ZERO;
   directionZ: number = DOUBLE_ZERO;
+  /** Whether it is on an off-centre way or leads into one, so that there may be a wall or a drop just beside it. */
+  isTight = false;
   /** Whether the next segment goes straight on. */
   continues = false;
   /** Whether this segment and the next both go straight up, or both straight down. */
@@ -58,15 +64,19 @@ export class PathSegment {
     const dx = to.x - this.from.x;
     const dz = to.z - this.from.z;
     const run = Math.sqrt(dx * dx + dz * dz);
-    this.run = run < MIN_RUN ? 0 : run;
-    this.directionX = run < MIN_RUN ? 0 : dx / run;
-    this.directionZ = run < MIN_RUN ? 0 : dz / run;
+    this.isTight = isOffCentre(to) || isOffCentre(this.from) || (next !== undefined && isOffCentre(next));
+    const isVertical = run < (this.isTight ? MIN_TIGHT_RUN : MIN_RUN);
+    this.run = isVertical ? 0 : run;
+    this.directionX = isVertical ? 0 : dx / run;
+    this.directionZ = isVertical ? 0 : dz / run;
     this.continues = false;
     this.continuesVertically = false;
     this.reach = EXACT_REACH;
     this.overrun = 0;
     this.coast = 0;
-    if (next !== undefined) this.shapeCorner(box, next);
+    if (next === undefined) return;
+    this.shapeCorner(box, next);
+    if (this.isTight) this.tightenCorner(next);
   }
 
   /** Makes the mob go all the way to `to`, and no further. */
@@ -97,6 +107,16 @@ export class PathSegment {
     this.distance = Math.sqrt(dx * dx + dz * dz);
     this.ahead = dx * this.directionX + dz * this.directionZ;
     this.aside = this.run === 0 ? this.distance : Math.abs(dx * this.directionZ - dz * this.directionX);
+  }
+
+  /** On an off-centre way the mob cuts no corner, and keeps up its speed only along a straight and level lane. */
+  private tightenCorner(next: PathNode): void {
+    const { from, to } = this;
+    this.reach = TIGHT_REACH;
+    this.coast = 0;
+    this.continues &&= from.y === to.y && to.y === next.y;
+    const room = Math.abs(next.x - to.x) + Math.abs(next.z - to.z);
+    this.overrun = this.continues ? Math.min(this.overrun, room / 2) : 0;
   }
 
   private shapeCorner(box: BoundingBox, next: PathNode): void {

@@ -15,7 +15,8 @@ export const DRIFT_ACCELERATION: number = 0.02 * FULL_PUSH;
 /** What a walking player gains in a tick on the ground, times the cube of the floor's inertia. */
 export const GROUND_TRACTION: number = 0.1 * 0.1627714 * FULL_PUSH;
 
-const PLAIN_INERTIA = 0.6 * AIR_INERTIA;
+/** On most floors. */
+export const PLAIN_INERTIA: number = 0.6 * AIR_INERTIA;
 /** A walking player's top speed: about 0.216. */
 export const WALKING_SPEED: number = GROUND_TRACTION / PLAIN_INERTIA ** 3 / (1 - PLAIN_INERTIA);
 
@@ -57,4 +58,27 @@ export function jumpSpeedFor(height: number): number {
     else high = middle;
   }
   return high;
+}
+
+/** The rise and fall of a jump. It is one object, because doubles passed to a call that is not inlined are allocated. */
+export interface JumpArc {
+  /** The upward speed now. */
+  readonly riseSpeed: number;
+  /** How far above the feet the landing is. */
+  readonly rise: number;
+  /** How far the body can rise before a roof stops it. */
+  readonly headroom: number;
+}
+
+/** How many ticks pass before the feet drop below the landing. 0 if they never get above it. */
+export function ticksInAir({ riseSpeed, rise, headroom }: JumpArc): number {
+  let height = 0;
+  let speed = riseSpeed;
+  let ticks = 0;
+  for (; speed > 0 || height + speed >= rise; ticks++) {
+    const isStopped = height + speed > headroom;
+    height = isStopped ? headroom : height + speed;
+    speed = ((isStopped ? 0 : speed) - GRAVITY) * FALL_INERTIA;
+  }
+  return height >= rise ? ticks : 0;
 }

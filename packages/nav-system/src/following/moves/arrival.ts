@@ -44,9 +44,12 @@ function isOverNode(context: MoveContext): boolean {
   return isInLine && context.nextStart !== undefined && (continues || ahead > -reach - segment.overrun - 0.1);
 }
 
-function standsAtNode({ segment, mob }: MoveContext): boolean {
+function standsAtNode({ motor, segment, mob, nextStart }: MoveContext): boolean {
   const above = mob.position.y - segment.to.y;
   // A mob that was carried past the node may have come down on the next node's floor.
   if (segment.ahead < 0 && segment.continues && Math.abs(mob.position.y - segment.nextY) < 0.01) return true;
-  return Math.abs(above) < 0.01 || (Math.abs(above) <= mob.stepHeight && (above > 0 || segment.distance < 0.1));
+  if (Math.abs(above) < 0.01) return true;
+  // A run-up cannot begin from a carpet or snow behind the node, as the mob would drop off it and lose its footing.
+  if (nextStart === 'FLOOR' && !motor.isStill) return false;
+  return Math.abs(above) <= mob.stepHeight && (above > 0 || segment.distance < 0.1);
 }

@@ -1,39 +1,22 @@
-import {
-  AIR_INERTIA,
-  CONTACT,
-  DOUBLE_ZERO,
-  FALL_INERTIA,
-  GRAVITY,
-  jumpSpeedFor,
-  Region,
-  SPRINT_FACTOR,
-  WALKING_SPEED,
-} from '@mobwise/world-core/internal';
+import { SPRINT_FACTOR } from '@mobwise/world-core/internal';
 import { gaitOf, workControls } from '../gaits';
-import type { MoveContext } from '../move-context';
+import { type MoveContext, SAME_HEIGHT } from '../move-context';
 import { MAX_OVERRUN } from '../path-segment';
 import { hangsAtNode, hasArrived } from './arrival';
+import { JumpForecast } from './jump-forecast';
 import { defineMove, includeFloor, type Move } from './move';
 
 /** A mob that can land this near to the node, in blocks, jumps at once. Any other runs on to the very edge. */
 const GOOD_LANDING = 0.15;
 /** A walking jump that would fall further short of the node than this becomes a sprinting one. */
 const POOR_LANDING = 0.35;
-/** The air that a jump at walking speed crosses with room to spare, in blocks. More needs a sprinting run-up. */
-const WALKING_LEAP = 1.5;
+/** A mob sprints its run-up unless a walking one would carry it this far on to the landing, in blocks. */
+const SAFE_MARGIN = 0.4;
 /** A mob that has come this far into its run-up, in blocks, can no longer stop short of the edge. */
 const POINT_OF_NO_RETURN = 0.2;
 
-/** The figures of the jump being worked out. One object serves every mob. */
-class Flight {
-  /** The upward speed that it starts with. */
-  riseSpeed = DOUBLE_ZERO;
-  /** How far a walking jump would carry the mob if it took off now. */
-  range = DOUBLE_ZERO;
-}
-
-const flight = new Flight();
-const underfoot = new Region();
+/** One object serves every mob. */
+const forecast = new JumpForecast();
 
 /** Across a gap. The mob runs up, takes off as late and as gently as it can, and steers to the landing. */
 export const jump: Move = defineMove({
@@ -77,60 +60,31 @@ export const jump: Move = defineMove({
 function runUp(context: MoveContext): void {
   const { motor, segment, mob } = context;
   const { steering } = mob;
-  measureRange(context);
-  const atEdge = !hasFloor(context);
-  const canReach = segment.ahead <= segment.run && flight.range >= segment.distance - GOOD_LANDING;
+  forecast.survey(context);
+  const isAboveFloor = mob.position.y > segment.from.y + SAME_HEIGHT;
+  const atEdge = !forecast.hasFloor(context) && !(isAboveFloor && forecast.canStop(context));
+  if (!atEdge && forecast.canStop(context) && (isAboveFloor || !forecast.clearsAfterRunUp(context, true))) {
+    // The mob goes to the start of its run-up. If none is enough, it waits there until the controller calls it stuck.
+    motor.aim.copy(segment.from);
+    return;
+  }
+  forecast.jumpNow(context);
+  const canReach =
+    segment.ahead <= segment.run && forecast.mayJumpHere && forecast.range >= segment.distance - GOOD_LANDING;
   steering.jump = canReach || atEdge;
-  if (canReach) steering.sprint = false;
-  else if (atEdge) steering.sprint = flight.range < segment.distance - POOR_LANDING;
-  else steering.sprint = segment.run - 1 - mob.box.width > WALKING_LEAP * Math.min(1, mob.speed / WALKING_SPEED);
   motor.topSpeed = mob.speed * SPRINT_FACTOR;
-  // A fast mob would sail over a short gap, and could not shed its speed in the air.
-  if (canReach) motor.topSpeed *= Math.min(1, (segment.distance / flight.range) ** 2);
+  if (canReach) {
+    steering.sprint = false;
+    // A fast mob would sail over a short gap, and could not shed its speed in the air.
+    motor.topSpeed *= Math.min(1, (segment.distance / forecast.range) ** 2);
+  } else if (atEdge) steering.sprint = forecast.range < segment.distance - POOR_LANDING;
+  else steering.sprint = !forecast.clearsAfterRunUp(context, false) || forecast.margin < SAFE_MARGIN;
 }
 
 function steerToLanding(context: MoveContext): void {
   const { motor, segment, mob } = context;
-  flight.riseSpeed = mob.velocity.y;
+  forecast.survey(context);
   mob.steering.sprint = motor.wasSprinting;
   motor.topSpeed = Number.POSITIVE_INFINITY;
-  motor.leastSpeed = Math.max(0, segment.ahead - GOOD_LANDING) / Math.max(1, ticksInAir(context));
-}
-
-/** The ticks for which a mob that rises at `flight.riseSpeed` stays above the landing. */
-function ticksInAir({ segment, mob }: MoveContext): number {
-  let height = mob.position.y - segment.to.y;
-  let speed = flight.riseSpeed;
-  let ticks = 0;
-  while (speed > 0 || height + speed >= 0) {
-    height += speed;
-    speed = (speed - GRAVITY) * FALL_INERTIA;
-    ticks++;
-  }
-  return ticks;
-}
-
-/** Sets `flight.range`. */
-function measureRange(context: MoveContext): void {
-  const { motor, segment, mob } = context;
-  const { footing } = motor;
-  const drift = motor.footing.airAcceleration;
-  let speed = motor.velocityX * segment.directionX + motor.velocityZ * segment.directionZ + footing.acceleration;
-  flight.range = speed;
-  speed *= footing.inertia;
-  flight.riseSpeed = jumpSpeedFor(mob.jumpHeight);
-  for (let ticks = ticksInAir(context); ticks > 1; ticks--) {
-    speed += drift;
-    flight.range += speed;
-    speed *= AIR_INERTIA;
-  }
-}
-
-/** The game moves a body down before it moves it along, so it may still jump on the tick after it leaves a floor. */
-function hasFloor({ motor, mob }: MoveContext): boolean {
-  underfoot.enclose(mob);
-  underfoot.maxY = underfoot.minY;
-  underfoot.minY -= 0.01;
-  underfoot.gather(motor.blocks, Math.floor(mob.position.y + CONTACT) | 0);
-  return underfoot.overlapsAnyShape();
+  motor.leastSpeed = Math.max(0, segment.ahead - GOOD_LANDING) / Math.max(1, forecast.ticksLeft(context));
 }
