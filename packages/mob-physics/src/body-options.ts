@@ -8,9 +8,10 @@ import {
   speedOfAttribute,
   WALKING_SPEED,
 } from '@mobwise/world-core/internal';
+import type { EditHandlers } from './hands';
 import type { Landing } from './landing';
 
-export interface BodyOptions {
+export interface BodyOptions extends EditHandlers {
   readonly world: VoxelWorld;
   /** The centre of the box's bottom face. It is copied. */
   readonly position: Point;

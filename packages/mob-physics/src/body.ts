@@ -1,6 +1,9 @@
 import {
   type BoundingBox,
+  type DigOrder,
+  type EditAnswer,
   type NavigationMode,
+  type PlaceOrder,
   type Point,
   type Steerable,
   Steering,
@@ -37,6 +40,7 @@ import { Collision } from './collision';
 import { canClimbOut, makeRoom, surfaceUnder, touchesWater } from './contacts';
 import { applyCurrent } from './currents';
 import { setDoor, warnIfMirrored } from './doors';
+import { Hands } from './hands';
 import { landingOf } from './landing';
 
 // Speeds are in blocks a tick.
@@ -95,6 +99,8 @@ export class Body implements Steerable {
   private jumpSpeed: number;
   private readonly onDoor: BodyOptions['onDoor'];
   private readonly onLand: BodyOptions['onLand'];
+  /** Made when it is first needed, since most bodies never dig or place. */
+  private hands: Hands | undefined = undefined;
   private jumpCooldown = 0;
   private snare: Snare | undefined = undefined;
 
@@ -104,6 +110,10 @@ export class Body implements Steerable {
     const spec = specOf(options);
     if (options.onDoor !== undefined) requireFunction('onDoor', options.onDoor);
     if (options.onLand !== undefined) requireFunction('onLand', options.onLand);
+    const { onDig, onPlace } = options;
+    if (onDig !== undefined) requireFunction('onDig', onDig);
+    if (onPlace !== undefined) requireFunction('onPlace', onPlace);
+    if (onDig !== undefined || onPlace !== undefined) this.hands = new Hands(this, { onDig, onPlace });
     this.world = options.world;
     this.box = spec.box;
     this.mode = spec.mode;
@@ -126,6 +136,7 @@ export class Body implements Steerable {
     const { blocks, position, velocity, steering } = this;
     this.requireSoundState();
     if (!blocks.isLoaded(Math.floor(position.x) | 0, Math.floor(position.z) | 0)) return;
+    this.hands?.tick();
     footing.read(blocks, this);
     this.inWater = footing.inWater;
     this.inLava = footing.inLava;
@@ -165,6 +176,18 @@ export class Body implements Steerable {
     if (this.onDoor !== undefined) return this.onDoor(cell, open) !== false;
     warnIfMirrored(this.world);
     return setDoor(this.world, cell, open);
+  }
+
+  /** Starts to dig a block, through `onDig` if the body has one. */
+  dig(cell: Point, order: DigOrder): EditAnswer {
+    this.hands ??= new Hands(this, {});
+    return this.hands.startDigging(cell, order);
+  }
+
+  /** Places a block, through `onPlace` if the body has one. */
+  place(cell: Point, order: PlaceOrder): EditAnswer {
+    this.hands ??= new Hands(this, {});
+    return this.hands.place(cell, order);
   }
 
   private requireSoundState(): void {

@@ -5,9 +5,12 @@ import type {
   Influence,
   MobTraversalProfile,
   NavigationRequest,
+  Terraform,
 } from '@mobwise/nav-core';
 import {
+  editsWorld,
   isPresetCapabilities,
+  mapEditOptions,
   needsExactFollowing,
   requestFault,
   resolveCapabilities,
@@ -34,6 +37,8 @@ export interface ControllerOptions {
   /** For one search. A goal beyond them is reached by a chain of searches. */
   readonly limits?: Partial<GroundSearchLimits>;
   readonly influences?: readonly Influence[];
+  /** Lets the mob dig and place. Each block that it places counts against `place.count`, until that is given anew. */
+  readonly terraform?: Terraform | undefined;
   /** The `maxPathLength` up to which searches widen to get round an obstacle, before giving up. Default 1,024. */
   readonly maxDetour?: number;
   /** The share of the entity's speed to travel at, up to 1.3. Above 1 it sprints. Default 1. */
@@ -47,7 +52,9 @@ export interface ControllerOptions {
 }
 
 /** A controller's options, checked and with every default filled in. */
-export interface ControllerSettings extends Required<Omit<ControllerOptions, 'pace'>> {
+export interface ControllerSettings extends Required<Omit<ControllerOptions, 'pace' | 'terraform'>> {
+  /** Undefined unless the mob may dig or place. */
+  readonly terraform: Terraform | undefined;
   readonly profile: MobTraversalProfile;
   readonly capabilities: GroundCapabilities;
   readonly limits: GroundSearchLimits;
@@ -114,9 +121,16 @@ function requireAbility(mob: Steerable, mode: NavigationMode, capabilities: Grou
   }
 }
 
+function requireHands(mob: Steerable, terraform: Terraform | undefined): void {
+  for (const edit of ['dig', 'place'] as const) {
+    if (terraform?.[edit] && !mob[edit])
+      throw new RangeError(`terraform.${edit} needs an entity with a ${edit} method`);
+  }
+}
+
 export function settingsOf(mob: Steerable, options: ControllerOptions): ControllerSettings {
   requireSteerable(mob);
-  const { mode = mob.mode, profile, limits, influences = [], maxDetour = DEFAULT_MAX_DETOUR } = options;
+  const { mode = mob.mode, profile, limits, influences = [], terraform, maxDetour = DEFAULT_MAX_DETOUR } = options;
   const stepHeight = options.capabilities?.stepHeight ?? mob.stepHeight;
   const capabilities = resolveCapabilities({
     ...options.capabilities,
@@ -125,10 +139,22 @@ export function settingsOf(mob: Steerable, options: ControllerOptions): Controll
   });
   const { world, box } = mob;
   const start = { x: 0, y: storeOf(world).minY, z: 0 };
-  const trial: NavigationRequest = { world, start, goal: start, box, mode, profile, capabilities, limits, influences };
+  const trial: NavigationRequest = {
+    world,
+    start,
+    goal: start,
+    box,
+    mode,
+    profile,
+    capabilities,
+    limits,
+    influences,
+    terraform,
+  };
   refuse(requestFault(trial));
   requirePace(options.pace ?? 1);
   requireAbility(mob, mode, capabilities);
+  requireHands(mob, terraform);
   // A strider's profile on any other body swims the lava that it would have walked on.
   const resolvedProfile = resolveProfile(
     profile?.walksOnLava && !mob.walksOnLava ? { ...profile, walksOnLava: false } : profile,
@@ -141,6 +167,7 @@ export function settingsOf(mob: Steerable, options: ControllerOptions): Controll
     capabilities: Object.freeze(capabilities),
     limits: Object.freeze(resolveLimits(limits)),
     influences: Object.freeze([...influences]),
+    terraform: editsWorld(terraform) ? mapEditOptions(terraform, (part) => ({ ...part })) : undefined,
     maxDetour: requireNumber('maxDetour', maxDetour, 0),
     closeDoors: requireBoolean('closeDoors', options.closeDoors ?? false),
     keepApart: requireBoolean('keepApart', options.keepApart ?? true),

@@ -6,8 +6,8 @@ import { Role, rolesOfStates } from './block-roles';
 import { AIRBORNE, UNDERWATER } from './dig-rules';
 import type { EditList } from './edit-list';
 
-/** How far a jump must carry the feet over the top of a tower's next block, to leave time for placing it. In blocks. */
-const TOWER_CLEARANCE = 0.1;
+/** How far a jump must carry the feet over the top of a block that they are in the way of, to leave time for placing it. In blocks. */
+const JUMP_CLEARANCE = 0.1;
 /** In place of a height: there is no safe landing. */
 const NO_LANDING = -0x8000;
 
@@ -65,7 +65,7 @@ export class EditMoves {
       if (this.span === 1 && feet - (y - 1) <= maxFall) this.step(dx, y - 1, dz, false);
     }
     if (stands && digs) this.shaft();
-    if (stands && mayPlace && this.towers && y + 1 - feet + TOWER_CLEARANCE <= jumpHeight) this.tower(y);
+    if (stands && mayPlace && this.towers && y + 1 - feet + JUMP_CLEARANCE <= jumpHeight) this.tower(y);
   }
 
   /** Into the next column at height `y`: onto its floor, or else onto a new block or down to the floor below. */
@@ -143,7 +143,9 @@ export class EditMoves {
   private placeAhead(dx: number, y: number, dz: number): boolean {
     const { x, z, span } = this;
     const { blocks, agent } = this.space;
-    if (Math.abs(y + 1 - this.feet) > agent.capabilities.stepHeight) return false;
+    const { stepHeight, jumpHeight } = agent.capabilities;
+    const rise = y + 1 - this.feet;
+    if (Math.abs(rise) > stepHeight || (rise > 0 && rise + JUMP_CLEARANCE > jumpHeight)) return false;
     for (let cellX = x; cellX < x + span; cellX++) {
       for (let cellZ = z; cellZ < z + span; cellZ++) {
         const isSupport = this.roles[blocks.stateAt(cellX, y, cellZ)]! & Role.CLICKABLE;

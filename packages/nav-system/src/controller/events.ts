@@ -1,14 +1,15 @@
 import type { Goal, PathResult } from '@mobwise/nav-core';
 import { requireFunction } from '@mobwise/world-core/internal';
+import type { EditEvents } from '../following/interactions/interaction';
 import type { ReplanReason } from '../requests/path-query';
 import type { NavigationOutcome } from './outcome';
 
 /** What each event carries. */
-export interface ControllerEvents {
+export interface ControllerEvents extends EditEvents {
   /** A search was asked for. */
   replan: { readonly reason: ReplanReason };
   /** A search came back with a route, whole or partial. */
-  route: Pick<PathResult, 'status' | 'stop' | 'nodes' | 'cost' | 'visited'>;
+  route: Pick<PathResult, 'status' | 'stop' | 'nodes' | 'cost' | 'visited' | 'blocksNeeded'>;
   shed: { readonly retryInTicks: number };
   /** Once a goal, as soon as it is proved. The mob walks on to the nearest place. */
   targetUnreachable: { readonly goal: Goal };
@@ -27,6 +28,9 @@ const EVENT_TYPES: readonly EventType[] = [
   'route',
   'shed',
   'targetUnreachable',
+  'dig',
+  'place',
+  'editRefused',
   'completed',
   'partial',
   'stuck',

@@ -61,7 +61,12 @@ export class NavigationController {
     return this.machine.follower.index;
   }
 
-  /** False in a leap or a fall, even after `cancel`. Go on ticking until it is true before you take the controls. */
+  /** How many blocks the mob has left to place: the entity's own count, or what remains of `terraform.place.count`. */
+  get blocksLeft(): number {
+    return this.machine.follower.interactions.editor?.blocksLeft ?? 0;
+  }
+
+  /** False in a leap or a fall, or over the edge of a bridge, even after `cancel`. Go on ticking until it is true before you take the controls. */
   get canStopNow(): boolean {
     return this.isClosed || this.machine.follower.canStopNow;
   }
@@ -110,15 +115,16 @@ export class NavigationController {
   }
 
   /**
-   * Walks a plan with no search. False, with nothing changed, if the plan has no route, is for another box or mode, or
-   * is stale: more than 1.5 blocks, or the mob's width, from where the mob is.
+   * Walks a plan with no search. False, with nothing changed, if the plan has no route, is for another box or mode,
+   * has edits that the entity cannot make, or is stale: more than 1.5 blocks, or the mob's width, from where the mob is.
    */
   follow(plan: NavigationPlan): boolean {
     const { box, mode, position } = this.mob;
     if (!Array.isArray(plan?.nodes) || plan.box === undefined) throw new TypeError('plan must be a NavigationPlan');
     const fits = plan.box.width === box.width && plan.box.height === box.height;
     const hasRoute = (plan.found || plan.status === 'PARTIAL') && plan.nodes.length > 0;
-    if (this.isClosed || !fits || !hasRoute || !canTravel(mode, plan.mode)) return false;
+    const canEdit = plan.nodes.every(({ dig, place }) => (!dig || this.mob.dig) && (!place || this.mob.place));
+    if (this.isClosed || !canEdit || !fits || !hasRoute || !canTravel(mode, plan.mode)) return false;
     if (!(distance(plan.nodes[0]!, position) <= Math.max(START_TOLERANCE, box.width))) {
       this.router.counters.stalePlan();
       return false;

@@ -1,5 +1,5 @@
 import type { Goal, NavigationPlan, PathNode, PathResult, PathStop } from '@mobwise/nav-core';
-import { goalFault } from '@mobwise/nav-core/internal';
+import { goalFault, hasEdits } from '@mobwise/nav-core/internal';
 import type { Point, Steerable } from '@mobwise/world-core';
 import type { CrowdGrid } from '../crowd/crowd-grid';
 import { CrowdMember } from '../crowd/crowd-member';
@@ -52,6 +52,8 @@ export class NavigationStateMachine {
   readonly target: Target;
 
   private ticks = 0;
+  /** What the last search said if it had too few blocks to place. */
+  private shortage: string | undefined = undefined;
   private readonly monitor: MobMonitor;
   private readonly member: CrowdMember;
   private readonly requester: PathRequester;
@@ -68,7 +70,7 @@ export class NavigationStateMachine {
     this.router = router;
     this.monitor = new MobMonitor(mob);
     this.member = new CrowdMember(crowd, mob);
-    this.follower = new PathFollower(mob, settings, this.member);
+    this.follower = new PathFollower(mob, settings, this.member, this.events);
     this.target = new Target(this.follower.motor, settings.limits.reachRange);
     this.requester = new PathRequester(router, settings, this.follower, this.target, this.recovery, this.events);
     this.invalidation = new PathInvalidation(edits, this.follower);
@@ -97,6 +99,7 @@ export class NavigationStateMachine {
     this.begin();
     this.requester.slot.cancel();
     this.follower.exact = this.settings.exact || plan.exact;
+    if (plan.nodes.some(hasEdits)) this.follower.interactions.allowEdits(this.settings);
     joinPlan(this.follower, nodes);
     this.routeStop = 'NOT_SEARCHED';
     this.takeRoute(!plan.found, plan.found ? 'ARRIVED' : 'PLAN_ENDED');
@@ -199,7 +202,7 @@ export class NavigationStateMachine {
   }
 
   private end(reason: EndReason, message?: string): void {
-    const outcome = outcomeOf(reason, message);
+    const outcome = outcomeOf(reason, reason === 'UNREACHABLE' || reason === 'GAVE_UP' ? this.shortage : message);
     const travelled = isActive(this.state) && this.state.travelled;
     this.requester.slot.cancel();
     this.dropRoute();
@@ -260,14 +263,22 @@ export class NavigationStateMachine {
     const { requester, follower, target, recovery } = this;
     const { slot } = requester;
     const query = slot.query!;
-    const { status, stop, found, cost, visited } = result;
+    const { status, stop, found, cost, visited, blocksNeeded } = result;
     const isForThisGoal = query.goalVersion === target.version;
     const isCurrent = isForThisGoal && slot.pendingReason === undefined;
     this.routeStop = stop;
-    this.events.add('route', { status, stop, nodes: result.nodes, cost, visited });
+    this.shortage = result.reason;
+    this.events.add('route', {
+      status,
+      stop,
+      nodes: result.nodes,
+      cost,
+      visited,
+      ...(blocksNeeded && { blocksNeeded }),
+    });
     const { verdict, nodes } = requester.longRange.judge(result, (place) => target.distanceFrom(place, query.goal));
     const isFinal = verdict !== 'CONTINUE' && verdict !== 'WIDEN';
-    if (isFinal && !found && recovery.zones.length > 0) {
+    if (isFinal && !found && recovery.isAvoiding) {
       this.failDetour();
       return;
     }
@@ -315,12 +326,13 @@ export class NavigationStateMachine {
 
   private walk(): void {
     const progress = this.follower.advance();
-    // The host may have cancelled or closed the controller while it was asked for a door.
+    // The host may have cancelled or closed the controller while it was asked for a door or an edit.
     if (this.state.kind !== 'FOLLOWING') return;
     if (progress === 'MOVING') {
       if (this.stalls.hasStalled()) this.detour('STALLED', this.stalls.cellAhead());
     } else if (progress === 'ENDED') this.finishRoute(this.state.ending);
     else if (progress === 'OFF_ROUTE') this.rejoin();
+    else if (progress === 'OUTDATED') this.startOver('BLOCK_CHANGE');
     else if (progress !== 'WAITING') this.detour(progress.reason, progress.cell);
   }
 
@@ -338,10 +350,15 @@ export class NavigationStateMachine {
     } else if (joinNearby(follower, follower.nodes)) {
       this.invalidation.watchRoute();
     } else {
-      this.requester.slot.cancel();
-      this.dropRoute();
-      this.replan('OFF_ROUTE');
+      this.startOver('OFF_ROUTE');
     }
+  }
+
+  /** Gives up the route and any search that would continue it, and searches from where the mob is. */
+  private startOver(reason: ReplanReason): void {
+    this.requester.slot.cancel();
+    this.dropRoute();
+    this.replan(reason);
   }
 
   /** Looks for a way round a cell that the mob could not enter. */

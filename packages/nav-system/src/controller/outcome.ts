@@ -15,6 +15,8 @@ const STATE_AFTER = {
   STALLED: 'STUCK',
   /** The host would not open a door, and there is no other way. */
   DOOR_REFUSED: 'STUCK',
+  /** The host would not dig or place a block, and there is no other way. */
+  EDIT_REFUSED: 'STUCK',
   INVALID_REQUEST: 'FAILED',
   SEARCH_FAILED: 'FAILED',
   /** By `cancel`, or by the signal given to `goto`. */
@@ -32,7 +34,7 @@ export type EndReason = keyof typeof STATE_AFTER;
 export interface NavigationOutcome {
   readonly state: (typeof STATE_AFTER)[EndReason];
   readonly reason: EndReason;
-  /** For FAILED: what was wrong with the request, or what the search threw. */
+  /** For FAILED: what was wrong with the request, or what the search threw. For PARTIAL: that blocks were too few. */
   readonly message?: string;
 }
 

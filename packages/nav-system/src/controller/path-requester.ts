@@ -1,4 +1,4 @@
-import type { PathResult } from '@mobwise/nav-core';
+import type { PathResult, Terraform } from '@mobwise/nav-core';
 import type { PathFollower } from '../following/path-follower';
 import { PathRequestSlot } from '../requests/path-request-slot';
 import type { RequestRouter } from '../requests/request-router';
@@ -59,6 +59,18 @@ export class PathRequester {
     return undefined;
   }
 
+  /** The mob's options, less the blocks that it has used and the cells that its host has refused. */
+  private get terraform(): Terraform | undefined {
+    if (this.settings.terraform === undefined) return undefined;
+    const { dig, place } = this.settings.terraform;
+    const { refusedEdits } = this.recovery;
+    const count = this.follower.interactions.editor!.blocksLeft;
+    return {
+      dig: dig && { ...dig, protect: [...(dig.protect ?? []), ...refusedEdits] },
+      place: place && { ...place, count, protect: [...(place.protect ?? []), ...refusedEdits] },
+    };
+  }
+
   private send(now: number, urgent: boolean): void {
     const { slot, target, recovery, settings } = this;
     const { mob, blocks } = this.follower.motor;
@@ -73,7 +85,18 @@ export class PathRequester {
     let { limits } = this.longRange;
     if (profile.floats) limits = breath.limit(limits, nodes, index, seam ? nodes.indexOf(seam, index) : -1, pace);
     slot.send(
-      { world, start: seam ?? place, goal, box, mode, profile, capabilities, limits, influences },
+      {
+        world,
+        start: seam ?? place,
+        goal,
+        box,
+        mode,
+        profile,
+        capabilities,
+        limits,
+        influences,
+        terraform: this.terraform,
+      },
       {
         reason: slot.pendingReason!,
         goal,

@@ -1,4 +1,5 @@
 import type { PathNode } from '@mobwise/nav-core';
+import { hasEdits } from '@mobwise/nav-core/internal';
 import type { Point } from '@mobwise/world-core';
 import { MOVES } from '../following/moves';
 import type { PathFollower } from '../following/path-follower';
@@ -45,7 +46,7 @@ export class ReplanPolicy {
       return follower.canStopNow || position.y < world.minY;
     }
     const nodesLeft = follower.nodes.length - follower.index;
-    if (slot.continuesRoute) return nodesLeft <= CONTINUATION_LEAD + this.lead;
+    if (slot.continuesRoute) return nodesLeft <= CONTINUATION_LEAD + this.lead && !this.hasEditsAhead;
     if (pendingReason !== 'NEW_TARGET' || query === undefined || slot.search !== undefined) return true;
     // A far target that has moved a little changes nothing yet about the way there.
     return now - query.sentAt >= nodesLeft >> 2 || !target.isNear(query.goal, nodesLeft >> 2);
@@ -67,12 +68,13 @@ export class ReplanPolicy {
     const { nodes, index, segment, canStopNow, onShortcut, hasRoute } = this.follower;
     if (!hasRoute) return undefined;
     if (this.slot.continuesRoute) return nodes.at(-1);
+    if (hasEdits(nodes[index]!)) return undefined;
     const { lead } = this;
     if (onShortcut && lead < segment.distance) return undefined;
     if (canStopNow && isOneWay(segment.from, nodes[index]!, jumpHeight)) return undefined;
     const last = Math.min(index + Math.max(0, lead - Math.floor(segment.distance)), nodes.length - 1);
     let seam = index;
-    while (seam < last && !isOneWay(nodes[seam]!, nodes[seam + 1]!, jumpHeight)) seam++;
+    while (seam < last && !hasEdits(nodes[seam + 1]!) && !isOneWay(nodes[seam]!, nodes[seam + 1]!, jumpHeight)) seam++;
     return nodes[seam];
   }
 
@@ -94,6 +96,11 @@ export class ReplanPolicy {
   /** The mob's position spreads the delays, which keeps a run repeatable. */
   shedDelay(now: number): number {
     return SHED_DELAY + ((now + (Math.abs(this.follower.motor.mob.position.x * 7) | 0)) % SHED_DELAY);
+  }
+
+  /** A search sees the world as it is, so it cannot start from beyond an edit that has yet to be made. */
+  private get hasEditsAhead(): boolean {
+    return this.follower.nodes.findLastIndex(hasEdits) >= this.follower.index;
   }
 
   /** The nodes that the mob will pass while it waits for an answer. */

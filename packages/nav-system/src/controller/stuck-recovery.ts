@@ -1,4 +1,4 @@
-import { type Influence, Influences } from '@mobwise/nav-core';
+import { type BlockArea, type Influence, Influences } from '@mobwise/nav-core';
 import type { Point } from '@mobwise/world-core';
 import { DOUBLE_ZERO, distance } from '@mobwise/world-core/internal';
 import type { Refusal } from '../following/interactions/interaction';
@@ -7,6 +7,8 @@ import type { Refusal } from '../following/interactions/interaction';
 const SAME_PLACE = 2.5;
 const MAX_AT_ONE_PLACE = 3;
 const MAX_SETBACKS = 8;
+/** A host that has refused this many edits in one navigation is taken to refuse them all. */
+const MAX_REFUSED_EDITS = 48;
 /** A mob on a chase that never ends forgets its setbacks after this many ticks without another. */
 const MEMORY_TICKS = 1200;
 /** How many times in a row a mob may lose its route without getting nearer, before that counts as a stall. */
@@ -19,6 +21,8 @@ export type Setback = 'STALLED' | Refusal['reason'];
 export class StuckRecovery {
   /** Influences that forbid the cells which the mob could not enter. */
   zones: readonly Influence[] = [];
+  /** The cells that the host would not dig or fill. */
+  refusedEdits: readonly BlockArea[] = [];
   /** What went wrong last. */
   cause: Setback = 'STALLED';
   private places: Point[] = [];
@@ -27,6 +31,11 @@ export class StuckRecovery {
   private slips = 0;
   /** How far the mob was from its goal at its last slip. */
   private slipDistance = DOUBLE_ZERO;
+
+  /** Whether setbacks are keeping searches away from anything. */
+  get isAvoiding(): boolean {
+    return this.zones.length > 0 || this.refusedEdits.length > 0;
+  }
 
   reset(): void {
     this.slips = 0;
@@ -51,6 +60,10 @@ export class StuckRecovery {
     const repeats = this.places.filter((earlier) => distance(earlier, place) < SAME_PLACE).length;
     this.cause = cause;
     this.lastTick = tick;
+    if (cause === 'EDIT_REFUSED') {
+      this.refusedEdits = [...this.refusedEdits, { from: cell, to: cell }];
+      return this.refusedEdits.length < MAX_REFUSED_EDITS;
+    }
     this.places.push({ x: place.x, y: place.y, z: place.z });
     this.zones = [...this.zones, Influences.zone(cell, cell)];
     return !(this.isOnLastTry && repeats > 0) && repeats < MAX_AT_ONE_PLACE && this.places.length <= MAX_SETBACKS;
@@ -65,7 +78,8 @@ export class StuckRecovery {
   }
 
   private forgetSetbacks(): void {
-    if (this.places.length === 0) return;
+    if (this.places.length === 0 && !this.isAvoiding) return;
+    this.refusedEdits = [];
     this.zones = [];
     this.places = [];
     this.isOnLastTry = false;

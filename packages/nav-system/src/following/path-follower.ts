@@ -1,11 +1,12 @@
 import type { PathNode } from '@mobwise/nav-core';
-import type { Steerable } from '@mobwise/world-core';
+import { hasEdits } from '@mobwise/nav-core/internal';
+import type { Point, Steerable } from '@mobwise/world-core';
 import { DOUBLE_ZERO, SPRINT_FACTOR } from '@mobwise/world-core/internal';
 import type { CrowdMember } from '../crowd/crowd-member';
 import { LocalAvoidance } from '../crowd/local-avoidance';
 import type { ControllerSettings } from '../settings';
 import { Breath } from './breath';
-import type { Refusal } from './interactions/interaction';
+import type { EditListener, Refusal } from './interactions/interaction';
 import { Interactions } from './interactions/interactions';
 import { Motor } from './motor';
 import { MoveExecutor } from './move-executor';
@@ -14,8 +15,8 @@ import { PathSegment, readNode } from './path-segment';
 import { ShortcutTest } from './shortcut-test';
 import { Surfacing } from './surfacing';
 
-/** What became of one tick of following. WAITING means that a door, a crowd or its breath holds the mob up. */
-export type Progress = 'MOVING' | 'WAITING' | 'ENDED' | 'OFF_ROUTE' | Refusal;
+/** What became of one tick of following. WAITING means that a door, an edit, a crowd or its breath holds the mob up. */
+export type Progress = 'MOVING' | 'WAITING' | 'ENDED' | 'OFF_ROUTE' | 'OUTDATED' | Refusal;
 
 /** The most nodes that one shortcut skips. */
 const LOOKAHEAD = 8;
@@ -53,11 +54,18 @@ export class PathFollower {
     private readonly mob: Steerable,
     private settings: ControllerSettings,
     private readonly member: CrowdMember,
+    events: EditListener,
   ) {
     this.motor = new Motor(mob);
     this.executor = new MoveExecutor(this.motor, this.segment);
     this.shortcutTest = new ShortcutTest(this.motor);
-    this.interactions = new Interactions({ motor: this.motor, isOccupied: (cell) => member.othersAreAt(cell) });
+    this.interactions = new Interactions({
+      motor: this.motor,
+      events,
+      isOccupied: (cell) => member.othersAreAt(cell),
+      holdAt: (point) => this.holdAt(point),
+      route: this,
+    });
     this.breath = new Breath(this.motor);
     this.pace = 1;
     this.configure(settings);
@@ -67,8 +75,10 @@ export class PathFollower {
     return this.index < this.nodes.length;
   }
 
-  /** False while it is too late to leave the present segment: the mob is in the air, or about to leap. */
+  /** False while it is too late to leave the segment: the mob is in the air, about to leap, or out over an edge. */
   get canStopNow(): boolean {
+    const { editor } = this.interactions;
+    if (editor?.canStopNow === false) return false;
     // A mob that its host has frozen, as in a chunk that is not loaded, is going nowhere.
     if ((!this.hasRoute && !this.isLanding) || this.motor.isStill) return true;
     return this.executor.move.canStopNow(this.executor);
@@ -111,9 +121,12 @@ export class PathFollower {
 
   /** Forgets the route. A mob that cannot stop yet finishes its move in `rest`. */
   drop(): void {
-    this.isLanding = !this.canStopNow;
+    const { editor } = this.interactions;
+    // A mob whose next node has not been dug or built must not go on towards it.
+    this.isLanding = !editor?.isBusy && !this.canStopNow;
     this.nodes = NO_ROUTE;
     this.index = 0;
+    editor?.abandon();
   }
 
   /** Looks again at what stands across the present segment, as after a door has moved. */
@@ -127,7 +140,7 @@ export class PathFollower {
   advance(): Progress {
     const { segment, motor, mob, executor, avoidance } = this;
     segment.locate(mob.position);
-    while (executor.move.isDone(executor, this.canCutCorner())) {
+    while (!this.interactions.editor?.isBusy && executor.move.isDone(executor, this.canCutCorner())) {
       executor.finishSegment();
       if (++this.index === this.nodes.length) return 'ENDED';
       this.beginSegment(this.nodes[this.index - 1]!);
@@ -137,10 +150,10 @@ export class PathFollower {
     if (mob.mode === 'WALL_CLIMBER' && motor.footing.onLadder) motor.setClinging(true);
 
     const passage = this.interactions.work();
-    if (typeof passage === 'object') return passage;
+    if (typeof passage === 'object' || passage === 'OUTDATED') return passage;
+    if (passage === 'STEERED') return 'WAITING';
     if ((passage === 'WAITING' || this.waitsForBreath()) && motor.supported) {
-      motor.aim.copy(this.onShortcut ? mob.position : segment.from);
-      executor.hold(this.settings.profile.floats);
+      this.holdAt(this.onShortcut ? mob.position : segment.from);
       return 'WAITING';
     }
     mob.steering.sprint = this.pace > 1 && executor.maySprint;
@@ -153,6 +166,7 @@ export class PathFollower {
   /** Steers for one tick with no route. */
   rest(): void {
     const { motor, mob, executor, settings } = this;
+    if (this.interactions.editor?.recover()) return;
     if (this.isLanding) {
       this.segment.locate(mob.position);
       this.isLanding = !this.canStopNow;
@@ -170,9 +184,18 @@ export class PathFollower {
     executor.hold(settings.stayAfloat);
   }
 
-  /** The node after the one that the mob is heading for. */
+  private holdAt({ x, y, z }: Point): void {
+    const { aim } = this.motor;
+    aim.x = x;
+    aim.y = y;
+    aim.z = z;
+    this.executor.hold(this.settings.profile.floats);
+  }
+
+  /** The node after the one that the mob is heading for. Undefined if the mob must stop first, to dig or to place. */
   private get nodeAfterNext(): PathNode | undefined {
-    return this.index + 1 < this.nodes.length ? this.nodes[this.index + 1] : undefined;
+    const next = this.index + 1 < this.nodes.length ? this.nodes[this.index + 1] : undefined;
+    return next !== undefined && hasEdits(next) ? undefined : next;
   }
 
   private waitsForBreath(): boolean {
@@ -207,10 +230,10 @@ export class PathFollower {
   private takeShortcut(): boolean {
     const { nodes, index, shortcutTest } = this;
     const { movement } = nodes[index]!;
-    if (!MOVES[movement].allowsShortcut(this.motor.footing)) return false;
+    if (!MOVES[movement].allowsShortcut(this.motor.footing) || hasEdits(nodes[index]!)) return false;
     const most = Math.min(LOOKAHEAD, nodes.length - 1 - index);
     let skip = 0;
-    while (skip < most && nodes[index + skip + 1]!.movement === movement) skip++;
+    while (skip < most && nodes[index + skip + 1]!.movement === movement && !hasEdits(nodes[index + skip + 1]!)) skip++;
     shortcutTest.from.copy(this.mob.position);
     for (; skip > 0; skip >>= 1) {
       readNode(shortcutTest.to, nodes[index + skip]!);

@@ -1,5 +1,5 @@
 import type { Goal, PathNode } from '@mobwise/nav-core';
-import { isPointGoal } from '@mobwise/nav-core/internal';
+import { hasEdits, isPointGoal } from '@mobwise/nav-core/internal';
 import type { Point } from '@mobwise/world-core';
 import { distanceSquared } from '@mobwise/world-core/internal';
 import { MOVES } from './moves';
@@ -53,7 +53,7 @@ function crossToRoute(follower: PathFollower, nodes: readonly PathNode[], count:
     const node = nodes[index]!;
     if (MOVES[node.movement].startsFrom === 'FLOOR' || distanceSquared(node, position) > range * range) continue;
     readNode(shortcutTest.to, node);
-    if (!shortcutTest.isClear()) continue;
+    if (hasEdits(node) || !shortcutTest.isClear()) continue;
     follower.take(nodes, index);
     return true;
   }

@@ -12,6 +12,7 @@ export type ReplanReason =
   | 'OFF_ROUTE'
   | 'STALLED'
   | 'DOOR_REFUSED'
+  | 'EDIT_REFUSED'
   /** By `replan`, by `configure`, or because the mob changed its size. */
   | 'REQUESTED';
 

@@ -54,7 +54,11 @@ export class FieldSharing {
   /** `replaces` is the actor's earlier request, which the caller is about to end. */
   route(search: ControllerSearch, member: Membership, replaces: ControllerSearch | undefined): void {
     const previous = member.target;
-    const target = this.isOn ? this.fields.join(member, search.query.kind.id, requestFor(search)) : undefined;
+    // A field holds walks only, so a mob that may dig or place searches for itself.
+    const { id, settings } = search.query.kind;
+    const mayShare = this.isOn && settings.terraform === undefined;
+    if (!mayShare) this.fields.leave(member);
+    const target = mayShare ? this.fields.join(member, id, requestFor(search)) : undefined;
     if (target === undefined) this.admission.enter(search, search.urgent, replaces);
     else this.share(search, target, replaces);
     this.stopIfDeserted(previous);
