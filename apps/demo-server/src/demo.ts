@@ -20,6 +20,7 @@ import type { Game, ShownRoute } from './net';
 import { Random } from './random';
 import { TOWN_STAGE, TOWN_WATCH } from './town/town-watch';
 import { findHome, layPlatform } from './world/find-home';
+import { isWooded } from './world/find-village';
 import { distance } from './world/ground';
 import type { OpenedWorld } from './world/open-world';
 import { recordEdit, revert } from './world/undo';
@@ -85,7 +86,7 @@ export class Demo implements Game {
     { guards, seed = 1, onWarning }: DemoOptions,
     navigation: NavigationSystem,
   ) {
-    const { world, name, dimension } = opened;
+    const { world, name, dimension, village } = opened;
     const squads = squadsFor(opened, config, guards);
     const near = config.squads?.find(({ posts }) => posts)?.posts?.[0]?.at ?? opened.near;
     let home = findHome(world, near, dimension, GUARD.traversal);
@@ -118,6 +119,8 @@ export class Demo implements Game {
       height: world.height,
       focus: middleOf(posts, home),
       posts,
+      village: village && distance(village.middle, home) < 2 * village.radius ? village : undefined,
+      wooded: !opened.isTown && isWooded(world, posts.slice(0, POSTS_IN_VIEW)),
       mobs: [...config.mobs.values()].map((mob) => ({ name: mob.name, summary: describeMob(mob) })),
       commands: this.commands.list('nav').map((command) => ({ usage: usageOf(command), summary: command.summary })),
     };

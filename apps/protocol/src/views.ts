@@ -62,6 +62,10 @@ export interface Scene {
   /** Where the camera starts: on the ground, among the guards. */
   readonly focus: Point;
   readonly posts: readonly Point[];
+  /** The buildings among which the guards were posted, if the server chose the place for them. */
+  readonly village?: { readonly middle: Point; readonly radius: number } | undefined;
+  /** Whether trees hide many of the posts from above. */
+  readonly wooded?: boolean;
   /** The kinds of mob that a probe can plan for. The first is the default. */
   readonly mobs: readonly { readonly name: string; readonly summary: string }[];
   /** `usage` is such as `'/nav crowd <n>'`. */

@@ -19,7 +19,7 @@ const CROWD_CLEARANCE = 12;
 const CROWD_LOOK_TICKS = 10;
 
 /** Doors and ladders on the stage face west, so the camera looks from the south-west. */
-const STAGE_VIEW = { heading: -35, extent: { radius: STAGE.x + 2, height: STAGE.height } };
+const STAGE_VIEW = { heading: -25, extent: { radius: STAGE.x + 4, height: STAGE.height } };
 
 /** Points every page's camera at the middle of the stage if that is given, and otherwise at the star. */
 function announce({ instance }: Stage, text: string, star: Mob, middle?: Point, markers: Marker[] = []): void {

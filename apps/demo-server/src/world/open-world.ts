@@ -8,10 +8,10 @@ import {
   loadStructure,
   streamAnvil,
 } from '@mobwise/world-adapters';
-import type { Point, VoxelWorld } from '@mobwise/world-core';
+import type { VoxelWorld } from '@mobwise/world-core';
 import { UserError } from '../errors';
 import { EDGE } from '../town/layout';
-import { chooseSite } from './find-village';
+import { chooseSite, type Site } from './find-village';
 import type { Column } from './ground';
 import { withCachedTown } from './town-cache';
 
@@ -42,13 +42,11 @@ export interface WorldOptions {
   readonly signal?: AbortSignal;
 }
 
-export interface OpenedWorld {
+export interface OpenedWorld extends Site {
   readonly world: VoxelWorld;
   readonly name: string;
   /** Without `minecraft:`. */
   readonly dimension: string;
-  /** Where to look for open ground. */
-  readonly near: Column | Point;
   readonly isTown: boolean;
 }
 
@@ -94,8 +92,8 @@ async function openSave(path: string, options: WorldOptions): Promise<Omit<Opene
   if (unknownBlocks.length > 0)
     onWarning?.(`Guessed the shapes of ${unknownBlocks.length} unknown blocks, such as ${unknownBlocks[0]}`);
 
-  const near = at ?? chooseSite(world, spawn);
-  return { world, near, dimension: dimension.replace(/^minecraft:/, '') };
+  const site = at ? { near: at } : chooseSite(world, spawn);
+  return { world, ...site, dimension: dimension.replace(/^minecraft:/, '') };
 }
 
 /** A structure has no ground of its own, so it is stood on a lawn. */

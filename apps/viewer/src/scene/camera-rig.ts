@@ -10,7 +10,7 @@ const TILTS: Readonly<Record<View, number>> = { orbit: 0.86, top: 0.0001, follow
 const FOLLOW_DISTANCE = 34;
 const OPENING_REACH = 100;
 /** The least and the most that the first view takes in around its middle, in blocks. */
-const OPENING_RADIUS = { min: 16, max: 45 };
+const OPENING_RADIUS = { min: 18, max: Math.min(45, settings.radius / 2.5) };
 /** On a narrow screen the first view may be cropped to this shape, since all of it would be too small to read. */
 const OPENING_CROP = 0.8;
 /** The camera goes no lower than this tilt, and keeps this many blocks above the land. */
@@ -28,17 +28,14 @@ interface Glide {
   theta?: number;
 }
 
-/** The posts near the scene's focus, which may itself be at the very edge of the loaded world. */
-function openingSubject({ focus, posts }: Scene): { middle: Vector3; radius: number } {
+/** The village if there is one. Otherwise the posts near the scene's focus, which may itself be at the world's edge. */
+function openingSubject({ village, focus, posts }: Scene): { middle: Point; radius: number } {
+  if (village) return village;
   const near = [focus, ...posts]
     .map((post) => new Vector3().copy(post))
     .filter((post) => post.distanceTo(focus) < OPENING_REACH);
   const middle = near.reduce((sum, post) => sum.add(post), new Vector3()).divideScalar(near.length);
-  const spread = near.reduce((most, post) => Math.max(most, post.distanceTo(middle)), 0);
-  return {
-    middle,
-    radius: MathUtils.clamp(spread, OPENING_RADIUS.min, Math.min(OPENING_RADIUS.max, settings.radius / 2.5)),
-  };
+  return { middle, radius: near.reduce((most, post) => Math.max(most, post.distanceTo(middle)), 0) };
 }
 
 /** The camera under the user's hand, and its glides between views. */
@@ -73,7 +70,8 @@ export class CameraRig {
 
   /** Takes up the opening position at once. */
   start(scene: Scene, at: Point | undefined): void {
-    const { middle, radius } = openingSubject(scene);
+    const { middle, radius: spread } = openingSubject(scene);
+    const radius = MathUtils.clamp(spread, OPENING_RADIUS.min, OPENING_RADIUS.max);
     this.glide = {
       target: new Vector3().copy(at ?? middle),
       radius:

@@ -10,7 +10,7 @@ export class CommandConsole {
   private readonly log = element('div', { className: 'log', role: 'log' });
   private readonly input = element('input', {
     type: 'text',
-    placeholder: 'Press / to type a command, such as /help',
+    placeholder: 'A command, such as /help',
     ariaLabel: 'Command',
     autocomplete: 'off',
     spellcheck: false,

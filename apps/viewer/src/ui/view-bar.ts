@@ -54,7 +54,8 @@ export class ViewBar {
   }
 
   /** For a new world. The Nether has a roof, so there the cut starts just over the heads of most guards. */
-  fit({ focus, posts, dimension }: Scene): void {
+  fit({ focus, posts, dimension, wooded }: Scene): void {
+    this.leaves.checked = !wooded;
     const levels = [focus, ...posts].map(({ y }) => y).sort((a, b) => a - b);
     const high = Math.max(focus.y, levels[Math.floor(levels.length * 0.8)]!);
     this.isRoofed = dimension.includes('nether');

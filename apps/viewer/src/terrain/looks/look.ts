@@ -10,6 +10,7 @@ export interface Look {
   readonly opaque: boolean;
   /** Whether the cell holds water as well as its parts. */
   readonly wet: boolean;
+  /** Whether it is a tree's leaves. Leaves that were placed, as in a hedge, are not. */
   readonly leafy: boolean;
 }
 
@@ -25,6 +26,6 @@ export function lookOf({ state, shape }: BlockKind): Look {
     parts: GLOWING.test(name) ? parts.map((part) => ({ ...part, glows: true })) : parts,
     opaque: parts.some(({ layer, box }) => layer === 'solid' && box.every((edge, index) => edge === CUBE[index])),
     wet: properties.waterlogged === 'true' || ALWAYS_WET.test(name),
-    leafy: name.endsWith('leaves'),
+    leafy: name.endsWith('leaves') && properties.persistent !== 'true',
   };
 }
