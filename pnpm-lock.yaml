@@ -286,6 +286,30 @@ importers:
         specifier: ^0.1.10
         version: 0.1.10
 
+  packages/mobs:
+    dependencies:
+      '@mobwise/cortex-runtime':
+        specifier: workspace:*
+        version: link:../cortex-runtime
+      '@mobwise/cortex-sensing':
+        specifier: workspace:*
+        version: link:../cortex-sensing
+      '@mobwise/mob-physics':
+        specifier: workspace:*
+        version: link:../mob-physics
+      '@mobwise/nav-core':
+        specifier: workspace:*
+        version: link:../nav-core
+      '@mobwise/nav-system':
+        specifier: workspace:*
+        version: link:../nav-system
+      '@mobwise/world-core':
+        specifier: workspace:*
+        version: link:../world-core
+      zod:
+        specifier: ^4.6.7
+        version: 4.6.7
+
   packages/nav-async:
     dependencies:
       '@mobwise/nav-core':
@@ -414,6 +438,9 @@ importers:
       '@mobwise/mob-physics':
         specifier: workspace:*
         version: link:../packages/mob-physics
+      '@mobwise/mobs':
+        specifier: workspace:*
+        version: link:../packages/mobs
       '@mobwise/nav-async':
         specifier: workspace:*
         version: link:../packages/nav-async

@@ -23,6 +23,7 @@ import {
   isFinitePoint,
   refuse,
   requireBoolean,
+  requireCount,
   requireNumber,
   SPRINT_FACTOR,
   storeOf,
@@ -45,6 +46,8 @@ export interface ControllerOptions {
   readonly pace?: number;
   /** Whether to shut the doors that it opened, once through. Default false. */
   readonly closeDoors?: boolean;
+  /** How long to wait for the host to open a door before going another way. It may be `Infinity`. Default 40. */
+  readonly doorWaitTicks?: number;
   /** Whether to keep apart from the system's other mobs. Default true. */
   readonly keepApart?: boolean;
   /** Whether it keeps its head out of water while it has no route. Default: whether its profile floats. */
@@ -65,6 +68,7 @@ export interface ControllerSettings extends Required<Omit<ControllerOptions, 'pa
 }
 
 const DEFAULT_MAX_DETOUR = 1024;
+const DEFAULT_DOOR_WAIT_TICKS = 40;
 const MIN_PACE = 0.05;
 
 const MODES_WITHIN: Readonly<Record<NavigationMode, readonly NavigationMode[]>> = {
@@ -170,6 +174,7 @@ export function settingsOf(mob: Steerable, options: ControllerOptions): Controll
     terraform: editsWorld(terraform) ? mapEditOptions(terraform, (part) => ({ ...part })) : undefined,
     maxDetour: requireNumber('maxDetour', maxDetour, 0),
     closeDoors: requireBoolean('closeDoors', options.closeDoors ?? false),
+    doorWaitTicks: requireCount('doorWaitTicks', options.doorWaitTicks ?? DEFAULT_DOOR_WAIT_TICKS, 1),
     keepApart: requireBoolean('keepApart', options.keepApart ?? true),
     stayAfloat: requireBoolean('stayAfloat', options.stayAfloat ?? resolvedProfile.floats),
   };
@@ -177,6 +182,12 @@ export function settingsOf(mob: Steerable, options: ControllerOptions): Controll
 
 /** Whether two sets of settings give the same routes, and differ at most in how a route is walked. */
 export function plansAlike(a: ControllerSettings, b: ControllerSettings): boolean {
-  const forWalking = { options: undefined, closeDoors: undefined, keepApart: undefined, stayAfloat: undefined };
+  const forWalking = {
+    options: undefined,
+    closeDoors: undefined,
+    doorWaitTicks: undefined,
+    keepApart: undefined,
+    stayAfloat: undefined,
+  };
   return isDeepStrictEqual({ ...a, ...forWalking }, { ...b, ...forWalking });
 }

@@ -6,8 +6,6 @@ import { type PathSegment, readNode } from '../path-segment';
 import type { Interaction, InteractionContext, Passage, Refusal } from './interaction';
 import { findLeaves, wouldBlock } from './leaves';
 
-/** Ticks that a host has to open a door. It is asked only once, since to a server a second use shuts the door again. */
-const DOOR_PATIENCE = 40;
 /** Ticks that a mob spends getting out of the way of a leaf, before it opens the door regardless. */
 const MAKE_ROOM_TICKS = 20;
 /** How far beyond its own width a mob reaches for a door, in blocks. A server ignores a player who is much further. */
@@ -44,6 +42,8 @@ export class DoorOpener implements Interaction {
   /** The families that this mob opens, as traits. */
   private opens = 0;
   private closesBehind = false;
+  /** How long the host has to move a door. It is asked only once, since to a server a second use undoes the first. */
+  private waitTicks = 0;
   /** The segment last prepared. */
   private segment: PathSegment | undefined = undefined;
   private wanted: readonly Door[] = NO_DOORS;
@@ -54,8 +54,13 @@ export class DoorOpener implements Interaction {
     this.blocks = context.motor.blocks;
   }
 
-  configure({ capabilities: { openDoors, openGates, openTrapdoors }, closeDoors }: ControllerSettings): void {
+  configure({
+    capabilities: { openDoors, openGates, openTrapdoors },
+    closeDoors,
+    doorWaitTicks,
+  }: ControllerSettings): void {
     this.closesBehind = closeDoors;
+    this.waitTicks = doorWaitTicks;
     this.opens = (openDoors ? Trait.DOOR : 0) | (openGates ? Trait.GATE : 0) | (openTrapdoors ? Trait.TRAPDOOR : 0);
   }
 
@@ -111,7 +116,8 @@ export class DoorOpener implements Interaction {
       if (away > CLOSING_RANGE + mob.box.width / 2 || !this.isOpen(door)) return true;
       region.enclose(mob);
       if (segment !== undefined) region.include(segment.to, mob.box);
-      if (segment !== undefined && segment.distance < 1.5 && next !== undefined) {
+      // A door that was opened early, for the segment after this one, has yet to be passed.
+      if (segment !== undefined && next !== undefined && (segment.distance < 1.5 || liesAhead(door, segment))) {
         readNode(beyond, next);
         region.include(beyond, mob.box);
       }
@@ -158,7 +164,7 @@ export class DoorOpener implements Interaction {
       door.waited = 0;
       if (!isIron && mob.setDoor!(cell, door.open) === false) return refusalOf(cell);
     }
-    if (!this.isAsWanted(door)) return ++door.waited > DOOR_PATIENCE ? refusalOf(cell) : 'WAITING';
+    if (!this.isAsWanted(door)) return ++door.waited > this.waitTicks ? refusalOf(cell) : 'WAITING';
     if (this.closesBehind && door.open && !isIron) this.opened = [...this.opened, cell];
     return 'CLEAR';
   }
@@ -201,4 +207,8 @@ function reachesDoorway({ x, y, z }: Point): boolean {
   const across = x < region.maxX - CONTACT && x + 1 > region.minX + CONTACT;
   const along = z < region.maxZ - CONTACT && z + 1 > region.minZ + CONTACT;
   return across && along && y < region.maxY && y + 2 > region.minY;
+}
+
+function liesAhead({ x, z }: Point, { to, directionX, directionZ }: PathSegment): boolean {
+  return (x + 0.5 - to.x) * directionX + (z + 0.5 - to.z) * directionZ > 0;
 }

@@ -1,0 +1,21 @@
+// A skeleton shoots at players and golems, and backs away from any that come close.
+import { BehaviourTree, RangedAttackAction } from '@mobwise/cortex-runtime';
+import { VanillaTargetPredicates as Targets } from '@mobwise/cortex-sensing';
+import type { Brain } from '../mob/brain';
+import type { Mob } from '../mob/mob';
+import { hunts, pursue, roam, standable } from './parts';
+
+const shoot = new RangedAttackAction<Mob>({
+  shoot: (mob, victim) => mob.shoot(victim),
+  minRange: 6,
+  maxRange: 15,
+  drawTicks: 20,
+  cooldownTicks: 40,
+  standable,
+});
+
+export const skeleton: Brain = {
+  name: 'skeleton',
+  sensor: hunts([Targets.players(), Targets.ironGolems()]),
+  tree: BehaviourTree.first(shoot, pursue, roam(10, 120)),
+};

@@ -1,0 +1,11 @@
+export { type BrainName, Brains } from './brains/ready-brains';
+export type { ActivationOptions } from './level/activation';
+export type { MobLevelOptions, RestoreOptions } from './level/level-options';
+export { MobLevel, type SpawnOptions } from './level/mob-level';
+export type { Brain } from './mob/brain';
+export type { HurtOptions } from './mob/damage';
+export type { MobEvents } from './mob/events';
+export type { Habitat } from './mob/habitat';
+export { Mob } from './mob/mob';
+export type { MobOptions } from './mob/mob-options';
+export type { LevelJSON } from './save/format';
