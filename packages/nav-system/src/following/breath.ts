@@ -1,4 +1,5 @@
 import type { GroundSearchLimits, PathNode } from '@mobwise/nav-core';
+import type { Point } from '@mobwise/world-core';
 import {
   AIR_REFILL,
   breathFor,
@@ -46,6 +47,12 @@ export class Breath {
     return this.ticksAlong(nodes, index, end) / this.swimmingShare(pace) + this.spent > breath - 2 * DIVE_RESERVE;
   }
 
+  /** Whether a short mob that is wading with its head under has been so long that it must paddle up for air. */
+  get mustLiftHead(): boolean {
+    const { mob, blocks } = this.motor;
+    return this.spent > FULL_AIR / 2 && isHoldingBreath(blocks, mob) && !this.isUnder(mob.position);
+  }
+
   /** The limits of a search that starts at `nodes[seam]`, or with -1 at the mob, in the planner's ticks of breath. */
   limit(
     limits: GroundSearchLimits,
@@ -79,7 +86,7 @@ export class Breath {
     return ticks;
   }
 
-  private isUnder({ x, y, z }: PathNode): boolean {
+  private isUnder({ x, y, z }: Point): boolean {
     return isSubmerged(this.motor.blocks, Math.floor(x), y, Math.floor(z), this.motor.mob.box.height);
   }
 }

@@ -160,6 +160,7 @@ export class PathFollower {
     motor.topSpeed = mob.speed * Math.min(this.pace, mob.steering.sprint ? SPRINT_FACTOR : 1);
     const isHeldUp = avoidance?.giveWay(segment, executor.move.givesWay, !this.exact) === true;
     executor.advance(isHeldUp);
+    if (this.breath.mustLiftHead && this.settings.profile.floats && !motor.footing.free) mob.steering.jump = true;
     return isHeldUp ? 'WAITING' : 'MOVING';
   }
 

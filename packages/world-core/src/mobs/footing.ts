@@ -135,12 +135,14 @@ export class Footing {
         }
       }
     }
-    if (this.inWater) this.soundWater(blocks, mob);
+    // A swimmer by nature, or a body whose eyes are lower than the depth that is jumped from, swims in any water.
+    const wades = (mob.mode === 'GROUND' || mob.mode === 'WALL_CLIMBER') && box.height * EYE_LEVEL >= JUMPING_DEPTH;
+    if (this.inWater && wades) this.soundWater(blocks, mob);
     if (this.inLava && mob.walksOnLava) this.inLava = this.isUnderLava(blocks, mob);
   }
 
   /** Flowing water fills only part of its cell, so the feet may be just under its surface, or over it. */
-  private soundWater(blocks: BlockReader, { position, box, onGround }: Steerable): void {
+  private soundWater(blocks: BlockReader, { position, onGround }: Steerable): void {
     let depth = 0;
     for (let x = this.minX; x <= this.maxX; x++) {
       for (let z = this.minZ; z <= this.maxZ; z++) {
@@ -152,8 +154,7 @@ export class Footing {
       }
     }
     this.inWater = depth > 0;
-    // A body whose eyes are lower than that depth swims in any water.
-    this.inShallows = this.inWater && onGround && box.height * EYE_LEVEL >= JUMPING_DEPTH;
+    this.inShallows = this.inWater && onGround;
   }
 
   /** Whether a strider is below the height at which lava holds it up. */

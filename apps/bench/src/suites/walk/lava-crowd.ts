@@ -90,19 +90,23 @@ export async function runLavaCrowd(navigation: NavigationSystem, seed: number): 
   const random = new SeededRandom(seed);
   const sea = new Archipelago(random);
   const run = { falls: [] as string[], jumps: 0, edits: 0, arrivals: 0 };
-  let crowd = Array.from({ length: CROWD }, (): Member => {
+  // Two goals, so that crowds meet head-on.
+  const goals = [sea.anyIsland(), sea.anyIsland()];
+  let crowd = Array.from({ length: CROWD }, (_, index): Member => {
     const kind = random.pick(KINDS);
     const mob = MOBS[kind]!;
     const speed = mob.speedAttribute === undefined ? mob.speed : undefined;
     const body = new Body({ ...mob, world: sea.world, position: sea.anyIsland(), speed });
     const controller = navigation.controller(body, { profile: mob.profile, capabilities: mob.capabilities });
-    controller.on('completed', () => run.arrivals++);
+    let reached: unknown;
+    controller.on('completed', () => {
+      if (reached !== goals[index % 2]) run.arrivals++;
+      reached = goals[index % 2];
+    });
     return { kind, body, controller };
   });
-  // Two goals, so that crowds meet head-on.
-  const goals = [sea.anyIsland(), sea.anyIsland()];
   for (let tick = 0, answerAt = 0; tick < TICKS; tick++) {
-    if (random.chance(1 / 40)) goals[random.int(0, 1)] = sea.anyIsland();
+    if (random.chance(1 / 80)) goals[random.int(0, 1)] = sea.anyIsland();
     if (random.chance(1 / 5) && edit(sea, crowd, random)) run.edits++;
     crowd = crowd.filter(({ kind, body, controller }, index) => {
       controller.moveTo(goals[index % 2]!);

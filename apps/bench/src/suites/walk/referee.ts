@@ -4,7 +4,8 @@ import { boxCollides } from '@mobwise/world-core';
 /** What the game makes of a block. */
 interface Verdict {
   readonly hurts: boolean;
-  readonly isWet: boolean;
+  /** How much of its cell water fills, if there is none above it. */
+  readonly water: number;
   readonly breaksAFall: boolean;
 }
 
@@ -20,7 +21,11 @@ const verdicts = new Map<string, Verdict>();
 
 function verdictOn(block: string): Verdict {
   if (!verdicts.has(block))
-    verdicts.set(block, { hurts: HURTS.test(block), isWet: WET.test(block), breaksAFall: BREAKS_A_FALL.test(block) });
+    verdicts.set(block, {
+      hurts: HURTS.test(block),
+      water: WET.test(block) ? (8 - Number(/water\[level=([1-7])]/.exec(block)?.[1] ?? 0)) / 9 : 0,
+      breaksAFall: BREAKS_A_FALL.test(block),
+    });
   return verdicts.get(block)!;
 }
 
@@ -43,7 +48,9 @@ export class Referee {
     const { world, position, box } = this.body;
     const touched = this.blocksTouched();
     const eyes = box.height * 0.85;
-    const isUnder = verdictOn(this.blockAt(eyes)).isWet && verdictOn(this.blockAt(eyes + 1 / 9)).isWet;
+    const { water } = verdictOn(this.blockAt(eyes));
+    const eyesInCell = position.y + eyes - Math.floor(position.y + eyes);
+    const isUnder = water > 0 && (water > eyesInCell || verdictOn(this.blockAt(eyes + 1)).water > 0);
     this.airSpent = isUnder && this.breathes ? this.airSpent + 1 : Math.max(this.airSpent - 4, 0);
     if (boxCollides(world, position, box)) return 'inside a block';
     if (this.airSpent > BREATH) return 'drowning';
