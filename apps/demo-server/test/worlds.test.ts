@@ -43,6 +43,15 @@ describe('finding ground for guards', () => {
     expect(Math.hypot(position.x - expected, position.z - expected)).toBeLessThan(24);
   });
 
+  it('keeps to the surface where the chosen column has only a cave to stand in', async () => {
+    const build = (world) => {
+      world.fill({ x: 0, y: 10, z: 0 }, { x: 63, y: 10, z: 63 }, 'stone');
+      world.setBlock({ x: 30, y: 64, z: 30 }, 'oak_leaves');
+    };
+    const server = await manualServer({ world: await flatSave({ build }), at: { x: 30, z: 30 }, guards: 2 });
+    expect(heights(server)).toEqual([64, 64]);
+  });
+
   it('lays a platform in an ocean, and says so', async () => {
     const warnings = [];
     const world = await flatSave({ chunks: 2, floor: 'water' });

@@ -1,5 +1,5 @@
 import { EntityPathfinder, type MobPreset } from '@mobwise/nav-core';
-import type { Point, VoxelWorld } from '@mobwise/world-core';
+import type { BoundingBox, Point, VoxelWorld } from '@mobwise/world-core';
 import {
   apart,
   type Column,
@@ -7,6 +7,7 @@ import {
   groundNear,
   isFitToStand,
   reachablePlaces,
+  skyline,
   spiral,
   standingPlaces,
 } from './ground';
@@ -18,20 +19,38 @@ const CRAMPED = 12;
 const MAX_FLOODS = 200;
 /** The nether's ceiling has bedrock from here up, and nothing on top to guard. */
 const NETHER_CEILING = 122;
+/** A place with more than this overhead is in a cave, and not under a roof or a tree. */
+const CAVE_DEPTH = 12;
 const WAY_BACK = { maxPathLength: 256, maxVisited: 2 * ROOMY };
 const PLATFORM_RADIUS = 7;
 
-/** Places to try, nearest first: the point itself, the columns around it, and then a few in every chunk. */
-function* candidates(world: VoxelWorld, near: Column | Point, top: number, { box }: MobPreset): Generator<Point> {
-  const exact = 'y' in near ? groundNear(world, near, 2, box) : undefined;
-  if (exact !== undefined) yield exact;
-  const chunks = chunkCentres(world).sort((a, b) => apart(a, near) - apart(b, near));
-  for (const centre of [near, ...chunks]) {
-    for (const { x, z } of spiral(6, 6)) {
-      const [highest] = standingPlaces(world, { x: centre.x + x, z: centre.z + z }, { top, bottom: world.minY }, box);
+/** The highest place to stand in each of a few columns around each centre, no more than `depth` under the skyline. */
+function* topPlaces(
+  world: VoxelWorld,
+  centres: readonly Column[],
+  top: number,
+  depth: number,
+  box: BoundingBox,
+): Generator<Point> {
+  for (const centre of centres) {
+    for (const offset of spiral(6, 6)) {
+      const column = { x: centre.x + offset.x, z: centre.z + offset.z };
+      const bottom = Math.max(world.minY, (skyline(world, column.x, column.z)?.y ?? top) - depth);
+      const [highest] = standingPlaces(world, column, { top, bottom }, box);
       if (highest !== undefined) yield highest;
     }
   }
+}
+
+/** Places to try, nearest first: the point itself, the columns around it, a few in every chunk, and caves last. */
+function* candidates(world: VoxelWorld, near: Column | Point, dimension: string, { box }: MobPreset): Generator<Point> {
+  const exact = 'y' in near ? groundNear(world, near, 2, box) : undefined;
+  if (exact !== undefined) yield exact;
+  const centres = [near, ...chunkCentres(world).sort((a, b) => apart(a, near) - apart(b, near))];
+  const isNether = dimension === 'the_nether';
+  const top = isNether ? NETHER_CEILING : world.minY + world.height;
+  if (!isNether) yield* topPlaces(world, centres, top, CAVE_DEPTH, box);
+  yield* topPlaces(world, centres, top, Number.POSITIVE_INFINITY, box);
 }
 
 /**
@@ -57,12 +76,11 @@ export function findHome(
   dimension: string,
   traversal: MobPreset,
 ): Point | undefined {
-  const top = dimension === 'the_nether' ? NETHER_CEILING : world.minY + world.height;
   const tried = new Set<string>();
   const keyOf = ({ x, y, z }: Point): string => `${Math.floor(x)},${Math.floor(y)},${Math.floor(z)}`;
   let best: { home: Point | undefined; room: number } = { home: undefined, room: CRAMPED - 1 };
   let floods = 0;
-  for (const start of candidates(world, near, top, traversal)) {
+  for (const start of candidates(world, near, dimension, traversal)) {
     if (tried.has(keyOf(start))) continue;
     const places = reachablePlaces(world, start, traversal, ROOMY + 1);
     const joined = places.length > best.room ? wellConnected(world, places, traversal) : undefined;

@@ -45,7 +45,7 @@ function villageOf(built: readonly Point[]): Village | undefined {
   const mean = (axis: keyof Point): number => built.reduce((sum, point) => sum + point[axis], 0) / built.length;
   const middle = { x: mean('x'), y: mean('y'), z: mean('z') };
   const distances = built.map((point) => apart(point, middle)).sort((a, b) => a - b);
-  return { middle, radius: distances[Math.floor(distances.length * 0.9)]! };
+  return { middle, radius: distances[Math.floor(distances.length * 0.75)]! };
 }
 
 /** Whether leaves are over or beside at least a third of these places. */
