@@ -1,7 +1,8 @@
-import { type NavigationRequest, PathResult } from '@mobwise/nav-core';
-import { invalidResult } from '@mobwise/nav-core/internal';
+import { type NavigationRequest, PathResult, type Reachability } from '@mobwise/nav-core';
+import { invalidResult, reachabilityOf, requestFault, withoutLengthLimit } from '@mobwise/nav-core/internal';
 import type { NavigationMetricsSnapshot } from '@mobwise/nav-metrics';
 import type { MetricsRecorder } from '@mobwise/nav-metrics/internal';
+import { refuse } from '@mobwise/world-core/internal';
 import type { Query } from './jobs/query';
 import { answerAtOnce, CANCELLED, SearchJob } from './jobs/search-job';
 import { AbortWatch } from './pool/abort-watch';
@@ -59,6 +60,15 @@ export class AsyncEntityPathfindingService implements AsyncDisposable {
     return this.#submit(key, request, signal);
   }
 
+  /**
+   * Whether any route leads to the goal, however long: see `EntityPathfinder.reachability`. The answer is UNKNOWN if
+   * the search is shed or cancelled. The promise rejects if the request is invalid or its own code throws.
+   */
+  async reachability(request: NavigationRequest, options?: SubmitOptions): Promise<Reachability> {
+    refuse(requestFault(request));
+    return reachabilityOf(await this.#submit(NO_KEY, withoutLengthLimit(request), signalOf(options), false));
+  }
+
   metricsSnapshot(): NavigationMetricsSnapshot {
     return this.#pool.snapshot();
   }
@@ -72,7 +82,12 @@ export class AsyncEntityPathfindingService implements AsyncDisposable {
     return this.close();
   }
 
-  #submit(key: unknown, request: NavigationRequest, signal: AbortSignal | undefined): Promise<PathResult> {
+  #submit(
+    key: unknown,
+    request: NavigationRequest,
+    signal: AbortSignal | undefined,
+    wantsRoute = true,
+  ): Promise<PathResult> {
     const { metrics, closed, hasRoom, queries } = this.#pool;
     if (closed || signal?.aborted) return Promise.resolve(answerAtOnce(metrics, CANCELLED));
     if (!hasRoom) {
@@ -81,7 +96,7 @@ export class AsyncEntityPathfindingService implements AsyncDisposable {
     }
     const query = queries.read(request);
     if (typeof query === 'string') return Promise.resolve(answerAtOnce(metrics, invalidResult(query)));
-    return this.#start(key, query, signal);
+    return this.#start(key, wantsRoute ? query : { ...query, wantsRoute }, signal);
   }
 
   #start(key: unknown, query: Query, signal: AbortSignal | undefined): Promise<PathResult> {

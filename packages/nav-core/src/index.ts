@@ -18,4 +18,5 @@ export { SearchControl } from './request/search-control';
 export type { DigOptions, EditCosts, PlaceOptions, Terraform } from './request/terraform';
 export { NavigationPlan, type NavigationPlanJson } from './results/navigation-plan';
 export { Movement, type PathNode, PathResult, PathStatus, PathStop } from './results/path-result';
+export { Reachability } from './results/reachability';
 export { canDig } from './terraform/can-dig';

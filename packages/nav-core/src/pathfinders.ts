@@ -1,30 +1,44 @@
 import type { VoxelWorld } from '@mobwise/world-core';
-import { type BlockReader, storeOf } from '@mobwise/world-core/internal';
+import { type BlockReader, refuse, storeOf } from '@mobwise/world-core/internal';
 import { CACHE_CAP_BYTES, graphCacheOf } from './graph/nav-graph-cache';
 import type { Goal } from './request/goals';
-import { type NavigationRequest, requestFault, type SearchRequest } from './request/navigation-request';
+import {
+  type NavigationRequest,
+  requestFault,
+  type SearchRequest,
+  withoutLengthLimit,
+} from './request/navigation-request';
 import type { SearchControl } from './request/search-control';
 import { editsWorld } from './request/terraform';
 import { invalidResult, type PathResult } from './results/path-result';
+import { type Reachability, reachabilityOf } from './results/reachability';
 import { claimGraphCache, interruptionOf, plan } from './search/planner';
 import { type SharedSearch, searchBlocks } from './search/shared-search';
 import { SlicedSearch } from './terraform/sliced-search';
 
 function findPath(request: NavigationRequest, control: SearchControl | undefined): PathResult {
   const fault = requestFault(request);
-  if (fault !== undefined) return invalidResult(fault);
+  return fault === undefined ? answer(request, control, true) : invalidResult(fault);
+}
+
+function answer(request: NavigationRequest, control: SearchControl | undefined, wantsRoute: boolean): PathResult {
   if (editsWorld(request.terraform)) return new SlicedSearch(storeOf(request.world), request, control).finish();
   const cache = claimGraphCache(storeOf(request.world));
   try {
-    return plan(cache, request, interruptionOf(control));
+    return plan(cache, request, interruptionOf(control), wantsRoute);
   } finally {
     cache.release();
   }
 }
 
 /** Searches a world that another thread may be editing, for a request that is known to be sound. */
-export function searchSharedWorld(blocks: BlockReader, request: SearchRequest, control?: SearchControl): SharedSearch {
-  if (!editsWorld(request.terraform)) return searchBlocks(blocks, request, control);
+export function searchSharedWorld(
+  blocks: BlockReader,
+  request: SearchRequest,
+  control?: SearchControl,
+  wantsRoute = true,
+): SharedSearch {
+  if (!editsWorld(request.terraform)) return searchBlocks(blocks, request, control, wantsRoute);
   const search = new SlicedSearch(blocks, request, control);
   return { result: search.finish(), raced: search.raced };
 }
@@ -54,6 +68,15 @@ export class EntityPathfinder {
    */
   findPathToAny(request: Omit<NavigationRequest, 'goal'>, goals: readonly Goal[], control?: SearchControl): PathResult {
     return findPath({ ...request, goal: { goal: 'anyOf', goals } }, control);
+  }
+
+  /**
+   * Whether any route leads to the goal, however long. It is far quicker than finding one, and ignores
+   * `limits.maxPathLength`. Throws a `RangeError` that names the field if the request is invalid.
+   */
+  reachability(request: NavigationRequest, control?: SearchControl): Reachability {
+    refuse(requestFault(request));
+    return reachabilityOf(answer(withoutLengthLimit(request), control, false));
   }
 }
 

@@ -1,5 +1,5 @@
 import { AsyncEntityPathfindingService, type PoolOptions, type SubmitOptions } from '@mobwise/nav-async';
-import { NavigationPlan, type NavigationRequest, type PathResult } from '@mobwise/nav-core';
+import { NavigationPlan, type NavigationRequest, type PathResult, type Reachability } from '@mobwise/nav-core';
 import type { NavigationMetricsSnapshot } from '@mobwise/nav-metrics';
 import type { Steerable } from '@mobwise/world-core';
 import { ControllerRegistry } from './controller/controller-registry';
@@ -47,6 +47,11 @@ export class NavigationSystem implements AsyncDisposable {
   async plan(request: NavigationRequest, options?: SubmitOptions): Promise<NavigationPlan> {
     const asked = { ...request, box: { width: request?.box?.width, height: request?.box?.height } };
     return NavigationPlan.from(asked, await this.submit(request, options));
+  }
+
+  /** Whether any route leads to the goal, however long. It runs on the pool, and is UNKNOWN if the queue is full. */
+  reachability(request: NavigationRequest, options?: SubmitOptions): Promise<Reachability> {
+    return this.#paths.reachability(request, options);
   }
 
   /** A controller for a `Body`, or any other entity that can be steered. Close it when the entity goes. */

@@ -9,6 +9,8 @@ export interface Query {
   readonly kind: RequestKind;
   readonly start: Point;
   readonly goal: Goal;
+  /** False if all that is asked is whether the goal can be reached. */
+  readonly wantsRoute?: false;
 }
 
 /** How far a target field reaches: in blocks travelled, and in places. */

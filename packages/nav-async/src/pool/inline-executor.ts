@@ -8,14 +8,14 @@ import { fieldRequestOf, requestOf } from '../jobs/query';
 
 /** Runs a job to its end on this thread. */
 export function runInline(job: Job): void {
-  const { world, kind, start, goal } = job.query;
+  const { world, kind, start, goal, wantsRoute } = job.query;
   const startedAt = performance.now();
   job.startedAt = startedAt;
   let output: PathResult | TargetFieldData;
   try {
     output = job.field
       ? buildTargetField(storeOf(world), fieldRequestOf(kind.settings, goal, job.field))
-      : searchBlocks(storeOf(world), requestOf(world, kind.settings, start, goal)).result;
+      : searchBlocks(storeOf(world), requestOf(world, kind.settings, start, goal), undefined, wantsRoute).result;
   } catch (error) {
     job.abandon(failedResult(error));
     return;

@@ -47,8 +47,8 @@ export class SlicedExecutor implements Executor {
       const job = this.jobs.first;
       if (job === undefined) return;
       this.schedule();
-      // A field cannot be built in slices.
-      if (job.field === undefined) this.runSlice(job);
+      // Only a search for a route can run in slices.
+      if (job.field === undefined && job.query.wantsRoute !== false) this.runSlice(job);
       else runInline(job);
     });
   }

@@ -37,7 +37,7 @@ export function writeOffer(jobs: readonly Job[], slots: JobSlots, worldIds: Worl
   const worlds = new Map<number, BlockStore>();
   const kinds = new Set<RequestKind>();
   jobs.forEach((job, index) => {
-    const { world, kind, start, goal } = job.query;
+    const { world, kind, start, goal, wantsRoute } = job.query;
     const store = storeOf(world);
     const worldId = worldIds.of(store);
     worlds.set(worldId, store);
@@ -50,8 +50,8 @@ export function writeOffer(jobs: readonly Job[], slots: JobSlots, worldIds: Worl
     rows[at + JobRow.KIND] = kind.id;
     rows[at + JobRow.YIELDS] = job.yields;
     writePoint(rows, at + JobRow.START, start);
-    if (job.field === undefined && isPointGoal(goal)) writePoint(rows, at + JobRow.GOAL, goal);
-    else extras.set(job.slot, { goal, field: job.field });
+    if (job.field === undefined && wantsRoute !== false && isPointGoal(goal)) writePoint(rows, at + JobRow.GOAL, goal);
+    else extras.set(job.slot, { goal, field: job.field, wantsRoute });
   });
   return { offer: { rows, extras: extras.size > 0 ? extras : undefined }, needs: { worlds, kinds } };
 }

@@ -32,6 +32,7 @@ export const JobRow = { SLOT: 0, TICKET: 1, WORLD: 2, KIND: 3, START: 4, GOAL: 7
 export interface JobExtras {
   readonly goal: Goal;
   readonly field: FieldLimits | undefined;
+  readonly wantsRoute: false | undefined;
 }
 
 /** The jobs on offer. Every free worker is sent the same. */

@@ -108,7 +108,7 @@ export class JobRunner {
       if (!this.hasYielded) report.addOutput(this.timed(), field);
     } else {
       const request = requestOf(undefined, settings, pointAt(rows, at + JobRow.START), goal);
-      const { result, raced } = searchBlocks(reader, request, this.control);
+      const { result, raced } = searchBlocks(reader, request, this.control, extra?.wantsRoute);
       if (!this.hasYielded) report.addResult(this.timed(), result, raced);
     }
     if (this.hasYielded) report.addYield(this.run);

@@ -10,9 +10,9 @@ import type { SearchControl } from '../request/search-control';
 import type { EdgeCosts } from '../search/edge-costs';
 import type { Interruption } from '../search/interruption';
 import { OpenHeap } from '../search/open-heap';
-import { SEARCH_CEILING_BYTES } from '../search/path-search';
 import { claimGraphCache, costTableFor, interruptionOf, type MobSettings, searchFor } from '../search/planner';
 import { positionOf } from '../search/route';
+import { SEARCH_CEILING_BYTES } from '../search/search-run';
 import * as Field from './field-data';
 
 const SLICE = 256;

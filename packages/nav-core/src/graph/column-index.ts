@@ -27,6 +27,13 @@ export class ColumnIndex {
     return (this.heads.length + this.slots.length) * 4;
   }
 
+  clear(): void {
+    this.heads = new Int32Array(TILE_WORDS * 64);
+    this.slots = new Int32Array(SLOT * 128);
+    this.tileCount = 0;
+    this.lastStorey = 1 << 20;
+  }
+
   /** The position in `heads` for a cell, where it is 0 until set. May replace `heads`. */
   locate(x: number, y: number, z: number): number {
     const tileX = x >> TILE_SHIFT;

@@ -1,11 +1,23 @@
 import { BANK_HEIGHT } from '@mobwise/world-core/internal';
 import { TerrainBit } from '../profiles/terrain';
+import type { AgentType } from '../space/agent-type';
 import { LEVEL_SHIFT } from '../space/levels';
 import { DETAIL_WORDS, IN_END, LEVEL, NODE_WORDS, X, Z } from './layout';
 import type { NavGraph } from './nav-graph';
 
 const levels: number[] = [];
 const sources: number[] = [];
+
+/** The most cells by which a move to another column rises. A floater can bob up a block and a half at the end of a step. */
+export function cellsOfRise(agent: AgentType): number {
+  return agent.walks ? Math.ceil(Math.max(agent.maxRise, BANK_HEIGHT)) + (agent.floats ? 1 : 0) : 1;
+}
+
+/** The most cells by which a move falls. */
+export function cellsOfFall(agent: AgentType, endsInWater: boolean): number {
+  const maxFall = endsInWater ? agent.maxFallIntoWater : agent.capabilities.maxFall;
+  return agent.walks ? Math.ceil(maxFall) + agent.maxSink + 1 : 1;
+}
 
 /**
  * Makes sure that a node's incoming edges are known, by asking every place within one move of it. Moves are one-way,
@@ -17,10 +29,8 @@ export function expandIncoming(graph: NavGraph, node: number): void {
   const { space } = graph;
   const { agent, blocks } = space;
   const [x, y, z] = [graph.words[at + X]!, graph.words[at + LEVEL]! >> LEVEL_SHIFT, graph.words[at + Z]!];
-  // A floater can gain a block and a half by bobbing up at the end of a step.
-  const lowest = y - (agent.walks ? Math.ceil(Math.max(agent.maxRise, BANK_HEIGHT)) + (agent.floats ? 1 : 0) : 1);
-  const maxFall = graph.terrainOf(node) & TerrainBit.WATER ? agent.maxFallIntoWater : agent.capabilities.maxFall;
-  const fall = agent.walks ? Math.ceil(maxFall) + agent.maxSink + 1 : 1;
+  const lowest = y - cellsOfRise(agent);
+  const fall = cellsOfFall(agent, (graph.terrainOf(node) & TerrainBit.WATER) !== 0);
   const highest = Math.min(y + fall, blocks.minY + blocks.height);
   const reach = agent.jumpGap + 1;
 

@@ -10,6 +10,8 @@ import type { Space } from '../space/space';
 import { ColumnIndex } from './column-index';
 import { grown, resized } from './growth';
 import * as At from './layout';
+import type { Overlay } from './overlay';
+import { nodesOfRecentAreas } from './recent-areas';
 
 At.requireRoom(MOVEMENTS.length, TERRAIN_TYPES.length);
 
@@ -47,6 +49,7 @@ export class NavGraph implements MoveSink, OffCentreSink {
   nodeCount = 1;
   /** The latest stamp that a search has used. */
   lastStamp = 0;
+  readonly overlays: Overlay[] = [];
 
   private readonly index: ColumnIndex;
   private readonly sources: readonly MoveSource[];
@@ -200,6 +203,26 @@ export class NavGraph implements MoveSink, OffCentreSink {
     if (this.edgeEnd > EDGE_WORDS_WORTH_RECLAIMING && this.deadEdgeWords * 4 > this.edgeEnd * 3) this.forgetAllEdges();
   }
 
+  /** Keeps only the areas that were searched most recently, within `bytes`. Every node gets a new number. */
+  evict(bytes: number): void {
+    const { words, details, edges, nodeCount } = this;
+    const inUse = (nodeCount * (At.NODE_WORDS + At.DETAIL_WORDS) + this.edgeEnd) * 4 + this.index.bytes;
+    // Half is left free, or the next search would double the arrays.
+    const kept = nodesOfRecentAreas(words, nodeCount, (nodeCount * bytes) / inUse / 2);
+    const besideThinShapes = new Set(this.besideThinShapes);
+    this.clear(2 * kept.length, Math.ceil((2 * kept.length * this.edgeEnd) / nodeCount / At.EDGE_WORDS));
+    const renumbered = new Int32Array(nodeCount);
+    for (const old of kept) {
+      const at = old * At.NODE_WORDS;
+      const node = this.nodeAt(words[at + At.X]!, words[at + At.LEVEL]!, words[at + At.Z]!);
+      renumbered[old] = node;
+      this.words[node * At.NODE_WORDS + At.STAMP] = words[at + At.STAMP]!;
+      this.details[node * At.DETAIL_WORDS + At.TERRAIN] = details[old * At.DETAIL_WORDS + At.TERRAIN]!;
+      if (besideThinShapes.has(old)) this.besideThinShapes.add(node);
+    }
+    for (const old of kept) this.copyEdges(renumbered[old]!, details, old * At.DETAIL_WORDS, edges, renumbered);
+  }
+
   /** Visits each node whose moves can depend on the blocks within `changed`, and each that those can lead to. */
   forEachNear(changed: CellBounds, visit: (node: number) => void): void {
     const { reachSideways, reachDown, reachUp } = this.space.agent;
@@ -277,6 +300,38 @@ export class NavGraph implements MoveSink, OffCentreSink {
     if (at >= ranges.length || ranges[at + 1] === 0) return;
     this.deadEdgeWords += ranges[at + 1]! - ranges[at]!;
     ranges[at + 1] = 0;
+  }
+
+  private clear(nodes: number, edges: number): void {
+    this.words = new Int32Array((FIRST_NODES + nodes) * At.NODE_WORDS);
+    this.costs = new Float64Array(this.words.buffer);
+    this.floats = new Float32Array(this.words.buffer);
+    this.details = new Int32Array((FIRST_NODES + nodes) * At.DETAIL_WORDS);
+    this.reverse = new Int32Array(0);
+    this.edges = new Int32Array((FIRST_NODES + edges) * At.EDGE_WORDS);
+    this.index.clear();
+    this.besideThinShapes.clear();
+    this.nodeCount = 1;
+    this.edgeEnd = At.EDGE_WORDS;
+    this.deadEdgeWords = 0;
+  }
+
+  /** Gives a node the edges that it had before an eviction, unless one of them leads to a node that has gone. */
+  private copyEdges(node: number, details: Int32Array, at: number, edges: Int32Array, renumbered: Int32Array): void {
+    const start = this.edgeEnd;
+    const end = details[at + At.OUT_END]!;
+    if (end === 0) return;
+    for (let edge = details[at + At.OUT_START]!; edge < end; edge += At.EDGE_WORDS) {
+      const link = edges[edge + At.EDGE_LINK]!;
+      const next = renumbered[link >> At.NODE_SHIFT]!;
+      if (next === 0 && link !== 0) {
+        this.edgeEnd = start;
+        return;
+      }
+      this.addEdge((next << At.NODE_SHIFT) | (link & At.LINK_FIELDS), edges[edge + At.EDGE_TERRAIN]!);
+    }
+    this.details[node * At.DETAIL_WORDS + At.OUT_START] = start;
+    this.details[node * At.DETAIL_WORDS + At.OUT_END] = this.edgeEnd;
   }
 
   private forgetAllEdges(): void {

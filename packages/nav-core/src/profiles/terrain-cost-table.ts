@@ -22,6 +22,13 @@ export class TerrainCostTable {
     }
   }
 
+  equals(other: TerrainCostTable): boolean {
+    return (
+      this === other ||
+      (this.forbidden === other.forbidden && this.costs.every((cost, bit) => cost === other.costs[bit]))
+    );
+  }
+
   /** The dearest of the types that are not forbidden. */
   price(terrain: number): number {
     let dearest = 0;

@@ -6,7 +6,7 @@ import { type MobTraversalProfile, profileFault } from '../profiles/profile';
 import { goalFault, type HeightRange, placeFault } from './goal-faults';
 import type { Goal } from './goals';
 import { DEFAULT_LIMITS, type GroundSearchLimits, limitsFault, resolveLimits } from './limits';
-import { type Terraform, terraformFault } from './terraform';
+import { editsWorld, type Terraform, terraformFault } from './terraform';
 
 export interface NavigationRequest {
   readonly world: VoxelWorld;
@@ -54,4 +54,15 @@ export function requestFault(request: NavigationRequest): Fault {
   const store = findStore(request?.world);
   if (store === undefined) return 'world must be a VoxelWorld';
   return store.isClosed ? 'world is closed' : searchRequestFault(request, store);
+}
+
+/** The default `maxVisited` of a question about reachability. */
+const REACHABILITY_VISITS = 2 ** 20;
+
+/** A sound request as `reachability` puts it: any route will do, however long. One that edits the world keeps its limits. */
+export function withoutLengthLimit(request: NavigationRequest): NavigationRequest {
+  if (editsWorld(request.terraform)) return request;
+  const { limits } = request;
+  const maxVisited = limits?.maxVisited ?? REACHABILITY_VISITS;
+  return { ...request, limits: { ...limits, maxPathLength: Number.POSITIVE_INFINITY, maxVisited } };
 }

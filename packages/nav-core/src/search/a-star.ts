@@ -19,12 +19,20 @@ const LENGTH_TOLERANCE = 1 + 1e-5;
 const WORTHWHILE = 1e-9;
 
 /** From this weight up, the width of the open set's buckets is small beside what the weight itself gives away. */
-const ROUGH_WEIGHT = 1.15;
+export const ROUGH_WEIGHT = 1.15;
 /** The most by which the buckets begin below the start's key, in blocks. The rest of them lie above it. */
 const MAX_KEY_FALL = 128;
 
 /** By an edge's `SQUARE_MASK` field. */
 const SHORT_LENGTH = Float64Array.from({ length: At.SQUARE_MASK + 1 }, (_, square) => Math.sqrt(square));
+
+/** An estimate to use in place of the goals' own, which may also keep the search out of places. */
+export interface Guide {
+  /** What `measure` found. */
+  readonly estimate: number;
+  /** Sets `estimate` for a node that is being reached from another. False if the search should not go there. */
+  measure(words: Int32Array, node: number, from: number): boolean;
+}
 
 /** Weighted A* with no reopening, over any agent type's graph. It runs in slices, and allocates nothing per node. */
 export class AStar {
@@ -50,6 +58,7 @@ export class AStar {
   private weight = 1.5;
   private maxLength = DOUBLE_ZERO;
   private countsPenalties = true;
+  private guide: Guide | undefined = undefined;
   // A node's stamp is one of these three, or else it is from an earlier search.
   private withheldStamp = 0;
   private openStamp = 0;
@@ -62,8 +71,9 @@ export class AStar {
   ) {}
 
   /** Without `countsPenalties` it finds the shortest route rather than the cheapest, still avoiding what is forbidden. */
-  begin(start: number, weight: number, maxLength: number, countsPenalties: boolean): void {
+  begin(start: number, weight: number, maxLength: number, countsPenalties: boolean, guide: Guide | undefined): void {
     const { graph } = this;
+    this.guide = guide;
     this.start = start;
     this.weight = weight;
     this.maxLength = maxLength * LENGTH_TOLERANCE;
@@ -165,9 +175,10 @@ export class AStar {
   }
 
   private clearOpen(): void {
-    const { weight } = this;
+    const { weight, guide, start } = this;
+    const { words } = this.graph;
     // Keys begin at the weight times the start's estimate, and fall towards the estimate itself on the way to the goal.
-    const estimate = this.targets.estimate(this.graph.words, this.start);
+    const estimate = guide?.measure(words, start, start) ? guide.estimate : this.targets.estimate(words, start);
     const base = Math.max(estimate, weight * estimate - MAX_KEY_FALL) - 1;
     this.open.reset(weight < ROUGH_WEIGHT ? Number.POSITIVE_INFINITY : base);
     this.front = 0;
@@ -197,7 +208,7 @@ export class AStar {
   }
 
   private relaxEdges(node: number, count: number): void {
-    const { graph, open, promising, targets, edgeCosts, weight, maxLength, withheldStamp, openStamp } = this;
+    const { graph, open, promising, targets, edgeCosts, weight, maxLength, withheldStamp, openStamp, guide } = this;
     const { words, costs, floats, edges } = graph;
     const pricedMask = edgeCosts.mask;
     const costHere = costs[node * At.NODE_DOUBLES]!;
@@ -226,12 +237,13 @@ export class AStar {
         this.withheld++;
         continue;
       }
+      if (guide !== undefined && !guide.measure(words, next, node)) continue;
       if (stamp === withheldStamp) this.withheld--;
       costs[next * At.NODE_DOUBLES] = cost;
       floats[nextAt + At.TRAVELLED] = travelled;
       words[nextAt + At.PARENT] = (node << At.PARENT_SHIFT) | (link & At.MOVE_MASK);
       words[nextAt + At.STAMP] = openStamp;
-      open.push(next, cost + weight * targets.estimate(words, next));
+      open.push(next, cost + weight * (guide === undefined ? targets.estimate(words, next) : guide.estimate));
     }
   }
 

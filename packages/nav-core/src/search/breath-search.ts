@@ -7,8 +7,9 @@ import { createResult, type PathNode, type PathResult, type PathStatus, type Pat
 import { isSealedByWater } from './breath-proof';
 import type { Interruption } from './interruption';
 import { OpenHeap } from './open-heap';
-import { type PathSearch, SEARCH_CEILING_BYTES } from './path-search';
+import type { PathSearch } from './path-search';
 import { appendMove, placeOf, positionOf, restingMove } from './route';
+import { SEARCH_CEILING_BYTES } from './search-run';
 import type { Target } from './targets';
 
 /** One way to a place. A place under water has several if a dearer way gets there with more breath left. */

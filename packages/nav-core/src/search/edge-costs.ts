@@ -23,9 +23,9 @@ export class EdgeCosts {
   metUnderwater = false;
   /** The terrain that would hurt this mob. */
   harmful = 0;
+  hasInfluences = false;
 
   private costTable!: TerrainCostTable;
-  private hasInfluences = false;
   private readonly influences: InfluenceMap;
 
   constructor(private readonly graph: NavGraph) {

@@ -4,20 +4,15 @@ import type { TerrainCostTable } from '../profiles/terrain-cost-table';
 import type { GroundSearchLimits } from '../request/limits';
 import type { SearchRequest } from '../request/navigation-request';
 import { createResult, type PathResult, type PathStatus, type PathStop } from '../results/path-result';
-import { AStar, EMPTIED, PAUSED } from './a-star';
-import { BestPartialNode } from './best-partial-node';
+import { EMPTIED, PAUSED } from './a-star';
 import { EdgeCosts } from './edge-costs';
 import type { Interruption } from './interruption';
-import { positionOf } from './route';
+import { LongRangeSearch } from './long-range/long-range-search';
+import { SearchRun, SLICE } from './search-run';
 import { Snap } from './snap';
 import { type Target, Targets } from './targets';
 import { UnreachabilityProof } from './unreachability-proof';
 
-/** The graph that one search may build before it ends as FRONTIER_TRUNCATED: on the ground, about a million places. */
-export const SEARCH_CEILING_BYTES: number = 256 * 2 ** 20;
-
-/** Nodes expanded between looks at the clock, the signal and the progress made. */
-const SLICE = 128;
 /** A search that stalls within this many blocks of its goal has probably met the wall of an enclosure. */
 const AT_THE_WALL = 12;
 /** How many places to flood backwards for each slice without progress. */
@@ -35,22 +30,17 @@ export class PathSearch {
   readonly snap: Snap;
   readonly targets: Targets;
   readonly edgeCosts: EdgeCosts;
-  private readonly aStar: AStar;
-  private readonly bestPartial: BestPartialNode;
+  readonly longRange: LongRangeSearch;
+  private readonly passes: SearchRun;
   private readonly proof: UnreachabilityProof;
-
-  private start = 0;
-  private limits!: GroundSearchLimits;
-  private interruption!: Interruption;
-  private visited = 0;
 
   constructor(readonly graph: NavGraph) {
     this.snap = new Snap(graph.space);
     this.targets = new Targets(graph, this.snap);
     this.edgeCosts = new EdgeCosts(graph);
-    this.aStar = new AStar(graph, this.targets, this.edgeCosts);
-    this.bestPartial = new BestPartialNode(graph, this.aStar, this.edgeCosts);
-    this.proof = new UnreachabilityProof(graph, this.aStar, this.edgeCosts);
+    this.passes = new SearchRun(graph, this.targets, this.edgeCosts);
+    this.longRange = new LongRangeSearch(this.passes);
+    this.proof = new UnreachabilityProof(graph, this.passes.aStar, this.edgeCosts);
   }
 
   run(
@@ -58,18 +48,22 @@ export class PathSearch {
     costTable: TerrainCostTable,
     limits: GroundSearchLimits,
     interruption: Interruption,
+    wantsRoute: boolean,
   ): PathResult {
-    const { graph, snap, targets, edgeCosts } = this;
+    const { graph, snap, targets, edgeCosts, longRange } = this;
+    longRange.begin(costTable, Boolean(request.influences?.length));
     targets.aimAt(request.goal, limits.reachRange);
     if (!snap.find(request.start, true)) return this.strandedAt(request.start);
-    this.start = graph.nodeAt(snap.x, snap.level, snap.z);
-    this.limits = limits;
-    this.interruption = interruption;
-    this.visited = 0;
+    this.passes.begin(graph.nodeAt(snap.x, snap.level, snap.z), limits, interruption);
     this.proof.reset();
     edgeCosts.begin(costTable, request.influences, request.start);
 
+    const stop = wantsRoute ? undefined : longRange.reachability();
+    if (stop !== undefined) return createResult(stop === 'REACHED' ? 'FOUND' : 'PARTIAL', stop, [], 0, 0, undefined);
     const quick = this.pass(limits.heuristicWeight, true, true);
+    const { fallback } = longRange;
+    if (fallback !== undefined && !(quick.found && quick.cost < fallback.cost))
+      return { ...fallback, visited: quick.visited };
     return quick.stop === 'LENGTH_BOUNDED' ? this.makeSure(quick) : quick;
   }
 
@@ -78,62 +72,58 @@ export class PathSearch {
    * allows: to the weight, or to a longer way round a penalty. A search for the shortest route loses none.
    */
   private makeSure(quick: PathResult): PathResult {
-    const { targets, edgeCosts, limits } = this;
+    const { targets, edgeCosts } = this;
+    const { limits } = this.passes;
     const wasExact = limits.heuristicWeight <= 1;
     if (
       (wasExact && !edgeCosts.metPenalty) ||
-      targets.estimate(this.graph.words, this.start) > limits.maxPathLength + 1
+      targets.estimate(this.graph.words, this.passes.start) > limits.maxPathLength + 1
     )
       return quick;
     const shortest = this.pass(1, false, false);
     if (!shortest.found) {
       const { status, stop } = shortest;
-      return { ...quick, status, stop: stop === 'FRONTIER_TRUNCATED' ? stop : quick.stop, visited: this.visited };
+      return {
+        ...quick,
+        status,
+        stop: stop === 'FRONTIER_TRUNCATED' ? stop : quick.stop,
+        visited: this.passes.visited,
+      };
     }
     const cheapest = wasExact || !edgeCosts.metPenalty ? shortest : this.pass(1, true, false);
-    return cheapest.found ? cheapest : { ...shortest, visited: this.visited };
+    return cheapest.found ? cheapest : { ...shortest, visited: this.passes.visited };
   }
 
   /** One run of A*. Without `wantsPartial` it looks only where a whole route could still be within the limit. */
   private pass(weight: number, countsPenalties: boolean, wantsPartial: boolean): PathResult {
-    const { aStar, bestPartial, targets } = this;
-    targets.want(targets.all);
-    aStar.begin(this.start, weight, this.limits.maxPathLength, countsPenalties);
-    bestPartial.begin(this.start, targets.all);
+    const { passes, targets, longRange } = this;
+    const { aStar, bestPartial } = passes;
+    passes.beginPass(weight, countsPenalties);
     if (!wantsPartial) aStar.mustComeWithin = 0;
     for (;;) {
-      const interrupted = this.interruption.check();
+      const interrupted = this.passes.interruption.check();
       if (interrupted !== undefined) return this.partial(interrupted, 'FRONTIER_TRUNCATED');
-      const end = this.advance();
-      if (end > 0) return targets.all.length === 1 ? this.found(end, targets.all[0]!) : this.bestAlternative(end);
+      const end = this.passes.advance();
+      if (end > 0)
+        return targets.all.length === 1 ? this.passes.found(end, targets.all[0]!) : this.bestAlternative(end);
       bestPartial.review(targets.all);
       if (end === EMPTIED) return this.partial('PARTIAL', this.whyEmptied(wantsPartial));
-      if (this.isSpent) return this.partial('PARTIAL', 'FRONTIER_TRUNCATED');
+      if (this.passes.isSpent) return this.partial('PARTIAL', 'FRONTIER_TRUNCATED');
       if (!wantsPartial) continue;
       if (aStar.withheld > 0) aStar.mustComeWithin = bestPartial.remaining;
       if (bestPartial.sinceProgress >= SLICE / 2 && this.givesUpOnSealedGoal())
         return this.partial('PARTIAL', 'FRONTIER_EXHAUSTED');
+      const result = this.proof.state === 'sealed' && longRange.stop === undefined ? undefined : longRange.review();
+      if (result !== undefined) return result;
+      if (longRange.mustRestart) passes.beginPass(weight, countsPenalties);
+      longRange.mustRestart = false;
     }
-  }
-
-  private advance(): number {
-    const { aStar } = this;
-    const before = aStar.expandedCount;
-    const end = aStar.advance(Math.min(SLICE, Math.floor(this.limits.maxVisited - this.visited)) | 0);
-    this.visited += aStar.expandedCount - before;
-    const { onVisit } = this.interruption.control;
-    for (let i = before; onVisit !== undefined && i < aStar.expandedCount; i++)
-      onVisit(positionOf(this.graph, aStar.expanded[i]!));
-    return end;
-  }
-
-  private get isSpent(): boolean {
-    return this.visited + 1 > this.limits.maxVisited || this.graph.bytes > SEARCH_CEILING_BYTES;
   }
 
   /** Spends a little on proving the goal sealed, and once it is, a little more on ending the route near it. */
   private givesUpOnSealedGoal(): boolean {
-    const { bestPartial, proof } = this;
+    const { proof } = this;
+    const { bestPartial } = this.passes;
     if (bestPartial.sideways <= AT_THE_WALL) proof.tryRoom(this.targets.all);
     proof.advance(this.targets.all, FLOOD);
     if (proof.state !== 'sealed') return false;
@@ -144,26 +134,34 @@ export class PathSearch {
   }
 
   private whyEmptied(triesProof: boolean): PathStop {
-    const { aStar, proof, edgeCosts } = this;
+    const { proof, edgeCosts } = this;
+    const { aStar } = this.passes;
     if (aStar.withheld === 0 && !edgeCosts.metUnloaded) return 'FRONTIER_EXHAUSTED';
-    // The proof gets about the effort that the search had, and enough for any room.
-    if (triesProof) proof.advance(this.targets.all, Math.max(this.visited, 1024));
+    if (triesProof) {
+      // Regions know nothing of influences. With those, the flood gets about the effort that the search had.
+      if (edgeCosts.hasInfluences) proof.advance(this.targets.all, Math.max(this.passes.visited, 1024));
+      else proof.tryRoom(this.targets.all);
+      if (proof.state === 'sealed' || this.longRange.provesSealed()) return 'FRONTIER_EXHAUSTED';
+    }
     return aStar.withheld > 0 ? 'LENGTH_BOUNDED' : 'CHUNK_UNLOADED';
   }
 
   /** Having reached one goal, goes on while another could still be reached in fewer nodes. */
   private bestAlternative(firstEnd: number): PathResult {
-    const { aStar, graph, proof, targets } = this;
+    const { graph, proof, targets } = this;
+    const { aStar } = this.passes;
     const stride = graph.space.agent.jumpGap + 1;
     let best: PathResult | undefined;
     const canBeatBest = (target: Target, node: number, depth: number): boolean =>
       depth + target.measure(graph.words, node).leastMoves(stride) < best!.nodes.length;
 
-    for (let end = firstEnd; end !== EMPTIED; end = this.advance()) {
+    for (let end = firstEnd; end !== EMPTIED; end = this.passes.advance()) {
       if (end !== PAUSED) {
         const reached = targets.reachedAt(end)!;
-        if (best === undefined || aStar.depthOf(end) < best.nodes.length) best = this.found(end, reached);
-        targets.want(targets.wanted.filter((target) => target !== reached && canBeatBest(target, this.start, 1)));
+        if (best === undefined || aStar.depthOf(end) < best.nodes.length) best = this.passes.found(end, reached);
+        targets.want(
+          targets.wanted.filter((target) => target !== reached && canBeatBest(target, this.passes.start, 1)),
+        );
         if (targets.wanted.length === 0) break;
         aStar.reorder();
         proof.reset();
@@ -175,34 +173,16 @@ export class PathSearch {
         const depth = aStar.depthOf(node);
         return targets.wanted.some((target) => canBeatBest(target, node, depth));
       });
-      if (!isWorthGoingOn || this.isSpent || this.interruption.check() !== undefined) break;
+      if (!isWorthGoingOn || this.passes.isSpent || this.passes.interruption.check() !== undefined) break;
     }
-    return { ...best!, visited: this.visited };
-  }
-
-  private found(end: number, target: Target): PathResult {
-    return this.result('FOUND', 'REACHED', end, target);
+    return { ...best!, visited: this.passes.visited };
   }
 
   /** A proof stands, whatever then ended the hunt for a nearer miss; but a caller's interruption is reported as such. */
   private partial(status: PathStatus, stop: PathStop): PathResult {
-    const isProved = status === 'PARTIAL' && this.proof.state === 'sealed';
-    const { bestPartial } = this;
-    if (!isProved && stop !== 'FRONTIER_EXHAUSTED')
-      return this.result(status, stop, bestPartial.node, bestPartial.target);
-    return this.result(status, 'FRONTIER_EXHAUSTED', bestPartial.nodeShortOfHarm, bestPartial.target);
-  }
-
-  private result(status: PathStatus, stop: PathStop, end: number, target: Target): PathResult {
-    const { aStar } = this;
-    return createResult(
-      status,
-      stop,
-      aStar.routeTo(end),
-      aStar.costTo(end),
-      this.visited,
-      target.point ?? positionOf(this.graph, end),
-    );
+    if (status !== 'PARTIAL') return this.passes.partial(status, stop);
+    const isProved = stop === 'FRONTIER_EXHAUSTED' || this.proof.state === 'sealed';
+    return this.passes.partial(status, isProved ? 'FRONTIER_EXHAUSTED' : (this.longRange.stop ?? stop));
   }
 
   /** The result for a start that has no place: in rock, over the void, out of water, or in an unloaded chunk. */

@@ -10,7 +10,8 @@ import { SearchControl } from '../request/search-control';
 import { failedResult, type PathResult } from '../results/path-result';
 import { withinBreath } from './breath-search';
 import { Interruption } from './interruption';
-import { PathSearch, SEARCH_CEILING_BYTES } from './path-search';
+import { PathSearch } from './path-search';
+import { SEARCH_CEILING_BYTES } from './search-run';
 
 /** What a request says about its mob, apart from where it is and where it is going. */
 export type MobSettings = Omit<SearchRequest, 'start' | 'goal'>;
@@ -47,13 +48,21 @@ export function costTableFor({ profile, mode = 'GROUND' }: MobSettings): Terrain
   return costTableOf(resolveProfile(profile), mode);
 }
 
-/** Searches for a request that is known to be sound. Whatever a user's code throws becomes a FAILED result. */
-export function plan(cache: NavGraphCache, request: SearchRequest, interruption: Interruption): PathResult {
+/**
+ * Searches for a request that is known to be sound. Whatever a user's code throws becomes a FAILED result. Without
+ * `wantsRoute` only the result's `stop` matters, and it may have no nodes.
+ */
+export function plan(
+  cache: NavGraphCache,
+  request: SearchRequest,
+  interruption: Interruption,
+  wantsRoute = true,
+): PathResult {
   const search = searchFor(cache, request);
   const wasEmpty = search.graph.nodeCount === 1;
   try {
     const limits = resolveLimits(request.limits);
-    let result = search.run(request, costTableFor(request), limits, interruption);
+    let result = search.run(request, costTableFor(request), limits, interruption, wantsRoute);
     if (search.edgeCosts.metUnderwater) result = withinBreath(search, request.start, result, limits, interruption);
     if (wasEmpty || result.stop !== 'FRONTIER_TRUNCATED' || search.graph.bytes <= SEARCH_CEILING_BYTES) return result;
   } catch (error) {
@@ -61,5 +70,5 @@ export function plan(cache: NavGraphCache, request: SearchRequest, interruption:
   }
   // Earlier searches took up part of the ceiling, and no answer may depend on them.
   cache.dropLatest();
-  return plan(cache, request, interruption);
+  return plan(cache, request, interruption, wantsRoute);
 }

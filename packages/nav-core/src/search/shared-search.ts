@@ -55,11 +55,13 @@ function isGoalNear({ minX, minZ, maxX, maxZ }: GoalBounds, change: CellBounds, 
   return Number.isFinite(maxX - minX) && isNear(nearest, change, agent);
 }
 
+const isWholeRoute = ({ found, nodes }: PathResult): boolean => found && nodes.length > 0;
+
 /** The part of a result that no change casts doubt on. A whole route stands, but a proof needs the whole world. */
 function salvage(result: PathResult, changes: readonly CellBounds[], agent: AgentType): PathResult {
   const { status, nodes, cost, visited, goal } = result;
   const doubtful = nodes.findIndex((node) => changes.some((change) => isNear(node, change, agent)));
-  if (doubtful < 0 && result.found) return result;
+  if (doubtful < 0 && isWholeRoute(result)) return result;
   const kept = doubtful < 0 ? nodes : nodes.slice(0, Math.max(doubtful, 1));
   const keptCost = (cost * (kept.length - 1)) / Math.max(nodes.length - 1, 1);
   return createResult(result.found ? 'PARTIAL' : status, 'FRONTIER_TRUNCATED', kept, keptCost, visited, goal);
@@ -69,14 +71,19 @@ function salvage(result: PathResult, changes: readonly CellBounds[], agent: Agen
  * Searches a world that another thread may be editing, for a request that is known to be sound. A search that raced an
  * edit to anything it read is done again; if that cannot help, only the part of it that the edits spared is returned.
  */
-export function searchBlocks(blocks: BlockReader, request: SearchRequest, control?: SearchControl): SharedSearch {
+export function searchBlocks(
+  blocks: BlockReader,
+  request: SearchRequest,
+  control?: SearchControl,
+  wantsRoute = true,
+): SharedSearch {
   const interruption = interruptionOf(control);
   const cache = claimGraphCache(blocks);
   try {
     for (let attempt = 1; ; attempt++) {
-      const { graph, targets } = searchFor(cache, request);
+      const { graph, targets, longRange } = searchFor(cache, request);
       const oldStamp = graph.lastStamp;
-      const result = plan(cache, request, interruption);
+      const result = plan(cache, request, interruption, wantsRoute);
       if (blocks.journal.begun === cache.revision || result.status === 'FAILED') return { result, raced: false };
 
       const { agent } = graph.space;
@@ -85,7 +92,9 @@ export function searchBlocks(blocks: BlockReader, request: SearchRequest, contro
         (change) =>
           isNear(request.start, change, agent) ||
           goals.some((bounds) => isGoalNear(bounds, change, agent)) ||
-          wasRead(graph, oldStamp, change),
+          wasRead(graph, oldStamp, change) ||
+          // A route is checked place by place, but a proof rests on the regions.
+          (!isWholeRoute(result) && longRange.regions.wasRead(change)),
       );
       if (changes.length === 0) return { result, raced: false };
       const searched = cache.revision;

@@ -4,14 +4,13 @@ import * as At from '../graph/layout';
 import type { NavGraph } from '../graph/nav-graph';
 import type { AStar } from './a-star';
 import type { EdgeCosts } from './edge-costs';
+import { visitGoalPlaces } from './goal-places';
 import type { Target } from './targets';
 
 /** The most places that an enclosure can have and still be proved sealed: a floor 128 blocks square. */
 const MAX_ENCLOSURE = 16_384;
 /** How far a room reaches from a goal inside it, in blocks. Larger enclosures are proved too, but later. */
 const ROOM_EXTENT = 8;
-/** The most cells to look through for the places that count as arriving. */
-const MAX_GOAL_CELLS = 16_384;
 
 /**
  * Tries to prove that nothing leads to the goals, by flooding backwards from them until the flood either closes or
@@ -28,7 +27,6 @@ export class UnreachabilityProof {
   private head = 0;
   private tail = 0;
   private stamp = 0;
-  private readonly levels: number[] = [];
 
   constructor(
     private readonly graph: NavGraph,
@@ -70,40 +68,8 @@ export class UnreachabilityProof {
     this.size = 0;
     this.head = 0;
     this.tail = 0;
-    for (const target of targets) {
-      if (target.node !== 0 && !this.graph.drownsAt(target.node)) this.add(target.node);
-      if (target.node === 0 || target.range > 0) this.seedRange(target);
-    }
-  }
-
-  private seedRange(target: Target): void {
-    const { graph, levels } = this;
-    const { space } = graph;
-    const { minY, height } = space.blocks;
-    const { bounds } = target;
-    const half = space.agent.span / 2;
-    const [west, east] = [Math.round(bounds.minX - half), Math.round(bounds.maxX - half)];
-    const [north, south] = [Math.round(bounds.minZ - half), Math.round(bounds.maxZ - half)];
-    const bottom = Math.floor(Math.max(bounds.minY, minY));
-    const top = Math.floor(Math.min(bounds.maxY, minY + height));
-    // The parts of an `allOf` may have no place in common.
-    if (west > east || north > south || bottom > top) return;
-    if ((east - west + 1) * (south - north + 1) * (top - bottom + 1) > MAX_GOAL_CELLS) {
-      this.state = 'unprovable';
-      return;
-    }
-    for (let cellX = west; cellX <= east; cellX++) {
-      for (let cellZ = north; cellZ <= south; cellZ++) {
-        if (!space.isLoaded(cellX, cellZ)) this.state = 'unprovable';
-        levels.length = 0;
-        space.places.collectBetween(cellX, cellZ, bottom, top, levels);
-        space.pockets.collectBetween(cellX, cellZ, bottom, top, levels);
-        for (const level of levels) {
-          const node = graph.nodeAt(cellX, level, cellZ);
-          if (target.measure(graph.words, node).isInRange && !graph.drownsAt(node)) this.add(node);
-        }
-      }
-    }
+    for (const target of targets)
+      if (visitGoalPlaces(this.graph, target, (node) => this.add(node)) !== 'all') this.state = 'unprovable';
   }
 
   private floodFrom(node: number): void {

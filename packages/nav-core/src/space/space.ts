@@ -29,6 +29,12 @@ export class Space {
     this.terrain = new TerrainSurvey(blocks, columns, agent);
   }
 
+  /** Adds the level of every place in a column, centred or not, whose feet are in the cells from `lowest` to `highest`. */
+  collectPlaces(x: number, z: number, lowest: number, highest: number, levels: number[]): void {
+    this.places.collectBetween(x, z, lowest, highest, levels);
+    this.pockets.collectBetween(x, z, lowest, highest, levels);
+  }
+
   /** Whether all the cells that a body at x, z stands in are loaded. */
   isLoaded(x: number, z: number): boolean {
     const { span } = this.agent;

@@ -18,8 +18,8 @@ const BOTH_OUTLINE_BITS = 1 | (1 << UNPLAIN_SHIFT);
 
 const bucketOf = (x: number, z: number): number => ((x & 15) << 4) | (z & 15);
 
-/** All that reads blocks, so that a new way of reading them in `BlockReader` cannot be forgotten here. */
-type Reader = Omit<BlockReader, 'accept' | 'synchronise' | 'close' | 'onClose' | 'isClosed'>;
+/** All that moves read blocks by, so that a new way of reading them in `BlockReader` cannot be forgotten here. */
+type Reader = Omit<BlockReader, 'accept' | 'synchronise' | 'close' | 'onClose' | 'isClosed' | 'copyOutlines'>;
 
 /**
  * A world as it will be after the edits of one route. It keeps the edits of all the routes that a search tries, and

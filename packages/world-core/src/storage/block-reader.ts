@@ -192,6 +192,22 @@ export class BlockReader {
     }
   }
 
+  /** Writes the outlines of a square of columns in the sections that hold `y`, with `stride` words to each row of `out`. */
+  copyOutlines(x: number, y: number, z: number, size: number, out: Int32Array, stride: number): void {
+    for (let near = z; near < z + size; near = (near | 15) + 1) {
+      const depth = Math.min(16 - (near & 15), z + size - near);
+      for (let left = x; left < x + size; left = (left | 15) + 1) {
+        const width = Math.min(16 - (left & 15), x + size - left);
+        const section = this.readableSectionAt(left, y, near);
+        const page = this.outlinePage(section);
+        let from = (isUniform(section) ? 0 : outlineStart(section)) + cellIndex(left, 0, near);
+        let to = (near - z) * stride + left - x;
+        for (let row = 0; row < depth; row++, from += 16, to += stride)
+          for (let i = 0; i < width; i++) out[to + i] = page[from + i]!;
+      }
+    }
+  }
+
   /** Whether a square of columns holds only air and plain cubes, in up to sixteen layers from `y` up. */
   isPlain(x: number, y: number, z: number, cells: number, span: number): boolean {
     const layers = (1 << cells) - 1;
