@@ -1,11 +1,5 @@
 import { AIR, type BlockReader, CONTACT, Trait } from '@mobwise/world-core/internal';
-import type { MovingBox } from './moving-box';
-
-/** What a block that a body is caught in leaves of each move. The body also keeps no speed from tick to tick. */
-export interface Snare {
-  readonly sideways: number;
-  readonly vertical: number;
-}
+import type { MovingBox, Snare } from './moving-box';
 
 const COBWEB: Snare = { sideways: 0.25, vertical: 0.05 };
 const BERRY_BUSH: Snare = { sideways: 0.8, vertical: 0.75 };

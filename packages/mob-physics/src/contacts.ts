@@ -48,5 +48,11 @@ export function canClimbOut(blocks: BlockReader, body: MovingBox, from: { readon
   region.maxY += lift;
   region.minZ += velocity.z;
   region.maxZ += velocity.z;
-  return (region.traits(blocks) & Trait.WATER) === 0 && !region.isObstructed(blocks);
+  if (region.traits(blocks) & Trait.WATER) return false;
+  if (!region.isObstructed(blocks)) return true;
+  // Under a low roof there is room only with the feet level with the bank, and a bobbing body could miss that for ever.
+  const spare = region.minY - Math.floor(region.minY);
+  region.minY -= spare;
+  region.maxY -= spare;
+  return region.minY > body.position.y && !region.isObstructed(blocks);
 }

@@ -69,6 +69,8 @@ export interface ControllerSettings extends Required<Omit<ControllerOptions, 'pa
 
 const DEFAULT_MAX_DETOUR = 1024;
 const DEFAULT_DOOR_WAIT_TICKS = 40;
+/** What a step in flowing water costs a body that moves as a mob does, and so swims more weakly than any current. */
+const CURRENT_COST = 32;
 const MIN_PACE = 0.05;
 
 const MODES_WITHIN: Readonly<Record<NavigationMode, readonly NavigationMode[]>> = {
@@ -132,6 +134,16 @@ function requireHands(mob: Steerable, terraform: Terraform | undefined): void {
   }
 }
 
+/** Adapts a profile to what the body can do. */
+function fitProfile(profile: MobTraversalProfile, { walksOnLava, speedAttribute }: MobSpec): MobTraversalProfile {
+  // A strider's profile on any other body swims the lava that it would have walked on.
+  const sinksInLava = profile.walksOnLava === true && !walksOnLava;
+  const isSweptAway = speedAttribute !== undefined && profile.costs.CURRENT === undefined;
+  if (!sinksInLava && !isSweptAway) return profile;
+  const costs = { ...profile.costs, ...(isSweptAway && { CURRENT: CURRENT_COST }) };
+  return resolveProfile({ ...profile, costs, walksOnLava: profile.walksOnLava && walksOnLava === true });
+}
+
 export function settingsOf(mob: Steerable, options: ControllerOptions): ControllerSettings {
   requireSteerable(mob);
   const { mode = mob.mode, profile, limits, influences = [], terraform, maxDetour = DEFAULT_MAX_DETOUR } = options;
@@ -159,10 +171,7 @@ export function settingsOf(mob: Steerable, options: ControllerOptions): Controll
   requirePace(options.pace ?? 1);
   requireAbility(mob, mode, capabilities);
   requireHands(mob, terraform);
-  // A strider's profile on any other body swims the lava that it would have walked on.
-  const resolvedProfile = resolveProfile(
-    profile?.walksOnLava && !mob.walksOnLava ? { ...profile, walksOnLava: false } : profile,
-  );
+  const resolvedProfile = fitProfile(resolveProfile(profile), mob);
   return {
     exact: needsExactFollowing({ influences, profile }),
     options: { ...options },

@@ -228,3 +228,26 @@ describe('a preset', () => {
     expect(Math.min(...mob.trail.map(({ y }) => y))).toBe(0.5);
   });
 });
+
+it('a tall swimmer climbs a bank under a roof that only just clears its head', () => {
+  for (const depth of [1, 2]) {
+    const mob = mobIn(
+      yardWith(
+        [-1, -3, -1, 9, 4, 1, 'stone'],
+        [0, 1, 0, 8, 2, 0, 'air'],
+        [2, 1 - depth, 0, 3, 0, 0, 'water'],
+        [5, 0, 0, 5, 0, 0, 'water'],
+      ),
+    );
+    expect([mob.travel(at(8.5, 1, 0.5)), mob.replans]).toEqual(['COMPLETED', ['NEW_TARGET']]);
+  }
+});
+
+it("a body with a zombie's speed attribute goes round a stream that would sweep it away", () => {
+  const stream = [1, 2, 3, 4, 5, 6, 7].map((level) => [4, 1, level - 5, 5, 1, level - 5, `water[level=${level}]`]);
+  const mob = mobIn(yardWith([4, 1, -24, 5, 3, -5, 'stone'], [4, 1, 3, 5, 3, 14, 'stone'], ...stream), {
+    body: { speedAttribute: 0.23 },
+  });
+  expect(mob.travel(at(9.5, 1, 0.5))).toBe('COMPLETED');
+  expect(Math.max(...mob.trail.map(({ z }) => z))).toBeGreaterThan(15);
+});

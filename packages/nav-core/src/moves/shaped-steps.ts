@@ -54,7 +54,8 @@ export class ShapedSteps {
     const atHead = holds.layerTraits(x, Math.floor(y + agent.height - CONTACT), z);
     this.inFluid = (atFeet & FLUID) !== 0;
     const underfoot = holds.layerTraits(x, Math.floor(y - FLOOR_DEPTH), z) & Trait.HONEY;
-    const isStuck = ((atFeet | atHead | underfoot) & CLINGING) !== 0;
+    const overhead = holds.layerTraits(x, Math.floor(y + agent.height - CONTACT) + 1, z) & Trait.COBWEB;
+    const isStuck = ((atFeet | atHead | overhead | underfoot) & CLINGING) !== 0;
     this.canJump = this.grounded && !this.inFluid && !isStuck;
 
     const { sweep } = this;
@@ -162,7 +163,7 @@ export class ShapedSteps {
 
     // Going up and over is for a low panel met head-on. It is no way to cut a corner, or to begin a fall.
     if (x !== this.x && z !== this.z) {
-      if (sweep.peak > Math.max(y, sweep.y) + (sweep.hopped ? 0 : DEFAULT_STEP_HEIGHT)) return false;
+      if (sweep.peak > Math.max(y + (sweep.hopped ? 0 : DEFAULT_STEP_HEIGHT), sweep.y)) return false;
     } else if (sweep.hopped && sweep.y < y - agent.capabilities.stepHeight) return false;
     return this.comesToRest(x, z);
   }

@@ -45,6 +45,8 @@ export const TerrainType = {
   UNDERWATER: 'UNDERWATER',
   /** In a bubble column that drags down, or in one that lifts a mob that means to keep to the bed. */
   BUBBLE_COLUMN: 'BUBBLE_COLUMN',
+  /** In water that flows, for a walker. */
+  CURRENT: 'CURRENT',
   /** Landing on the tip of a stalagmite from more than a block. */
   STALAGMITE: 'STALAGMITE',
   /** Landing on farmland from more than half a block, for a mob that is heavy enough to trample it. */

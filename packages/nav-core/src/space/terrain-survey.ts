@@ -5,6 +5,7 @@ import {
   isSubmerged,
   TRAITS_OF_STATE,
   Trait,
+  waterLevelOf,
 } from '@mobwise/world-core/internal';
 import { namespaced } from '../profiles/profile';
 import { TerrainBit as Bit } from '../profiles/terrain';
@@ -14,6 +15,9 @@ import { heightOf, isWholeLevel, LEVEL_SHIFT, pocketOf } from './levels';
 
 /** Ten below the game's sea level. */
 const DEEP_WATER_Y = 53;
+
+/** In blocks. */
+const THIN_COVER = 0.2;
 
 const TERRAIN_OF_TRAIT: readonly (readonly [trait: number, terrain: number])[] = [
   [Trait.WATER, Bit.WATER],
@@ -111,6 +115,8 @@ export class TerrainSurvey {
     const feet = level >> LEVEL_SHIFT;
     const head = Math.floor(heightOf(level) + height - CONTACT);
     const top = Math.max(head, feet + 1);
+    // The top of a fence is in the cell above its own, and a landing tramples farmland through a thin cover.
+    const feltBelow = Bit.FENCE | (heightOf(level) - feet < THIN_COVER ? Bit.FARMLAND : 0);
     let inside = 0;
     let around = 0;
     for (let i = -1; i <= span; i++) {
@@ -125,7 +131,7 @@ export class TerrainSurvey {
         if (isOwn)
           inside |= isWholeLevel(level)
             ? this.ofFloor(x + i, feet - 1, z + j)
-            : this.ofCell(x + i, feet - 1, z + j) & Bit.FENCE;
+            : this.ofCell(x + i, feet - 1, z + j) & feltBelow;
       }
     }
     const margin = marginOf(around);
@@ -135,13 +141,26 @@ export class TerrainSurvey {
   /** Adds what a place in water has besides WATER. */
   private withDepth(terrain: number, x: number, level: number, z: number): number {
     const { blocks, agent } = this;
-    const deep = level >> LEVEL_SHIFT < DEEP_WATER_Y ? Bit.DEEP_WATER : 0;
+    const feet = level >> LEVEL_SHIFT;
+    const flows = agent.walks && !agent.dives && this.isNearFlow(x, feet, z);
+    const water = terrain | (feet < DEEP_WATER_Y ? Bit.DEEP_WATER : 0) | (flows ? Bit.CURRENT : 0);
     const y = heightOf(level);
     const [centreX, centreZ] = [x + (agent.span >> 1), z + (agent.span >> 1)];
-    if (agent.floats)
-      return terrain | deep | (isSubmerged(blocks, centreX, y, centreZ, agent.height) ? Bit.UNDERWATER : 0);
+    if (agent.floats) return water | (isSubmerged(blocks, centreX, y, centreZ, agent.height) ? Bit.UNDERWATER : 0);
     const isLifted = agent.walks && blocks.traitsAt(centreX, Math.ceil(y), centreZ) & Trait.BUBBLES_UP;
-    return terrain | deep | (isLifted ? Bit.BUBBLE_COLUMN : 0);
+    return water | (isLifted ? Bit.BUBBLE_COLUMN : 0);
+  }
+
+  /** A source has a current too if it feeds flowing water, so this looks a cell further than the body. */
+  private isNearFlow(x: number, feet: number, z: number): boolean {
+    const { blocks, agent } = this;
+    for (let i = -1; i <= agent.span; i++) {
+      for (let j = -1; j <= agent.span; j++) {
+        if (waterLevelOf(blocks.stateAt(x + i, feet, z + j)) + waterLevelOf(blocks.stateAt(x + i, feet + 1, z + j)) > 0)
+          return true;
+      }
+    }
+    return false;
   }
 
   /** Only what has a shape is a floor, and the water in a waterlogged one does not wet the feet. */

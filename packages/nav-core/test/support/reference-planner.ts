@@ -85,8 +85,8 @@ function walk(around, from, dx, dz, { stepHeight = 0.6, jumpHeight = 1.25, maxFa
   if (peak - y > maxFall) return undefined;
   const slidUnder = (shape) => isLevelWith(shape, y, { height: box.height + fellFrom - y });
   if (fellFrom > y && previous.some(slidUnder)) return undefined;
-  const overshoot = peak - Math.max(from.y, y);
-  if (dx !== 0 && dz !== 0 ? overshoot > (hasHopped ? 0 : 0.6) : hasHopped && from.y - y > stepHeight) return undefined;
+  const goesOver = peak > Math.max(from.y + (hasHopped ? 0 : 0.6), y);
+  if (dx !== 0 && dz !== 0 ? goesOver : hasHopped && from.y - y > stepHeight) return undefined;
   const isWithinReach = peak - from.y <= Math.max(jumpHeight, stepHeight, Math.min(2 * stepHeight, 1));
   return isWithinReach && around.isInWorld(y) ? at(from.x + dx, y, from.z + dz) : undefined;
 }

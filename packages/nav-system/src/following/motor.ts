@@ -93,9 +93,9 @@ export class Motor {
     this.isStill =
       Math.abs(position.x - last.x) + Math.abs(position.y - last.y) + Math.abs(position.z - last.z) < STILL;
     last.copy(position);
-    this.velocityX = Math.abs(velocity.x) < NEGLIGIBLE_SPEED ? 0 : velocity.x;
+    this.velocityX = Math.abs(velocity.x) < this.footing.negligibleSpeed ? 0 : velocity.x;
     this.velocityY = Math.abs(velocity.y) < NEGLIGIBLE_SPEED ? 0 : velocity.y;
-    this.velocityZ = Math.abs(velocity.z) < NEGLIGIBLE_SPEED ? 0 : velocity.z;
+    this.velocityZ = Math.abs(velocity.z) < this.footing.negligibleSpeed ? 0 : velocity.z;
     this.leastSpeed = 0;
     this.sideSpeed = 0;
     this.coast = 0;

@@ -2,7 +2,15 @@ import { TRAITS_OF_STATE, Trait } from '../blocks/traits';
 import { DOUBLE_ZERO } from '../numbers/double-zero';
 import { LAVA_FLOOR_HEIGHT } from '../queries/colliders';
 import type { BlockReader } from '../storage/block-reader';
-import { AIR_INERTIA, DRIFT_ACCELERATION, GROUND_TRACTION, LAVA_INERTIA, WALKING_SPEED, WATER_INERTIA } from './motion';
+import {
+  AIR_INERTIA,
+  DRIFT_ACCELERATION,
+  GROUND_TRACTION,
+  LAVA_INERTIA,
+  NEGLIGIBLE_SPEED,
+  WALKING_SPEED,
+  WATER_INERTIA,
+} from './motion';
 import { CEILING_GRIP_REACH, isClimbable, WALL_GRIP_REACH } from './movement';
 import { Region } from './region';
 import type { Steerable } from './steerable';
@@ -50,6 +58,8 @@ export class Footing {
   acceleration: number = DOUBLE_ZERO;
   /** The same in the air, wherever the body is now. */
   airAcceleration: number = DOUBLE_ZERO;
+  /** A slower speed along x or z counts as none. */
+  negligibleSpeed: number = DOUBLE_ZERO;
   /** The share of its horizontal speed that is left after a tick. */
   inertia: number = DOUBLE_ZERO;
 
@@ -72,8 +82,12 @@ export class Footing {
 
     // The game scales a mob's every push by its attribute. A body that is faster than a player also drifts faster.
     this.airAcceleration = DRIFT_ACCELERATION;
-    if (mob.speedAttribute !== undefined) this.airAcceleration *= mob.speedAttribute;
-    else if (mob.speed > WALKING_SPEED) this.airAcceleration *= mob.speed / WALKING_SPEED;
+    this.negligibleSpeed = NEGLIGIBLE_SPEED;
+    if (mob.speedAttribute !== undefined) {
+      this.airAcceleration *= mob.speedAttribute;
+      // Unscaled, this would cancel a mob's whole push on every tick of a diagonal swim.
+      this.negligibleSpeed *= mob.speedAttribute;
+    } else if (mob.speed > WALKING_SPEED) this.airAcceleration *= mob.speed / WALKING_SPEED;
     if (this.isFree(blocks, mob)) {
       this.free = true;
       this.inertia = FREE_INERTIA;

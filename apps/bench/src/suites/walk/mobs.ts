@@ -14,11 +14,11 @@ function vary(name: string, capabilities: Partial<MobPreset['capabilities']> = {
   return { ...preset, capabilities: { ...preset.capabilities, ...capabilities }, speed };
 }
 
-const asMob = (mob: WalkMob, speedAttribute: number): WalkMob => ({
-  ...mob,
-  speedAttribute,
-  speed: 2.159 * speedAttribute ** 2,
-});
+/** A current is three times as strong as a mob's swimming, so a route through one could be no promise. */
+function asMob(mob: WalkMob, speedAttribute: number): WalkMob {
+  const profile = MobTraversalProfile.derive(mob.profile, { costs: { CURRENT: -1 } });
+  return { ...mob, profile, speedAttribute, speed: 2.159 * speedAttribute ** 2 };
+}
 
 const dolphin = vary('dolphin', {}, 0.3);
 

@@ -5,7 +5,7 @@ import { pick } from '../../random';
 const FEATURES = /_door|ladder|vine|scaffolding|_gate|trapdoor|_stairs|_fence|_pane|ice|lily_pad|soul_sand/;
 const FEATURES_PER_SECTION = 4;
 const WATER = /^minecraft:water\[/;
-const BURNS = /lava|fire|magma/;
+const HURTS = /lava|fire|magma|berry_bush|powder_snow|cactus/;
 const TRIES = 12;
 
 /** Draws places where a mob could be, on the surface and under it. */
@@ -59,7 +59,7 @@ export class Places {
     for (let y = bottom; y <= top; y++) {
       const place = { x: x + offset, y, z: z + offset };
       const block = world.getBlock(place)!;
-      const suits = inWater ? block.startsWith('minecraft:water') : block !== below && !BURNS.test(block + below);
+      const suits = inWater ? block.startsWith('minecraft:water') : block !== below && !HURTS.test(block + below);
       const fits = suits && !boxCollides(world, place, box);
       if (fits && (inWater || boxCollides(world, { ...place, y: y - 0.6 }, box))) found.push(place);
       below = block;
