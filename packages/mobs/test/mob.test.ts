@@ -254,6 +254,46 @@ describe('a level', () => {
   });
 });
 
+describe('a zombie that may dig and build', () => {
+  const controller = { terraform: { dig: { tools: ['iron_pickaxe'] }, place: { count: 8, block: 'dirt' } } };
+
+  function walledIn() {
+    const made = field();
+    made.world.fill(at(8, 64, -2), at(12, 67, 2), 'stone');
+    made.world.fill(at(10, 64, 0), at(10, 65, 0), 'air');
+    made.level.spawn('zombie', spot(0, 0), { controller });
+    return { ...made, villager: made.level.spawn('villager', spot(10, 0), { brain: null }) };
+  }
+
+  it('tunnels to a villager, and tells of each stage', () => {
+    const { run, events, villager } = walledIn();
+    expect(run(500, () => villager.health < 20)).toBe(true);
+    const stages = events.dig
+      .filter(({ cell }) => apart(cell, events.dig[0].cell) === 0)
+      .map(({ progress }) => progress);
+    expect(stages.length).toBeGreaterThan(4);
+    expect([stages[0], stages.at(-1), stages]).toEqual([0, 1, stages.toSorted()]);
+  });
+
+  it('changes nothing if the host objects as a block is about to break', () => {
+    const { world, level, run, events } = walledIn();
+    level.on('dig', ({ progress, cancel }) => progress === 1 && cancel());
+    const { revision } = world;
+    run(200);
+    expect([world.revision, events.dig.some(({ progress }) => progress === -1)]).toEqual([revision, true]);
+  });
+
+  it('towers up to a villager, and is saved with the blocks that it has left', () => {
+    const { world, level, run, events } = field();
+    world.fill(at(6, 64, 0), at(6, 67, 0), 'bedrock');
+    const villager = level.spawn('villager', at(6.5, 68, 0.5), { brain: null });
+    level.spawn('zombie', spot(0, 0), { controller });
+    expect(run(500, () => villager.health < 20)).toBe(true);
+    expect(events.place.map(({ cell }) => world.getBlock(cell))).toContain('minecraft:dirt');
+    expect(MobLevel.fromJSON(level.toJSON(), { world }).mobs[1].controller.blocksLeft).toBe(8 - events.place.length);
+  });
+});
+
 describe('activation', () => {
   function herd() {
     const made = field({ activation: { range: 20, intervalTicks: 10 } });

@@ -1,4 +1,5 @@
 import { sufferSurroundings } from '../mob/damage';
+import { continueDigging } from '../mob/edits';
 import { turn } from '../mob/facing';
 import type { Habitat } from '../mob/habitat';
 import type { Mob } from '../mob/mob';
@@ -47,6 +48,7 @@ function steer(level: Habitat, mob: Mob): void {
 function settle(level: Habitat, mob: Mob): void {
   const { x, z } = mob.position;
   if (Math.floor(x) >> 4 !== mob.chunkX || Math.floor(z) >> 4 !== mob.chunkZ) level.file(mob);
+  if (mob.digging !== undefined) continueDigging(mob, mob.digging);
   turn(mob);
   sufferSurroundings(mob);
 }

@@ -28,12 +28,12 @@ export function turn(mob: Mob): void {
   // A mob that is knocked back or pushed aside does not turn round.
   const isWalking = steering.x * velocity.x + steering.z * velocity.z > 0;
   const isUnderWay = isWalking && Math.abs(velocity.x) + Math.abs(velocity.z) > LEAST_SPEED;
-  const subject = mob.blackboard.get(BehaviourKeys.LOOK_AT);
+  const subject = mob.digging?.order.aim ?? mob.blackboard.get(BehaviourKeys.LOOK_AT);
   let yaw = isUnderWay ? Math.atan2(-velocity.x, velocity.z) : mob.yaw;
   let headYaw = yaw;
   let pitch = 0;
   if (subject !== undefined) {
-    const entity = mob.blackboard.get(BehaviourKeys.LOOK_TARGET);
+    const entity = mob.digging ? undefined : mob.blackboard.get(BehaviourKeys.LOOK_TARGET);
     const { x, z } = entity?.position ?? subject;
     const across = Math.sqrt((x - position.x) ** 2 + (z - position.z) ** 2);
     headYaw = across > 0 ? Math.atan2(position.x - x, z - position.z) : mob.headYaw;

@@ -10,7 +10,7 @@ import { explode, MAX_BLAST_POWER, shoot, strike } from './attacks';
 import { type Attributes, attributesOf } from './attributes';
 import { type Brain, MobKeys } from './brain';
 import { type HurtOptions, hurt } from './damage';
-import { useDoor } from './edits';
+import { type Digging, placeBlock, startDigging, useDoor } from './edits';
 import { wrapped } from './facing';
 import type { Habitat } from './habitat';
 import { controllerOptionsOf, type MobOptions } from './mob-options';
@@ -54,6 +54,8 @@ export class Mob implements Agent {
   readonly stature: Stature;
   /** @internal What it was given, for a save. */
   readonly overrides: Pick<MobOptions, 'body' | 'controller'>;
+  /** @internal */
+  digging: Digging | undefined = undefined;
   /** @internal A tick of the level. */
   immuneUntil = 0;
   /** @internal Whether it has died or been removed, and so is no longer ticked. */
@@ -102,6 +104,8 @@ export class Mob implements Agent {
       position,
       capabilities: controllerOptions.capabilities,
       onDoor: (cell, open) => useDoor(this, cell, open),
+      onDig: (cell, order) => startDigging(this, cell, order),
+      onPlace: (cell, order) => placeBlock(this, cell, order),
       onLand: ({ damage }) => {
         if (attributes.fallDamage(damage) > 0) this.hurt(attributes.fallDamage(damage), { cause: 'fall' });
       },

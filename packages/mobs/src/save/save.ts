@@ -1,6 +1,7 @@
 import { BehaviourKeys } from '@mobwise/cortex-runtime';
 import { CommonBlackboardKeys } from '@mobwise/cortex-sensing';
 import { copyOf, TRACKING } from '@mobwise/cortex-sensing/internal';
+import type { ControllerOptions } from '@mobwise/nav-system';
 import type { Entity } from '@mobwise/world-core';
 import type { Habitat } from '../mob/habitat';
 import type { Mob } from '../mob/mob';
@@ -28,6 +29,16 @@ function referenceTo(entity: Entity, level: Habitat): Reference {
 function plainEntries(entries: readonly [string, unknown][]): SavedMob['controller'] {
   const plain = entries.map(([name, value]) => [name, toPlain(value)] as const);
   return Object.fromEntries(plain.filter(([, value]) => value !== undefined)) as SavedMob['controller'];
+}
+
+/** A mob that builds is saved with the blocks that it has left. */
+function controllerOverridesOf({ overrides, brain, controller }: Mob): ControllerOptions {
+  const terraform = overrides.controller?.terraform ?? brain?.controller?.terraform;
+  if (terraform?.place === undefined) return overrides.controller ?? {};
+  return {
+    ...overrides.controller,
+    terraform: { ...terraform, place: { ...terraform.place, count: controller.blocksLeft } },
+  };
 }
 
 function saveMob(mob: Mob, absentees: Absentees): SavedMob {
@@ -60,7 +71,7 @@ function saveMob(mob: Mob, absentees: Absentees): SavedMob {
     scale: mob.scale,
     immuneTicks: Math.max(mob.immuneUntil - level.tick, 0),
     body: plainEntries(Object.entries(overrides.body ?? {})),
-    controller: plainEntries(Object.entries(overrides.controller ?? {})),
+    controller: plainEntries(Object.entries(controllerOverridesOf(mob))),
     trip: (controller.active ? toPlain(controller.goal) : undefined) ?? null,
     // A running action may have set a pace of its own, which it sets again when it restarts.
     pace: mind?.action ? (overrides.controller?.pace ?? mob.brain?.controller?.pace ?? 1) : controller.pace,
