@@ -120,6 +120,9 @@ importers:
       '@mobwise/mob-physics':
         specifier: workspace:*
         version: link:../../packages/mob-physics
+      '@mobwise/mobs':
+        specifier: workspace:*
+        version: link:../../packages/mobs
       '@mobwise/nav-cache':
         specifier: workspace:*
         version: link:../../packages/nav-cache

@@ -1,3 +1,4 @@
+import { MobLevel } from '@mobwise/mobs';
 import { NavigationSystem } from '@mobwise/nav-system';
 import type { Inspection, Probe, Scene, Stats } from '@mobwise/protocol';
 import type { Point, VoxelWorld } from '@mobwise/world-core';
@@ -34,6 +35,8 @@ export interface DemoOptions {
   readonly seed?: number | undefined;
   /** Worker threads for searches. With 0 they run on the tick thread, and a seed then replays exactly. */
   readonly parallelism?: number | undefined;
+  /** Whether mobs far from every viewer think less often. */
+  readonly activation?: boolean | undefined;
   readonly onWarning?: (line: string) => void;
 }
 
@@ -69,7 +72,13 @@ export class Demo implements Game {
       maximumDeferredControllerSearches: WAITING_ROOM,
     });
     try {
-      const demo = new Demo(opened, config, options, navigation);
+      const level = new MobLevel({
+        world: opened.world,
+        navigation,
+        seed: options.seed,
+        activation: options.activation,
+      });
+      const demo = new Demo(opened, config, options, level);
       // A worker takes a moment to start. Waiting for one search here spares the guards a frozen first second.
       const { focus } = demo.scene;
       await navigation.submit({ world: opened.world, start: focus, goal: focus, ...GUARD.traversal });
@@ -80,11 +89,12 @@ export class Demo implements Game {
     }
   }
 
-  private constructor(
+  /** `level` is in the opened world, and may be a host's own. */
+  constructor(
     opened: OpenedWorld,
     private readonly config: Config,
     { guards, seed = 1, onWarning }: DemoOptions,
-    navigation: NavigationSystem,
+    level: MobLevel,
   ) {
     const { world, name, dimension, village } = opened;
     const squads = squadsFor(opened, config, guards);
@@ -96,7 +106,7 @@ export class Demo implements Game {
     }
 
     const random = new Random(seed);
-    this.instance = new Instance(world, navigation);
+    this.instance = new Instance(level);
     const routes = new PatrolRoutes(this.instance);
     const roster = new Roster(this.instance, routes, home, random);
     for (const squad of squads) roster.enlist(squad);
@@ -106,7 +116,12 @@ export class Demo implements Game {
     this.monitor = new Monitor(this.instance, routes);
     const stage = new Stage(this.instance, opened.isTown ? { ...home, ...TOWN_STAGE } : home);
     this.commands.register(
-      ...navCommands(stage, this.intruder, this.monitor),
+      ...navCommands(
+        stage,
+        this.intruder,
+        this.monitor,
+        opened.isTown ? home : middleOf([...roster.posts.values()], home),
+      ),
       { name: 'pause', summary: 'Stops the clock', run: (reply) => this.control(reply, () => this.setPaused(true)) },
       { name: 'step', summary: 'Pauses, and runs one tick', run: (reply) => this.control(reply, () => this.step()) },
       { name: 'resume', summary: 'Starts the clock', run: (reply) => this.control(reply, () => this.setPaused(false)) },

@@ -1,7 +1,8 @@
 import { EventEmitter } from 'node:events';
+import type { Habitat, MobLevel } from '@mobwise/mobs';
 import type { NavigationSystem } from '@mobwise/nav-system';
 import type { Effect, Notice } from '@mobwise/protocol';
-import { EntityIndex, type VoxelWorld } from '@mobwise/world-core';
+import type { Point, VoxelWorld } from '@mobwise/world-core';
 import type { Bounds } from './bounds';
 import { Mob } from './mob';
 import { Scheduler } from './scheduler';
@@ -17,53 +18,69 @@ export interface InstanceEvents {
 
 /** The farthest that a mob's box reaches from its position, in blocks. */
 const MAX_MOB_REACH = 16;
-/** How many mobs tick together: few enough that what one step reads is still in the processor's cache for the next. */
-const BATCH = 16;
 
-/** One world and everything that lives in it. With its `world`, `tick` and `entities`, it is what sensors call a level. */
+const copyOf = ({ x, y, z }: Point): Point => ({ x, y, z });
+
+/** A `MobLevel`, and what the demo adds to it: timed tasks, and events for pages. The level may hold other mobs too. */
 export class Instance {
-  readonly entities: EntityIndex<Mob> = new EntityIndex();
+  readonly world: VoxelWorld;
+  readonly navigation: NavigationSystem;
+  readonly habitat: Habitat;
   readonly scheduler: Scheduler = new Scheduler();
   readonly events: EventEmitter<InstanceEvents> = new EventEmitter();
+
+  /** Undefined when a mob has come or gone since it was last read. */
+  private ownMobs: Mob[] | undefined;
+
+  constructor(readonly level: MobLevel) {
+    this.world = level.world;
+    this.navigation = level.navigation;
+    this.habitat = level.habitat;
+    for (const change of ['spawn', 'remove'] as const) {
+      level.on(change, () => {
+        this.ownMobs = undefined;
+      });
+    }
+    level.on('hurt', ({ mob, cause, cancel }) => {
+      if (!(mob instanceof Mob)) return;
+      if (mob.isMortal) this.show({ kind: 'hurt', id: mob.id, at: copyOf(mob.position) });
+      else cancel();
+      if (!mob.isMortal && cause === 'void') mob.respawn();
+    });
+    level.on(
+      'death',
+      ({ mob }) => mob instanceof Mob && this.show({ kind: 'death', id: mob.id, at: copyOf(mob.position) }),
+    );
+    level.on('shoot', ({ from, to }) => this.show({ kind: 'shot', from, at: to }));
+    level.on('explode', ({ position, power }) => this.show({ kind: 'explosion', at: position, radius: power }));
+  }
+
   /** How many ticks have run. */
-  tick = 0;
-
-  private readonly byId = new Map<number, Mob>();
-  /** Replaced on removal and never spliced, so that a mob may remove another in the middle of a tick. */
-  private roll: Mob[] = [];
-  private lastId = 0;
-
-  constructor(
-    readonly world: VoxelWorld,
-    readonly navigation: NavigationSystem,
-  ) {}
+  get tick(): number {
+    return this.level.age;
+  }
 
   get mobs(): readonly Mob[] {
-    return this.roll;
+    this.ownMobs ??= this.level.mobs.filter((mob) => mob instanceof Mob);
+    return this.ownMobs;
   }
 
   mob(id: number): Mob | undefined {
-    return this.byId.get(id);
+    const mob = this.level.mob(id);
+    return mob instanceof Mob ? mob : undefined;
   }
 
-  nextId(): number {
-    return ++this.lastId;
+  /** The demo's own mobs within `range` blocks, of these types if any are given. */
+  mobsWithin(centre: Point, range: number, types?: readonly string[]): Mob[] {
+    return this.habitat.entities.within(centre, range, [], types).filter((entity) => entity instanceof Mob);
   }
 
   spawn<M extends Mob>(mob: M): M {
-    this.roll.push(mob);
-    this.byId.set(mob.id, mob);
-    this.entities.add(mob);
-    return mob;
+    return this.level.add(mob);
   }
 
   remove(mobs: readonly Mob[]): void {
-    for (const mob of mobs) {
-      this.byId.delete(mob.id);
-      this.entities.remove(mob);
-      mob.close();
-    }
-    this.roll = this.roll.filter(({ id }) => this.byId.has(id));
+    for (const mob of mobs) mob.remove();
   }
 
   /** Changes blocks within the bounds, and then lifts clear any mob that was buried. */
@@ -71,17 +88,17 @@ export class Instance {
     change(this.world);
     const { min, max } = bounds;
     const reach = Math.hypot(max.x - min.x, max.y - min.y, max.z - min.z) + MAX_MOB_REACH;
-    for (const mob of this.entities.within(min, reach)) mob.liftClear();
+    for (const mob of this.mobsWithin(min, reach)) mob.liftClear();
     this.events.emit('edit', bounds);
   }
 
-  /** Runs one tick. */
+  /** Runs one tick. A host that ticks the level itself ticks only the `scheduler`. */
   advance(): void {
-    this.tick++;
     this.scheduler.tick();
-    const { roll } = this;
-    for (let first = 0; first < roll.length; first += BATCH) {
-      Mob.tickTogether(roll, first, Math.min(first + BATCH, roll.length));
-    }
+    this.level.tick();
+  }
+
+  private show(effect: Effect): void {
+    this.events.emit('effect', effect);
   }
 }

@@ -103,9 +103,14 @@ const tree = BehaviourTree.first<Guard>(
   new IdleAction(),
 );
 
-/** Tick it once a tick, before the guard's controller and body. */
+/** All that a guard thinks with. `sight` is how far off it notices an intruder, in blocks. */
+export function guardBrain(sight: number): Pick<CortexRuntimeOptions<Guard>, 'sensor' | 'goals' | 'tree'> {
+  return { sensor: sensorFor(sight), goals, tree };
+}
+
+/** For a host with bodies of its own. Tick it once a tick, before the guard's controller and body. */
 export function createGuardBrain(guard: Guard, { sight = 16, ...options }: GuardBrainOptions): CortexRuntime<Guard> {
-  return new CortexRuntime({ agent: guard, sensor: sensorFor(sight), goals, tree, ...options });
+  return new CortexRuntime({ agent: guard, ...guardBrain(sight), ...options });
 }
 
 export type GuardActivity = 'patrol' | 'chase' | 'attack' | 'investigate' | 'return' | 'idle';

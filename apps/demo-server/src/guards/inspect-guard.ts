@@ -1,8 +1,8 @@
-import { inspect } from 'node:util';
-import { BehaviourKeys, type CortexRuntime } from '@mobwise/cortex-runtime';
+import type { CortexRuntime } from '@mobwise/cortex-runtime';
 import { CommonBlackboardKeys } from '@mobwise/cortex-sensing';
 import type { Inspection } from '@mobwise/protocol';
 import { type Entity, type Point, raycast, type VoxelWorld } from '@mobwise/world-core';
+import { describeEntries } from '../core/describe-entries';
 import { type Guard, isOnBeat, LEASH, NO_QUARRY } from './guard-brain';
 
 /** The share of its height at which an entity has its eyes. */
@@ -14,16 +14,6 @@ function sightLine(world: VoxelWorld, guard: Entity, other: Entity): Inspection[
   const [from, to] = [eyesOf(guard), eyesOf(other)];
   const hit = raycast(world, from, to);
   return { from, to: hit?.point ?? to, clear: hit === undefined };
-}
-
-function describe(key: string, value: unknown): string {
-  // The blackboard holds an index, and the explanation counts posts from 1.
-  if (key === BehaviourKeys.PATROL_POST.name) return `post ${Number(value) + 1}`;
-  if (typeof value !== 'object' || value === null) return String(value);
-  const { name, x, y, z } = value as Partial<Point> & { name?: string };
-  return (
-    name ?? (x === undefined ? inspect(value, { depth: 0 }) : [x, y, z].map((part) => part!.toFixed(2)).join(', '))
-  );
 }
 
 /** Why a guard keeps to its round although the intruder is near. Undefined if it simply cannot see them. */
@@ -52,7 +42,7 @@ export function inspectGuard(
   return {
     reason: brain.explain().replace(NO_QUARRY, reason ?? NO_QUARRY),
     branch: brain.branch,
-    blackboard: [...blackboard.entries()].map(([key, value]) => ({ key, value: describe(key, value) })),
+    blackboard: describeEntries(blackboard),
     sight: line,
     senseRange: sight,
     lastSeen: blackboard.get(CommonBlackboardKeys.LAST_SEEN_POS),

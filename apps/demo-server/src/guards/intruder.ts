@@ -41,14 +41,16 @@ export class Intruder extends Mob {
 
   /** `haunts` are places that it can run to. */
   constructor(
-    level: Instance,
+    private readonly instance: Instance,
     position: Point,
     private readonly haunts: readonly Point[],
     private readonly random: Random,
   ) {
-    super(level, { name: 'Intruder', kind: INTRUDER, position });
+    super(instance, { name: 'Intruder', kind: INTRUDER, position });
     // Unnoticed at first, so that even in the smallest world the show opens with a patrol.
     this.alive = false;
+    // It and the guards around it think on every tick, whether or not a page is watching.
+    instance.level.viewers.add(this.position);
   }
 
   get activity(): Activity {
@@ -80,12 +82,12 @@ export class Intruder extends Mob {
     this.runAway();
   }
 
-  protected think(): void {
+  override think(): void {
     if (this.level.tick >= this.moodEnds) this.moveOn();
     else if (this.level.tick % REFLEX === 0) this.react();
   }
 
-  protected override steer(): void {
+  override steer(): void {
     if (this.mood === 'steered') Object.assign(this.body.steering, this.push, { sprint: true });
     else super.steer();
   }
@@ -116,7 +118,7 @@ export class Intruder extends Mob {
   private reportBarred(): void {
     const { state, routeStop } = this.controller;
     const cause = state === 'STUCK' ? 'It got stuck on the way.' : explainStop(routeStop);
-    this.level.events.emit('notice', { text: `The intruder cannot get there. ${cause}` });
+    this.instance.events.emit('notice', { text: `The intruder cannot get there. ${cause}` });
     this.enter('barred');
   }
 
@@ -159,6 +161,6 @@ export class Intruder extends Mob {
   }
 
   private guardsWithin(range: number): Mob[] {
-    return this.level.entities.within(this.position, range, [], GUARDS);
+    return this.instance.mobsWithin(this.position, range, GUARDS);
   }
 }

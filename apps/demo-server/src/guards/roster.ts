@@ -133,7 +133,7 @@ export class Roster {
       patrol,
       firstPost: (leg + 1) % legs.length,
       routes: this.routes,
-      seed: this.random.int(0, 2 ** 30),
+      yaw: this.random.next() * 2 * Math.PI,
     });
     // The rest of the leg, so that it walks from the first tick, however many others are waiting for a route.
     this.instance.spawn(guard).controller.follow(NavigationPlan.from(request, { ...original, nodes, visited: 0 }));

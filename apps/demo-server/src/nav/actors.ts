@@ -15,13 +15,13 @@ export class Walker extends Mob {
   private restsUntil = 0;
 
   constructor(
-    level: Instance,
+    instance: Instance,
     options: MobOptions,
     private readonly places: readonly Point[],
     private readonly restTicks: number,
     private report?: Reply,
   ) {
-    super(level, options);
+    super(instance, options);
   }
 
   get activity(): Activity {
@@ -35,7 +35,7 @@ export class Walker extends Mob {
     return { name, reason, branch: ['travel'], navigation: controller.state, blackboard: [] };
   }
 
-  protected think(): void {
+  override think(): void {
     const { controller, level } = this;
     if (controller.active || level.tick < this.restsUntil) return;
     if (this.setOffAt === undefined) {
@@ -71,12 +71,12 @@ export class Pursuer extends Mob {
 
   /** It looks at its target every `interval` ticks. The id staggers that, so that a crowd does not all look at once. */
   constructor(
-    level: Instance,
+    instance: Instance,
     options: MobOptions,
-    private readonly target: Mob,
+    private readonly quarry: Mob,
     private readonly interval: number,
   ) {
-    super(level, options);
+    super(instance, options);
   }
 
   get activity(): Activity {
@@ -84,15 +84,15 @@ export class Pursuer extends Mob {
   }
 
   inspect(): Inspection {
-    const { name, target, controller, aimedAt } = this;
+    const { name, quarry, controller, aimedAt } = this;
     const reason = 'It asks for a new route whenever its target has moved a block.';
-    const blackboard = [{ key: 'target', value: target.name }];
+    const blackboard = [{ key: 'target', value: quarry.name }];
     return { name, reason, branch: ['pursue'], navigation: controller.state, blackboard, lastSeen: aimedAt };
   }
 
-  protected think(): void {
-    if ((this.level.tick + this.id) % this.interval !== 0) return;
-    const { position } = this.target;
+  override think(ticks: number): void {
+    if ((this.level.tick + this.id) % this.interval >= ticks) return;
+    const { position } = this.quarry;
     if (this.aimedAt !== undefined && distance(this.aimedAt, position) < 1) return;
     this.aimedAt = { x: position.x, y: position.y, z: position.z };
     this.controller.moveTo(Goals.near(position, REACH));

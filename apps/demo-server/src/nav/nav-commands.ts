@@ -10,10 +10,14 @@ import { distance, reachablePlaces } from '../world/ground';
 import { Pursuer, Walker } from './actors';
 import { COURSES, type Course } from './courses';
 import { showShedding } from './shed';
+import { stageSiege } from './siege';
 import { STAGE, type Stage } from './stage';
 
 const MAX_CROWD = 5000;
 const DEFAULT_CROWD = 100;
+const DEFAULT_SIEGE = 250;
+/** Enough for one of each type, and a few zombies. */
+const MIN_SIEGE = 10;
 /** A crowd starts at least this far from the intruder, in blocks, where there is room. */
 const CROWD_CLEARANCE = 12;
 const CROWD_LOOK_TICKS = 10;
@@ -67,9 +71,9 @@ function chase(stage: Stage): void {
   );
 }
 
-function crowdSize(argument = `${DEFAULT_CROWD}`): number {
-  if (/^\d+$/.test(argument) && Number(argument) >= 1 && Number(argument) <= MAX_CROWD) return Number(argument);
-  throw new UserError(`A crowd is a whole number from 1 to ${MAX_CROWD}, not ${JSON.stringify(argument)}`);
+function sizeOf(show: string, argument: string, least: number): number {
+  if (/^\d+$/.test(argument) && Number(argument) >= least && Number(argument) <= MAX_CROWD) return Number(argument);
+  throw new UserError(`A ${show} is a whole number from ${least} to ${MAX_CROWD}, not ${JSON.stringify(argument)}`);
 }
 
 function crowd(stage: Stage, intruder: Mob, size: number): void {
@@ -97,8 +101,8 @@ function shed(stage: Stage, reply: Reply): void {
   stage.onClear(cancel);
 }
 
-/** Every `/nav` command. A show replaces the one before it. */
-export function navCommands(stage: Stage, intruder: Mob, monitor: Monitor): Command[] {
+/** Every `/nav` command. A show replaces the one before it. `town` is the place that a siege closes in on. */
+export function navCommands(stage: Stage, intruder: Mob, monitor: Monitor, town: Point): Command[] {
   const show = (name: string, summary: string, start: (reply: Reply) => void): Command => ({
     name: `nav ${name}`,
     summary,
@@ -120,10 +124,21 @@ export function navCommands(stage: Stage, intruder: Mob, monitor: Monitor): Comm
       argument: 'n',
       summary: `n zombies (default ${DEFAULT_CROWD}, at most ${MAX_CROWD}) chase the intruder and share their routes`,
       run(reply, argument) {
-        const size = crowdSize(argument);
+        const size = sizeOf('crowd', argument ?? `${DEFAULT_CROWD}`, 1);
         stage.clear();
         crowd(stage, intruder, size);
         reply(`A crowd of ${size} is after the intruder.`);
+      },
+    },
+    {
+      name: 'nav siege',
+      argument: 'n',
+      summary: `A night attack on the town, with n mobs in all (default ${DEFAULT_SIEGE})`,
+      run(reply, argument) {
+        const size = sizeOf('siege', argument ?? `${DEFAULT_SIEGE}`, MIN_SIEGE);
+        stage.clear();
+        stageSiege(stage, town, size);
+        reply(`Night falls on a siege of ${size} mobs.`);
       },
     },
     show('shed', 'Overloads the worker pool, to show how searches are shed', (reply) => shed(stage, reply)),
