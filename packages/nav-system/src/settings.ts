@@ -44,6 +44,8 @@ export interface ControllerOptions {
   readonly maxDetour?: number;
   /** The share of the entity's speed to travel at, up to 1.3. Above 1 it sprints. Default 1. */
   readonly pace?: number;
+  /** Whether a mob that sprints also jumps along open ground, which is about a quarter faster. Default false. */
+  readonly sprintJump?: boolean;
   /** Whether to shut the doors that it opened, once through. Default false. */
   readonly closeDoors?: boolean;
   /** How long to wait for the host to open a door before going another way. It may be `Infinity`. Default 40. */
@@ -182,6 +184,7 @@ export function settingsOf(mob: Steerable, options: ControllerOptions): Controll
     influences: Object.freeze([...influences]),
     terraform: editsWorld(terraform) ? mapEditOptions(terraform, (part) => ({ ...part })) : undefined,
     maxDetour: requireNumber('maxDetour', maxDetour, 0),
+    sprintJump: requireBoolean('sprintJump', options.sprintJump ?? false),
     closeDoors: requireBoolean('closeDoors', options.closeDoors ?? false),
     doorWaitTicks: requireCount('doorWaitTicks', options.doorWaitTicks ?? DEFAULT_DOOR_WAIT_TICKS, 1),
     keepApart: requireBoolean('keepApart', options.keepApart ?? true),
@@ -196,6 +199,7 @@ export function plansAlike(a: ControllerSettings, b: ControllerSettings): boolea
     closeDoors: undefined,
     doorWaitTicks: undefined,
     keepApart: undefined,
+    sprintJump: undefined,
     stayAfloat: undefined,
   };
   return isDeepStrictEqual({ ...a, ...forWalking }, { ...b, ...forWalking });

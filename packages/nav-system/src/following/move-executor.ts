@@ -32,7 +32,8 @@ export class MoveExecutor extends MoveContext {
   get maySprint(): boolean {
     const { segment } = this;
     // Keys give a bot one speed, so it sprints only where it need not stop.
-    return (segment.continues || segment.distance > 1) && this.move.sprints && this.nextMove?.sprintsBefore !== false;
+    if (this.nextMove?.sprintsBefore === false) return false;
+    return segment.overrun > 0 || (this.move.sprints && (segment.continues || segment.distance > 1));
   }
 
   /** Points the segment at a node, and shapes its corner. With `exact` a flyer keeps to the route's cells. */

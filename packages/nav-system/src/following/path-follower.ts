@@ -6,6 +6,7 @@ import type { CrowdMember } from '../crowd/crowd-member';
 import { LocalAvoidance } from '../crowd/local-avoidance';
 import type { ControllerSettings } from '../settings';
 import { Breath } from './breath';
+import { Dash } from './dash';
 import type { EditListener, Refusal } from './interactions/interaction';
 import { Interactions } from './interactions/interactions';
 import { Motor } from './motor';
@@ -42,6 +43,8 @@ export class PathFollower {
   segmentsBegun = 0;
 
   private readonly executor: MoveExecutor;
+  /** Made when the mob first sprints. */
+  private dash: Dash | undefined = undefined;
   private avoidance: LocalAvoidance | undefined = undefined;
   /** Exists only while a diver is in water with no route. */
   private surfacing: Surfacing | undefined = undefined;
@@ -156,10 +159,12 @@ export class PathFollower {
       this.holdAt(this.onShortcut ? mob.position : segment.from);
       return 'WAITING';
     }
+    if (this.pace === SPRINT_FACTOR && !this.exact) this.lookForDash();
     mob.steering.sprint = this.pace > 1 && executor.maySprint;
     motor.topSpeed = mob.speed * Math.min(this.pace, mob.steering.sprint ? SPRINT_FACTOR : 1);
     const isHeldUp = avoidance?.giveWay(segment, executor.move.givesWay, !this.exact) === true;
-    executor.advance(isHeldUp);
+    if (this.dash?.segment === this.segmentsBegun && !isHeldUp) this.dash.advance(this.settings.sprintJump);
+    else executor.advance(isHeldUp);
     if (this.breath.mustLiftHead && this.settings.profile.floats && !motor.footing.free) mob.steering.jump = true;
     return isHeldUp ? 'WAITING' : 'MOVING';
   }
@@ -205,7 +210,18 @@ export class PathFollower {
     return this.mayNeedBreath;
   }
 
-  private beginSegment(from: PathNode | undefined): void {
+  private lookForDash(): void {
+    this.dash ??= new Dash(this.executor);
+    // A shortcut that the mob is on already may serve as a dash too.
+    const first = this.onShortcut && this.dash.segment !== this.segmentsBegun ? this.index : this.index + 1;
+    const index = this.dash.lookAhead(this, first, this.settings.capabilities);
+    if (index < first) return;
+    this.index = index;
+    this.beginSegment(undefined, true);
+    this.dash.segment = this.segmentsBegun;
+  }
+
+  private beginSegment(from: PathNode | undefined, isDash = false): void {
     const { mob, motor, executor } = this;
     this.segmentsBegun = (this.segmentsBegun + 1) & 0xffff;
     this.isLanding = false;
@@ -215,7 +231,7 @@ export class PathFollower {
     // A wall-climber still holds on while it steps off its wall.
     const needsGrip = MOVES[this.nodes[this.index]!.movement].needsGrip || (motor.clinging && executor.move.needsGrip);
     motor.setClinging(this.settings.mode === 'WALL_CLIMBER' && needsGrip);
-    this.onShortcut = !this.exact && motor.supported && this.takeShortcut();
+    this.onShortcut = isDash || (!this.exact && motor.supported && this.takeShortcut());
     if (this.onShortcut || from === undefined) this.segment.from.copy(mob.position);
     else readNode(this.segment.from, from);
     this.shapeSegment();

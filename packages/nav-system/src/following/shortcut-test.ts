@@ -23,7 +23,7 @@ const HAZARD_DISTANCE = 0.9;
 const UNEVENNESS = 0.13;
 
 /** By shape: the height of a top that covers its whole cell, or NaN. */
-const FLAT_TOP = Float64Array.from(SHAPES, (boxes) => {
+export const FLAT_TOP: Float64Array = Float64Array.from(SHAPES, (boxes) => {
   const covers = boxes.length === 6 && boxes[0] === 0 && boxes[2] === 0 && boxes[3] === 1 && boxes[5] === 1;
   return covers ? boxes[4]! : Number.NaN;
 });
