@@ -62,11 +62,13 @@ export class DigRules {
     return this.cachedTicks[slot]!;
   }
 
-  /** Whether this cell is never dug, because of its block, its protection or a fluid beside it. */
+  /** Whether this cell is never dug, for its block, its protection, a fluid beside it or the sand on it. */
   isFixed(x: number, y: number, z: number): boolean {
     let around = this.blocks.traitsAt(x, y + 1, z);
     for (let side = 0; side < 4; side++) around |= this.blocks.traitsAt(x + STEP_X[side]!, y, z + STEP_Z[side]!);
     if (around & this.floods & ~Trait.UNLOADED) return true;
+    const isUnderSand = (this.roles[this.blocks.stateAt(x, y + 1, z)]! & Role.FALLS) !== 0;
+    if (isUnderSand && this.isFixed(x, y + 1, z)) return true;
     return this.ticksAt(x, y, z, 0) === NEVER || this.protection.costAt(x, y, z) === NEVER;
   }
 

@@ -33,8 +33,12 @@ export function isEnclosed(scene: Scene): boolean {
   if (!(Math.max(to.x - from.x, to.y - from.y, to.z - from.z) < MAX_REACH / 2)) return false;
   const start = cellOf(scene.placeOf(scene.start));
   world.show(0);
-  const isWall = (x: number, y: number, z: number): boolean =>
-    (blocks.traitsAt(x, y, z) & Trait.CUBE) !== 0 && (edits.digging?.isFixed(x, y, z) ?? true);
+  const cellsTall = sighted === undefined ? scene.space.agent.cellsTall : 1;
+  const isWall = (x: number, feet: number, z: number): boolean => {
+    for (let y = feet; y < feet + cellsTall; y++)
+      if (blocks.traitsAt(x, y, z) & Trait.CUBE && (edits.digging?.isFixed(x, y, z) ?? true)) return true;
+    return false;
+  };
 
   const seen = new Set<number>();
   const stack: Point[] = [];

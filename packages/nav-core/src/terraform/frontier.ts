@@ -1,12 +1,12 @@
 import { DOUBLE_ZERO } from '@mobwise/world-core/internal';
-import type { GoalTest } from '../goals/goal-test';
 import { OpenHeap } from '../search/open-heap';
 import { BEATEN, EDIT_COST, ENTRY, type Labels, NODE, WALK_COST } from './labels';
+import type { Pass } from './pass';
 import { RELUCTANCE } from './prices';
 import type { Scene } from './scene';
 
 /** Each relaxation counts edits at this share of what they counted for before, down to the least. */
-const RELAXATION = 1 / 4;
+const RELAXATION = 1 / 2;
 const LEAST_EDIT_SHARE = 1 / 1024;
 
 /**
@@ -15,9 +15,7 @@ const LEAST_EDIT_SHARE = 1 / 1024;
  */
 export class Frontier {
   private heap = new OpenHeap();
-  private goal!: GoalTest;
-  private weight: number = DOUBLE_ZERO;
-  private isGreedy = false;
+  private pass!: Pass;
   /** How much of their cost edits count for in the order of the entries. */
   private editShare: number = DOUBLE_ZERO;
 
@@ -26,23 +24,24 @@ export class Frontier {
     private readonly labels: Labels,
   ) {}
 
-  /** A greedy pass measures to the goal along the axes, which is how tunnels and towers run. */
-  begin(goal: GoalTest, weight: number, isGreedy: boolean): void {
+  begin(pass: Pass): void {
     this.heap.size = 0;
-    this.goal = goal;
-    this.weight = weight;
-    this.isGreedy = isGreedy;
+    this.pass = pass;
     this.editShare = 1;
   }
 
   push(entry: number): void {
-    const { labels, scene, goal } = this;
+    const { labels, scene } = this;
+    const { goal, isGreedy, unavoidable } = this.pass;
     const label = Math.abs(entry);
-    const place = scene.placeOf(labels.words[label + NODE]!);
-    const toGo = this.isGreedy ? goal.remaining(place) : goal.estimate(place);
+    const node = labels.words[label + NODE]!;
+    const place = scene.placeOf(node);
+    // A greedy pass measures to the goal along the axes, which is how tunnels and towers run.
+    const toGo = isGreedy ? goal.remaining(place) : goal.estimate(place);
     const wait = entry > 0 ? 0 : scene.edits.leastCost + RELUCTANCE * scene.edits.costFactor;
-    const editCost = labels.doubles[(label >> 1) + EDIT_COST]! + wait;
-    this.heap.nextKey = labels.doubles[(label >> 1) + WALK_COST]! + this.editShare * editCost + this.weight * toGo;
+    const editCost = labels.doubles[(label >> 1) + EDIT_COST]! + wait - (unavoidable?.get(node) ?? 0);
+    this.heap.nextKey =
+      labels.doubles[(label >> 1) + WALK_COST]! + this.editShare * editCost + scene.limits.heuristicWeight * toGo;
     this.heap.push(entry);
   }
 

@@ -1,15 +1,15 @@
 import { breathFor, DIVE_RESERVE, WORLD_LIMIT } from '@mobwise/world-core/internal';
-import type { GoalTest } from '../goals/goal-test';
 import { LEVEL, NODE_WORDS, X, Z } from '../graph/layout';
 import type { MoveSink, MoveSource } from '../moves/move';
 import { moveSourcesOf } from '../moves/move-sources';
 import { type OffCentreSink, OffCentreSteps } from '../moves/off-centre-steps';
 import { TerrainBit } from '../profiles/terrain';
 import { restingMove } from '../search/route';
-import { LEVEL_SHIFT, pocketOf } from '../space/levels';
+import { heightOf, LEVEL_SHIFT, pocketOf } from '../space/levels';
 import { type EditMoveSink, EditMoves } from './edit-moves';
 import { Frontier } from './frontier';
 import * as At from './labels';
+import type { Pass } from './pass';
 import { RELUCTANCE } from './prices';
 import { Progress } from './progress';
 import type { Scene } from './scene';
@@ -22,20 +22,7 @@ export const PAUSED = -1;
 const TOLERANCE = 1e-6;
 /** How many edits a greedy pass tries without coming nearer before it relaxes: at first, and from then on. */
 const FIRST_PATIENCE = 128;
-const LATER_PATIENCE = 32;
-
-/** One run of A*. */
-export interface Pass {
-  readonly goal: GoalTest;
-  /** Whether it gives up some of the route's quality to get through rock and air quickly. */
-  readonly isGreedy: boolean;
-  /** The nodes from which it may make edits. Undefined means all. */
-  readonly editsFrom?: ReadonlySet<number> | undefined;
-  /** How many blocks a route may place. */
-  readonly supply: number;
-  /** Routes that must cost more than this are dropped. */
-  readonly maxCost: number;
-}
+const LATER_PATIENCE = 16;
 
 /** Weighted A* in which each route carries its own edits, and makes its moves in the world that they leave. */
 export class LabelSearch implements MoveSink, OffCentreSink, EditMoveSink {
@@ -80,7 +67,7 @@ export class LabelSearch implements MoveSink, OffCentreSink, EditMoveSink {
     this.mostBlocksUsed = 0;
     scene.world.clear();
     labels.clear(pass.supply < Number.POSITIVE_INFINITY);
-    this.frontier.begin(pass.goal, scene.limits.heuristicWeight, pass.isGreedy);
+    this.frontier.begin(pass);
 
     const at = start * NODE_WORDS;
     const move = restingMove(space, graph.words[at + X]!, graph.words[at + LEVEL]!, graph.words[at + Z]!);
@@ -179,7 +166,8 @@ export class LabelSearch implements MoveSink, OffCentreSink, EditMoveSink {
     const node = graph.nodeAt(x, level, z);
     const length = graph.distance(fromNode, node);
     const blocksUsed = labels.words[from + At.BLOCKS_USED]! + (isEdit && edits.places ? 1 : 0);
-    let walkCost = labels.doubles[(from >> 1) + At.WALK_COST]! + length;
+    let walkCost =
+      labels.doubles[(from >> 1) + At.WALK_COST]! + (isEdit ? this.axisLength(fromNode, x, level, z) : length);
     let editCost = labels.doubles[(from >> 1) + At.EDIT_COST]!;
     if (isEdit && !labels.isEdit(from)) editCost += RELUCTANCE * edits.costFactor;
     if (labels.isBeaten(node, walkCost + editCost + (isEdit ? edits.cost : 0) + TOLERANCE, blocksUsed)) return;
@@ -211,6 +199,13 @@ export class LabelSearch implements MoveSink, OffCentreSink, EditMoveSink {
     this.frontier.push(label);
   }
 
+  /** A mob that edits starts each step from rest, and goes across and up or down in turn. */
+  private axisLength(fromNode: number, x: number, level: number, z: number): number {
+    const { words } = this.scene.graph;
+    const at = fromNode * NODE_WORDS;
+    return Math.abs(x - words[at + X]!) + Math.abs(heightOf(level - words[at + LEVEL]!)) + Math.abs(z - words[at + Z]!);
+  }
+
   private isWithinLimits(node: number, cost: number, travelled: number): boolean {
     const { pass, scene } = this;
     if (travelled > scene.limits.maxPathLength + TOLERANCE) {
@@ -220,9 +215,7 @@ export class LabelSearch implements MoveSink, OffCentreSink, EditMoveSink {
     }
     if (this.dropsHopeless && this.isHopeless(node, travelled)) return false;
     const { maxCost } = pass;
-    return (
-      maxCost === Number.POSITIVE_INFINITY || cost + pass.goal.estimate(scene.placeOf(node)) <= maxCost + TOLERANCE
-    );
+    return maxCost === undefined || cost + pass.goal.estimate(scene.placeOf(node)) <= maxCost + TOLERANCE;
   }
 
   /** The ticks since the last breath after a move that is under water at either end, or -1 if the mob would drown. */

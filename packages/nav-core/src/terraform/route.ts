@@ -10,9 +10,10 @@ export interface Route {
   readonly nodes: readonly PathNode[];
   /** The same places, as nodes of the scene's graph. */
   readonly places: readonly number[];
+  /** What the edits have cost by each of those places. */
+  readonly editCosts: readonly number[];
   readonly cost: number;
   readonly blocksUsed: number;
-  readonly hasEdits: boolean;
 }
 
 export function routeTo({ world, graph, space }: Scene, labels: At.Labels, last: number): Route {
@@ -35,8 +36,8 @@ export function routeTo({ world, graph, space }: Scene, labels: At.Labels, last:
   return {
     nodes,
     places: chain.map((label) => words[label + At.NODE]!),
+    editCosts: chain.map((label) => labels.doubles[(label >> 1) + At.EDIT_COST]!),
     cost: labels.costOf(last),
     blocksUsed: words[last + At.BLOCKS_USED]!,
-    hasEdits: words[last + At.LAST_EDIT] !== 0,
   };
 }

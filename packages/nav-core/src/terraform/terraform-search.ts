@@ -1,14 +1,14 @@
-import { NearTest } from '../goals/distance-tests';
 import { editsWorld } from '../request/terraform';
 import { createResult, type PathResult, type PathStatus, type PathStop } from '../results/path-result';
 import type { Interruption } from '../search/interruption';
 import { isEnclosed } from './enclosure';
-import { EMPTIED, LabelSearch, type Pass } from './label-search';
+import { EMPTIED, LabelSearch } from './label-search';
+import { NOWHERE, type Pass } from './pass';
+import { polishOf } from './polish';
 import { type Route, routeTo } from './route';
 import type { Scene } from './scene';
 
 const UNLIMITED = Number.POSITIVE_INFINITY;
-const NOWHERE: ReadonlySet<number> = new Set();
 
 /** Labels expanded between looks at the clock, the signal and the progress made. */
 const SLICE = 32;
@@ -22,6 +22,8 @@ const POLISH_BUDGET = 16_384;
 /** How many labels to expand without coming nearer: at the horizon, and when no route is to be had anyway. */
 const HORIZON_PATIENCE = 256;
 const PARTIAL_PATIENCE = 4096;
+/** A draft gives up once it has come no nearer for this share of `maxVisited`, since rock and air never run out. */
+const DRAFT_PATIENCE = 1 / 8;
 /** A draft that has not ended after this many labels checks whether its goal is walled in. */
 const ENCLOSURE_CHECK = 512;
 
@@ -50,6 +52,7 @@ export class TerraformSearch {
   /** The route without edits that has come nearest, over the passes that have ended. */
   private nearestWalk: { readonly route: Route; readonly remaining: number } | undefined;
   private isInPass = false;
+  private hasTriedProof = false;
 
   constructor(
     private readonly scene: Scene,
@@ -76,24 +79,27 @@ export class TerraformSearch {
     const { scene, search, count } = this;
     const { goal, request } = scene;
     if (scene.start === 0) return this.stranded();
-    const walk: Pass = { goal, isGreedy: false, editsFrom: NOWHERE, supply: 0, maxCost: UNLIMITED };
-    if (!editsWorld(request.terraform)) return this.resultOf(yield* this.pass(walk, 1));
+    const walk: Pass = { goal, supply: 0, editsFrom: NOWHERE };
+    if (!editsWorld(request.terraform)) return this.resultOf(yield* this.pass(walk, this.budgetLeft));
 
-    const isGreedy = scene.limits.heuristicWeight > 1;
-    let draft = yield* this.pass({ goal, isGreedy, supply: UNLIMITED, maxCost: UNLIMITED }, DRAFT_SHARE);
+    let draft = yield* this.draft(UNLIMITED);
     let wanted = 0;
     if ((draft.route?.blocksUsed ?? search.mostBlocksUsed) > count && draft.stop !== 'FRONTIER_EXHAUSTED') {
-      const counted = yield* this.pass({ goal, isGreedy, supply: count, maxCost: UNLIMITED }, DRAFT_SHARE);
+      const counted = yield* this.draft(count);
       // What more blocks would finish is not begun with fewer.
       const fallsShort = draft.stop === 'REACHED' && counted.stop !== 'REACHED';
       wanted = draft.route?.blocksUsed ?? 0;
       draft = fallsShort ? { stop: counted.stop } : counted;
     }
-    if (draft.route !== undefined) return this.resultOf({ stop: draft.stop, route: yield* this.polish(draft) });
+    if (draft.route !== undefined) {
+      const polish = polishOf(scene, draft.route, draft.stop === 'REACHED', count);
+      const polished = polish && (yield* this.pass(polish, Math.min(POLISH_BUDGET, this.budgetLeft)));
+      return this.resultOf(polished?.stop === 'REACHED' ? { ...draft, route: polished.route } : draft);
+    }
 
     // The drafts may have spent their budget in the rock, or have reached by an edit what a walk reaches too.
-    const isSettled = draft.stop !== 'FRONTIER_TRUNCATED';
-    const walked = yield* this.pass(walk, 1, isSettled ? PARTIAL_PATIENCE : UNLIMITED);
+    const patience = draft.stop === 'FRONTIER_TRUNCATED' ? undefined : PARTIAL_PATIENCE;
+    const walked = yield* this.pass({ ...walk, patience }, this.budgetLeft);
     if (walked.stop === 'REACHED') return this.resultOf(walked);
     const result = this.resultOf({ stop: draft.stop });
     if (wanted === 0 || this.interrupted !== undefined) return result;
@@ -111,36 +117,29 @@ export class TerraformSearch {
     return this.resultOf({ stop: 'FRONTIER_TRUNCATED' });
   }
 
-  private *polish({ stop, route }: Outcome): Steps<Route> {
-    const { scene } = this;
-    const { limits } = scene;
-    const draft = route!;
-    const goal = stop === 'REACHED' ? scene.goal : new NearTest(scene.positionOf(draft.places.at(-1)!), 0);
-    const bestPossible = goal.estimate(scene.placeOf(scene.start));
-    if (limits.heuristicWeight <= 1 || (!draft.hasEdits && draft.cost <= limits.heuristicWeight * bestPossible))
-      return draft;
-    const editsFrom = draft.hasEdits ? new Set(draft.places) : NOWHERE;
-    const pass = { goal, isGreedy: false, editsFrom, supply: this.count, maxCost: draft.cost };
-    const polished = yield* this.pass(pass, Math.min(POLISH_BUDGET / this.budgetLeft, 1));
-    return polished.stop === 'REACHED' ? polished.route! : draft;
+  private draft(supply: number): Steps<Outcome> {
+    const { goal, limits } = this.scene;
+    const isGreedy = limits.heuristicWeight > 1;
+    const patience = isGreedy ? Math.max(limits.maxVisited * DRAFT_PATIENCE, PARTIAL_PATIENCE) : undefined;
+    return this.pass({ goal, supply, isGreedy, patience }, Math.ceil(this.budgetLeft * DRAFT_SHARE));
   }
 
   private get budgetLeft(): number {
     return Math.floor(Math.min(this.scene.limits.maxVisited, Number.MAX_SAFE_INTEGER)) - this.search.visited;
   }
 
-  /** Runs one pass, on a `share` of the budget that is left, and for no more than `patience` labels without progress. */
-  private *pass(pass: Pass, share: number, patience = UNLIMITED): Steps<Outcome> {
+  /** Runs one pass, which expands at most `budget` labels. */
+  private *pass(pass: Pass, budget: number): Steps<Outcome> {
     if (this.interrupted !== undefined) return { stop: 'FRONTIER_TRUNCATED' };
     this.search.begin(pass);
     this.isInPass = true;
-    const outcome = yield* this.advance(pass, Math.ceil(this.budgetLeft * share) || 0, patience);
+    const outcome = yield* this.advance(pass, budget);
     if (outcome.stop !== 'REACHED' && pass.goal === this.scene.goal) this.keepNearestWalk();
     this.isInPass = false;
     return outcome;
   }
 
-  private *advance(pass: Pass, budget: number, patience: number): Steps<Outcome> {
+  private *advance(pass: Pass, budget: number): Steps<Outcome> {
     const { scene, search } = this;
     const { progress, labels } = search;
     const horizon = pass.goal === scene.goal ? this.horizon : undefined;
@@ -158,15 +157,10 @@ export class TerraformSearch {
       const end = search.advance(Math.min(SLICE, budget - (search.visited - first)));
       if (end > 0) return { stop: 'REACHED', route: routeTo(scene, labels, end) };
       const spent = search.visited - first;
-      const checksEnclosure = pass.maxCost === UNLIMITED && patience === UNLIMITED;
-      if (
-        checksEnclosure &&
-        (spent === ENCLOSURE_CHECK || (end === EMPTIED && spent < ENCLOSURE_CHECK)) &&
-        isEnclosed(scene)
-      )
-        return { stop: 'FRONTIER_EXHAUSTED' };
+      const isSlow = spent >= ENCLOSURE_CHECK || end === EMPTIED;
+      if (isSlow && pass.maxCost === undefined && this.provesEnclosed()) return { stop: 'FRONTIER_EXHAUSTED' };
       if (end === EMPTIED) return stopShort(this.whyEmptied());
-      if (spent >= budget || labels.count > maxLabels || progress.stalled > patience)
+      if (spent >= budget || labels.count > maxLabels || progress.stalled > (pass.patience ?? UNLIMITED))
         return stopShort('FRONTIER_TRUNCATED');
 
       search.dropsHopeless = search.metLimit && horizon === undefined;
@@ -174,6 +168,13 @@ export class TerraformSearch {
       if (search.walksOnly && progress.stalled > HORIZON_PATIENCE) return stopShort(horizon!);
       yield;
     }
+  }
+
+  /** Tries the proof once, so that the pass after it can still look for the nearest walk. */
+  private provesEnclosed(): boolean {
+    if (this.hasTriedProof) return false;
+    this.hasTriedProof = true;
+    return isEnclosed(this.scene);
   }
 
   private whyEmptied(): PathStop {
