@@ -1,8 +1,9 @@
 import { Body, setDoor } from '@mobwise/mob-physics';
 import { MOB_NAMES, mobPreset } from '@mobwise/nav-core';
+import { SeededRandom } from '@mobwise/world-core';
 import { describe, expect, it } from 'vitest';
 import { PrismarinePlayer } from '../../mob-physics/test/support/prismarine-player';
-import { apart, at, Mob, mobIn, systemFor, yardWith } from './support/stage';
+import { apart, at, Mob, mobIn, pen, systemFor, yardWith } from './support/stage';
 import { turnCell, turnedWorld, turnPoint } from './support/turn';
 
 const PLAYER = mobPreset('player');
@@ -250,4 +251,20 @@ it("a body with a zombie's speed attribute goes round a stream that would sweep 
   });
   expect(mob.travel(at(9.5, 1, 0.5))).toBe('COMPLETED');
   expect(Math.max(...mob.trail.map(({ z }) => z))).toBeGreaterThan(15);
+});
+
+it('a route through bamboo clears each stalk where it really stands', () => {
+  const random = new SeededRandom(1);
+  let arrived = 0;
+  for (let grove = 0; grove < 12; grove++) {
+    const world = yardWith(...pen(0, -4, 14, 4));
+    for (let stalk = 0; stalk < 30; stalk++) {
+      const [x, z] = [random.int(2, 12), random.int(-4, 4)];
+      world.fill(at(x, 1, z), at(x, 3, z), random.pick(['bamboo', 'bamboo', 'pointed_dripstone[thickness=frustum]']));
+    }
+    const mob = mobIn(world);
+    if (mob.travel(at(14.5, 1, 0.5)) === 'COMPLETED') arrived++;
+    expect(mob.replans, `grove ${grove}`).toEqual(['NEW_TARGET']);
+  }
+  expect(arrived).toBe(12);
 });

@@ -2,6 +2,7 @@ import { breathFor } from '@mobwise/world-core/internal';
 import { expandIncoming } from '../graph/incoming';
 import * as At from '../graph/layout';
 import { TerrainBit } from '../profiles/terrain';
+import { visitGoalPlaces } from './goal-places';
 import type { PathSearch } from './path-search';
 import { positionOf } from './route';
 
@@ -10,12 +11,12 @@ const MAX_FLOOD = 4096;
 
 /**
  * Whether it is proved that no way to the goals can be swum with `budget` ticks of breath. It floods backwards from
- * them, and stops wherever air is too far ahead. Only goals that are single places can be proved so.
+ * them, and stops wherever air is too far ahead.
  */
 export function isSealedByWater({ graph, targets, edgeCosts }: PathSearch, start: number, budget: number): boolean {
-  if (targets.all.some(({ node, range }) => node === 0 || range > 0)) return false;
   const { blocks, agent } = graph.space;
-  const queue = targets.all.map(({ node }) => node);
+  const queue: number[] = [];
+  if (targets.all.some((target) => visitGoalPlaces(graph, target, (node) => queue.push(node)) !== 'all')) return false;
   /** For each place found, the fewest ticks under water from there to air. */
   const needed = new Map(queue.map((node) => [node, 0]));
   for (let head = 0; head < queue.length; head++) {

@@ -47,6 +47,12 @@ describe('a diver', () => {
     limits: {},
     sealed: true,
   });
+  course('counts no place under water as near enough', {
+    ...diver(12),
+    goal: on(7, -2, 0),
+    limits: { reachRange: 2 },
+    sealed: true,
+  });
   course('crosses open water at the surface, and does not search its depths', {
     ...PLAYER,
     blocks: [

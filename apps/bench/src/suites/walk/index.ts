@@ -38,8 +38,10 @@ class Tally {
 
 function drawCase(site: string, places: Places, random: () => number): WalkCase | undefined {
   const mob = pick(DRAW, random);
-  const { box, mode } = MOBS[mob]!;
+  const { box, mode, speedAttribute } = MOBS[mob]!;
   const start = places.anywhere(box, mode === 'WATER');
+  // A weak swimmer that starts in a current is swept away, whatever its route.
+  if (start && speedAttribute !== undefined && places.isByCurrent(start)) return undefined;
   const goal = start && places.near(start, 12, 44, box, mode === 'WATER');
   return start && goal && { site, mob, start, goal };
 }

@@ -5,6 +5,7 @@ import { pick } from '../../random';
 const FEATURES = /_door|ladder|vine|scaffolding|_gate|trapdoor|_stairs|_fence|_pane|ice|lily_pad|soul_sand/;
 const FEATURES_PER_SECTION = 4;
 const WATER = /^minecraft:water\[/;
+const FLOWING = /^minecraft:water\[level=[1-9]/;
 const HURTS = /lava|fire|magma|berry_bush|powder_snow|cactus/;
 const TRIES = 12;
 
@@ -48,6 +49,14 @@ export class Places {
       if (column.length > 0) return random() < 0.6 ? column[0] : pick(column, random);
     }
     return undefined;
+  }
+
+  isByCurrent({ x, y, z }: Point): boolean {
+    const around = [-1, 0, 1];
+    const flows = (cell: Point): boolean => FLOWING.test(this.world.getBlock(cell) ?? '');
+    return around.some((dx) =>
+      around.some((dz) => [0, 1, 2, 3].some((dy) => flows({ x: x + dx, y: y + dy, z: z + dz }))),
+    );
   }
 
   private inColumn(x: number, z: number, box: BoundingBox, inWater: boolean): Point[] {
