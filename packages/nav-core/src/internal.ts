@@ -21,4 +21,6 @@ export { requestFault, type SearchRequest, withoutLengthLimit } from './request/
 export { editOptionsOf, editsWorld, mapEditOptions, terraformFault } from './request/terraform';
 export { packedLength, packResult, unpackResult } from './results/packed-result';
 export { failedResult, hasEdits, invalidResult, unsearchedResult } from './results/path-result';
+export { proofReachOf } from './results/proof-reach';
 export { reachabilityOf } from './results/reachability';
+export { ROUGH_WEIGHT } from './search/a-star';

@@ -1,4 +1,5 @@
-import { CONTACT, FLOAT_HEIGHT, WORLD_LIMIT } from '@mobwise/world-core/internal';
+import { CONTACT, FLOAT_HEIGHT, UNPLAIN_SHIFT, WORLD_LIMIT } from '@mobwise/world-core/internal';
+import { STEP_X, STEP_Z } from '../moves/move';
 import { TerrainBit } from '../profiles/terrain';
 import { MAX_STACKED_HEIGHT } from '../space/columns';
 import { levelOf } from '../space/levels';
@@ -8,6 +9,7 @@ import {
   BELOW,
   columnAt,
   IN_SECTION,
+  lowestBit,
   MARGIN,
   MAX_WINDOW_SPAN,
   ROW,
@@ -28,6 +30,9 @@ const UNSEEN_IN_WATER = TerrainBit.DEEP_WATER;
 /** From a column's index to that of the north-west corner of the square that reaches one, or `MARGIN`, columns round it. */
 const RING = ROW + 1;
 const WIDE_RING = MARGIN * RING;
+
+/** In an outline that begins at the floor: anything at the feet or the head, or something odd that may rise from the floor. */
+const ABOVE_FLOOR = 0b110 | (1 << UNPLAIN_SHIFT);
 
 /** Works out which places are plain: on dry ground, afloat on open water, and in open air or water. */
 export class PlainLayers {
@@ -110,6 +115,25 @@ export class PlainLayers {
     const brinks = blocks.notWet;
     for (let at = 0; at < plain.length; at++) brinks[at] = open[at]! & ~smear(places[at]!, shallow, 0);
     this.keepClearOf(layer, brinks, 1, 0, 0);
+    if (jumpGap > 0) for (let direction = 0; direction < 4; direction++) this.keepClearOfDips(layer, direction);
+  }
+
+  /** A body jumps a dip one block deep if something higher lies beyond it. That may be outside the window. */
+  private keepClearOfDips(layer: PlainLayer, direction: number): void {
+    const { blocks, agent } = this.space;
+    const { plain, places } = layer;
+    const [dx, dz] = [STEP_X[direction]!, STEP_Z[direction]!];
+    for (let z = 0; z < 16; z++) {
+      for (let x = 0, at = columnAt(0, z); x < 16; x++, at++) {
+        for (let rest = plain[at]! & (places[at + dx + dz * ROW]! << 1); rest !== 0; rest &= rest - 1) {
+          const floor = layer.y + lowestBit(rest) - BELOW - 1;
+          for (let ahead = 2; ahead <= agent.jumpGap + 1; ahead++) {
+            const outline = blocks.outlineAt(layer.x + x + dx * ahead, floor, layer.z + z + dz * ahead, 3, agent.span);
+            if (outline & ABOVE_FLOOR) plain[at]! &= ~(rest & -rest);
+          }
+        }
+      }
+    }
   }
 
   /** A floater is plain where it is afloat in every column around. */

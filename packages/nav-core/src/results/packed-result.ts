@@ -9,12 +9,13 @@ import {
   PathStop,
   withEdits,
 } from './path-result';
+import { proofReachOf, withProofReach } from './proof-reach';
 
 const STATUSES = Object.keys(PathStatus) as readonly PathStatus[];
 const STOPS = Object.keys(PathStop) as readonly PathStop[];
 
-/** A packed result is status, stop, cost, visited, the goal's x, y, z (NaN for none) and a count of nodes. */
-const HEADER = 8;
+/** A packed result is status, stop, cost, visited, the goal's x, y, z (NaN for none), a count of nodes and its proof's reach. */
+const HEADER = 9;
 /** Then come x, y, z and movement for each node. Doubles keep every figure exactly as the search gave it. */
 const NODE = 4;
 /** Added to the movement of a node that has edits. Two counts follow it, and then x, y, z for each dig and placement. */
@@ -53,6 +54,7 @@ export function packResult(result: PathResult, out: Float64Array, at: number): v
   out[at + 5] = goal?.y ?? Number.NaN;
   out[at + 6] = goal?.z ?? Number.NaN;
   out[at + 7] = nodes.length;
+  out[at + 8] = proofReachOf(result);
   for (let index = 0, to = at + HEADER; index < nodes.length; index++, to += NODE) {
     const node = nodes[index]!;
     out[to] = node.x;
@@ -84,5 +86,5 @@ export function unpackResult(packed: Float64Array, at: number): PathResult {
     ? undefined
     : { x: packed[at + 4]!, y: packed[at + 5]!, z: packed[at + 6]! };
   const [status, stop] = [STATUSES[packed[at]!]!, STOPS[packed[at + 1]!]!];
-  return createResult(status, stop, nodes, packed[at + 2]!, packed[at + 3]!, goal);
+  return withProofReach(createResult(status, stop, nodes, packed[at + 2]!, packed[at + 3]!, goal), packed[at + 8]!);
 }

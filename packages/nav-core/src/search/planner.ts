@@ -8,6 +8,7 @@ import { resolveLimits } from '../request/limits';
 import type { SearchRequest } from '../request/navigation-request';
 import { SearchControl } from '../request/search-control';
 import { failedResult, type PathResult } from '../results/path-result';
+import { withProofReach } from '../results/proof-reach';
 import { withinBreath } from './breath-search';
 import { Interruption } from './interruption';
 import { PathSearch } from './path-search';
@@ -64,7 +65,8 @@ export function plan(
     const limits = resolveLimits(request.limits);
     let result = search.run(request, costTableFor(request), limits, interruption, wantsRoute);
     if (search.edgeCosts.metUnderwater) result = withinBreath(search, request.start, result, limits, interruption);
-    if (wasEmpty || result.stop !== 'FRONTIER_TRUNCATED' || search.graph.bytes <= SEARCH_CEILING_BYTES) return result;
+    if (wasEmpty || result.stop !== 'FRONTIER_TRUNCATED' || search.graph.bytes <= SEARCH_CEILING_BYTES)
+      return withProofReach(result, search.longRange.regions.reach);
   } catch (error) {
     return failedResult(error);
   }

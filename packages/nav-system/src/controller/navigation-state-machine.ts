@@ -1,5 +1,5 @@
 import type { Goal, NavigationPlan, PathNode, PathResult, PathStop } from '@mobwise/nav-core';
-import { goalFault, hasEdits } from '@mobwise/nav-core/internal';
+import { goalFault, hasEdits, proofReachOf } from '@mobwise/nav-core/internal';
 import type { Point, Steerable } from '@mobwise/world-core';
 import type { CrowdGrid } from '../crowd/crowd-grid';
 import { CrowdMember } from '../crowd/crowd-member';
@@ -314,11 +314,16 @@ export class NavigationStateMachine {
     }
   }
 
-  private awaitFreedom({ visited, goal, nodes }: PathResult): void {
+  private awaitFreedom(result: PathResult): void {
+    const { visited, goal, nodes } = result;
     const { maxPathLength } = this.requester.longRange.limits;
     // Every place that a search expanded is joined to one of its ends by a line of such places.
     const searched = Math.min(visited * (1 + this.settings.capabilities.jumpGap), maxPathLength);
-    const range = { across: searched + STUCK_RANGE, upOrDown: maxPathLength + STUCK_RANGE };
+    const reach = proofReachOf(result);
+    const range = {
+      across: Math.max(searched, reach) + STUCK_RANGE,
+      upOrDown: Math.max(maxPathLength, reach) + STUCK_RANGE,
+    };
     const ends = [nodes[0] ?? this.mob.position, ...(goal === undefined ? [] : [goal])];
     this.invalidation.watchForFreedom(ends, range, true);
     this.requester.policy.startCooldown(this.ticks, visited);

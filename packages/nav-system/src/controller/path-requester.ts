@@ -82,7 +82,7 @@ export class PathRequester {
     const seam = this.policy.chooseSeam(capabilities.jumpHeight);
     const place = { x: position.x, y: position.y, z: position.z };
     const { nodes, index, breath, pace } = this.follower;
-    let { limits } = this.longRange;
+    let limits = this.longRange.limitsFor(seam ?? place, goal, influences.length > 0);
     if (profile.floats) limits = breath.limit(limits, nodes, index, seam ? nodes.indexOf(seam, index) : -1, pace);
     slot.send(
       {

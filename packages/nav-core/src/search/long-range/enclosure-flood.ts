@@ -20,7 +20,8 @@ export class EnclosureFlood {
   private goals: readonly Region[] = [];
   private map!: RegionMap;
   private stamp = 0;
-  private surroundings!: CellBounds;
+  /** Once it has closed: holds every place that could have had a move into it. */
+  surroundings!: CellBounds;
 
   constructor(private readonly forward: RegionSearch) {}
 

@@ -44,9 +44,16 @@ const STEPS_PER_FLOOD = 8;
 const PATIENCE = 8;
 const PATIENCE_PER_BLOCK = 1;
 
+/** The most by which a cell of one box lies from a cell of another, along any axis. */
+function overhang(a: CellBounds, b: CellBounds): number {
+  return Math.max(a.maxX - b.minX, b.maxX - a.minX, a.maxY - b.minY, b.maxY - a.minY, a.maxZ - b.minZ, b.maxZ - a.minZ);
+}
+
 /** Asks the regions whether, and roughly how, one request's start leads to its goals. */
 export class RegionPlanner {
   readonly corridor: Corridor = new Corridor();
+  /** How far from the start or the goals the regions reach that showed there to be no route, in blocks; or else 0. */
+  reach = 0;
   private readonly search = new RegionSearch();
   private readonly flood = new EnclosureFlood(this.search);
 
@@ -66,6 +73,7 @@ export class RegionPlanner {
 
   reset(): void {
     this.map = undefined;
+    this.reach = 0;
   }
 
   /** Whether all the places that may meet a goal lie in unloaded chunks. */
@@ -149,6 +157,7 @@ export class RegionPlanner {
     this.beginSearch({ bounds: this.bounds, goals: this.goals, weight: WEIGHT, maxLength });
     while (this.canSearch() && search.sinceProgress < PATIENCE + PATIENCE_PER_BLOCK * search.nearestDistance)
       search.step();
+    if (this.reach === 0) this.noteSearchReach();
     this.corridor.lay(this.map!, search.nearest, this.targets[0]!, this.startNode);
     return search.nearestDistance;
   }
@@ -172,8 +181,9 @@ export class RegionPlanner {
     const isAnyWay = weight === Number.POSITIVE_INFINITY;
     if (goals.length === 0 && !this.isExposed) return 'sealed';
     // A remembered proof counts only where making it afresh would have fitted the budget.
-    const known = this.isExposed ? undefined : map.enclosures.find(goals, map.clock)?.regions;
-    if (known !== undefined && known.size <= this.budget && !known.has(this.start)) return 'sealed';
+    const known = this.isExposed ? undefined : map.enclosures.find(goals, map.clock);
+    if (known !== undefined && known.regions.size <= this.budget && !known.regions.has(this.start))
+      return this.sealedWithin(known.surroundings);
 
     this.beginSearch({ bounds: this.bounds, goals, weight, maxLength });
     if (this.isExposed) flood.state = 'exposed';
@@ -188,10 +198,21 @@ export class RegionPlanner {
       if (hasStalled && steps % STEPS_PER_FLOOD === 0 && this.canFlood()) flood.step(this.interruption);
     }
     if (search.state === 'arrived') return 'connected';
+    if (search.state === 'emptied' && !search.withheld) this.noteSearchReach();
     if (search.state === 'emptied' && this.obstacle === 'sealed') return 'sealed';
     while (this.canFlood()) flood.step(this.interruption);
-    if (flood.state === 'sealed' || flood.state === 'connected') return flood.state;
+    if (flood.state === 'sealed') return this.sealedWithin(flood.surroundings);
+    if (flood.state === 'connected') return 'connected';
     return search.state === 'emptied' ? this.obstacle : 'unknown';
+  }
+
+  private sealedWithin(surroundings: CellBounds): Finding {
+    this.reach = overhang(surroundings, this.goals[0]!);
+    return 'sealed';
+  }
+
+  private noteSearchReach(): void {
+    for (const { region } of this.search.visits) this.reach = Math.max(this.reach, overhang(region, this.start));
   }
 
   private beginSearch(aim: Aim): void {

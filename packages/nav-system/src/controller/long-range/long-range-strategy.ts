@@ -1,4 +1,4 @@
-import type { GroundSearchLimits, PathNode, PathResult } from '@mobwise/nav-core';
+import type { Goal, GroundSearchLimits, PathNode, PathResult } from '@mobwise/nav-core';
 import type { Point } from '@mobwise/world-core';
 import type { ControllerSettings } from '../../settings';
 
@@ -26,11 +26,13 @@ export interface Judgement {
 
 /** How one mob gets to a goal that may lie beyond a single search. */
 export interface LongRangeStrategy {
-  /** The limits for the next search. */
+  /** The limits of the last search. */
   readonly limits: GroundSearchLimits;
   configure(settings: ControllerSettings): void;
   /** Forgets what earlier searches showed, as a new navigation begins. */
   reset(): void;
+  /** Chooses the limits for a search that is about to be sent. */
+  limitsFor(start: Point, goal: Goal, hasInfluences: boolean): GroundSearchLimits;
   /** Takes in a search that was made with `limits`. */
   judge(result: PathResult, distanceLeft: GoalDistance): Judgement;
 }

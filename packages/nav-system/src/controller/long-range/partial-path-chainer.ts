@@ -1,14 +1,16 @@
 import { isDeepStrictEqual } from 'node:util';
-import type { GroundSearchLimits, PathNode, PathResult } from '@mobwise/nav-core';
+import type { Goal, GroundSearchLimits, PathNode, PathResult } from '@mobwise/nav-core';
+import type { Point } from '@mobwise/world-core';
 import { type BlockReader, distance } from '@mobwise/world-core/internal';
 import { MOVES } from '../../following/moves';
 import type { ControllerSettings } from '../../settings';
+import { farLimits, MAX_WIDE_VISITS } from './far-limits';
 import type { GoalDistance, Judgement, LongRangeStrategy, Verdict } from './long-range-strategy';
 
-/** The most places that a widened search expands, unless the mob's own limits allow more. */
-const MAX_WIDE_VISITS = 2 ** 19;
 /** Partial routes that one navigation may chain towards one goal. */
 const MAX_LINKS = 10_000;
+/** How often a far search is made again if it was cut short with nothing gained, as edits under it can cause. */
+const MAX_FAR_RETRIES = 3;
 /** A partial route that ends this many blocks nearer to the goal is worth walking. */
 const WORTHWHILE_GAIN = 1;
 /** A partial route that used less of its length than this ended at an obstacle, not at the edge of the search. */
@@ -32,12 +34,15 @@ function upToFirstDrop(nodes: readonly PathNode[], jumpHeight: number, from: num
 }
 
 /**
- * Reaches a far goal by a chain of partial routes. Each link's search ends nearer to the goal than it began.
- * At a dead end the search doubles its range, up to `maxDetour`, until it sees a way round.
+ * Plans the whole way to a far goal where `farLimits` allows it, and otherwise chains partial routes. Each link's search
+ * ends nearer to the goal than it began. At a dead end the search doubles its range, up to `maxDetour`, until it sees a way round.
  */
 export class PartialPathChainer implements LongRangeStrategy {
   limits: GroundSearchLimits;
   private links = 0;
+  /** Whether `limits` are those for a far goal, which are chosen afresh for each search. */
+  private isFar = false;
+  private farRetries = 0;
 
   constructor(
     private settings: ControllerSettings,
@@ -55,7 +60,14 @@ export class PartialPathChainer implements LongRangeStrategy {
 
   reset(): void {
     this.limits = this.settings.limits;
-    this.links = 0;
+    this.links = this.farRetries = 0;
+  }
+
+  limitsFor(start: Point, goal: Goal, hasInfluences: boolean): GroundSearchLimits {
+    const far = farLimits(this.settings, this.blocks, start, goal, hasInfluences);
+    if (far !== undefined || this.isFar) this.limits = far ?? this.settings.limits;
+    this.isFar = far !== undefined;
+    return this.limits;
   }
 
   judge(result: PathResult, distanceLeft: GoalDistance): Judgement {
@@ -85,7 +97,8 @@ export class PartialPathChainer implements LongRangeStrategy {
       this.limits = this.settings.limits;
       return 'CONTINUE';
     }
-    if (this.widen(stop === 'FRONTIER_TRUNCATED')) return 'WIDEN';
+    const wasCut = stop === 'FRONTIER_TRUNCATED';
+    if (this.isFar ? wasCut && !gains && ++this.farRetries <= MAX_FAR_RETRIES : this.widen(wasCut)) return 'WIDEN';
     return gains ? 'CONTINUE' : 'GAVE_UP';
   }
 
