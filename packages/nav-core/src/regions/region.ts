@@ -119,6 +119,16 @@ export class Region {
     return ((record[HEADER_WORDS + column]! >> (y & 15)) & 1) !== 0;
   }
 
+  /** Whether any of its places lies in these columns, both ends included. */
+  hasColumnIn(west: number, north: number, east: number, south: number): boolean {
+    const { record, minX, minZ, maxX, maxZ } = this;
+    const isIn = (x: number, z: number): boolean => x >= west && x <= east && z >= north && z <= south;
+    for (let z = minZ, at = HEADER_WORDS; z <= maxZ; z++)
+      for (let x = minX; x <= maxX; x++, at++) if (record[at] !== 0 && isIn(x, z)) return true;
+    const others = record.subarray(record[OTHERS_START], record[GATES_START]);
+    return others.some((key) => isIn((minX & ~15) + (key & 15), (minZ & ~15) + ((key >> 4) & 15)));
+  }
+
   /** Lets go of its memory, as other regions may still link to it. */
   drop(): void {
     this.isStale = true;

@@ -56,15 +56,25 @@ export class EnclosureFlood {
 
   private tryNeighbours(region: Region): void {
     const { map } = this;
-    const { blocks, agent } = map.graph.space;
-    const { minX, minZ, maxX, maxZ } = this.sourcesOf(region);
-    for (let x = minX & ~15; x < maxX + agent.span; x += 16)
-      for (let z = minZ & ~15; z < maxZ + agent.span; z += 16) if (!blocks.isLoaded(x, z)) this.state = 'exposed';
+    if (this.bordersUnloaded(region)) this.state = 'exposed';
     for (let gate = 0; gate < region.links.length && this.state === 'flooding'; gate++) {
       const link = map.follow(region, gate);
       if (link instanceof Region) this.ask(link, region);
       else for (const neighbour of link) this.ask(neighbour, region);
     }
+  }
+
+  /** Whether a move into the region could begin in an unloaded chunk. */
+  private bordersUnloaded(region: Region): boolean {
+    const { blocks, agent } = this.map.graph.space;
+    const reach = agent.jumpGap + 1;
+    const reachEast = reach + agent.span - 1;
+    for (let x = (region.minX - reach) & ~15; x <= region.maxX + reachEast; x += 16) {
+      for (let z = (region.minZ - reach) & ~15; z <= region.maxZ + reachEast; z += 16)
+        if (!blocks.isLoaded(x, z) && region.hasColumnIn(x - reachEast, z - reachEast, x + 15 + reach, z + 15 + reach))
+          return true;
+    }
+    return false;
   }
 
   /** An interruption leaves the region to be done again. */
