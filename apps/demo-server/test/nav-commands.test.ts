@@ -9,6 +9,17 @@ beforeAll(async () => {
 
 const apart = ({ position: a }, { position: b }) => Math.hypot(a.x - b.x, a.z - b.z);
 
+/** How many cells of a chunk are not air. */
+function solidCells(world, x, z) {
+  const count = ({ palette, indices }) =>
+    indices
+      ? indices.filter((index) => palette[index] !== 'minecraft:air').length
+      : palette[0] === 'minecraft:air'
+        ? 0
+        : 4096;
+  return world.getChunk(x, z).reduce((sum, section) => sum + count(section), 0);
+}
+
 describe('/nav', () => {
   it.each([
     ['walk', 'Zombie', undefined],
@@ -24,6 +35,23 @@ describe('/nav', () => {
     expect(lines).toContainEqual(expect.stringContaining(`${able}: arrived`));
     if (unable)
       expect(lines).toContainEqual(expect.stringContaining(`${unable}: did not arrive (PARTIAL, FRONTIER_EXHAUSTED)`));
+  });
+
+  it.each([
+    ['dig', 'Digger', 'Cannot dig'],
+    ['bridge', 'Builder', 'No blocks'],
+  ])('%s has a zombie edit its way there and back, and stop leaves no trace', async (name, able, unable) => {
+    const server = await manualServer({ world, guards: 0 });
+    const blocks = () => JSON.stringify(server.world.chunks().map(({ x, z }) => solidCells(server.world, x, z)));
+    const before = blocks();
+    const lines = await say(server, `/nav ${name}`);
+    const [mob] = ofType(server, 'zombie');
+    const start = { position: { ...mob.position } };
+    expect(await run(server, 1500, () => lines.some((line) => line.startsWith(`${able}: arrived`)))).toBe(true);
+    expect(lines).toContainEqual(expect.stringContaining(`${unable}: did not arrive (PARTIAL`));
+    expect(await run(server, 1500, () => apart(mob, start) < 6)).toBe(true);
+    await say(server, '/nav stop');
+    expect(blocks()).toBe(before);
   });
 
   it('custom keeps one zombie off the wool that the other crosses', async () => {

@@ -25,10 +25,11 @@ import {
 } from '@mobwise/world-core/internal';
 import { type BodyChanges, type BodyOptions, specOf } from './body-options';
 import { makeRoom } from './contacts';
-import { setDoor, warnIfMirrored } from './doors';
+import { setDoor } from './doors';
 import { Hands } from './hands';
 import { landingOf } from './landing';
 import { travel } from './locomotion';
+import { warnIfMirrored } from './mirror-warning';
 import type { Snare } from './moving-box';
 
 /** A box that moves through a world by the game's rules. Set its `steering`, or let a controller, and call `tick`. */
@@ -129,7 +130,7 @@ export class Body implements Steerable {
   /** Opens or shuts a door, gate or trapdoor, through `onDoor` if the body has one. False if that was refused. */
   setDoor(cell: Point, open: boolean): boolean {
     if (this.onDoor !== undefined) return this.onDoor(cell, open) !== false;
-    warnIfMirrored(this.world);
+    warnIfMirrored(this.world, 'onDoor');
     return setDoor(this.world, cell, open);
   }
 

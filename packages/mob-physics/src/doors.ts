@@ -1,16 +1,5 @@
 import type { Point, VoxelWorld } from '@mobwise/world-core';
-import { isMirror, propertyOf, requirePoint, storeOf, Trait } from '@mobwise/world-core/internal';
-
-const warnedOf = new WeakSet<VoxelWorld>();
-
-/** Warns once for each mirrored world, in which a body with no `onDoor` would walk through the server's shut doors. */
-export function warnIfMirrored(world: VoxelWorld): void {
-  if (!isMirror(world) || warnedOf.has(world)) return;
-  warnedOf.add(world);
-  console.warn(
-    "Mobwise: a Body with no onDoor moved a door in a mirrored world, so the server's door has not moved. Give the Body an onDoor that changes the server's block.",
-  );
-}
+import { propertyOf, requirePoint, storeOf, Trait } from '@mobwise/world-core/internal';
 
 function swing(world: VoxelWorld, cell: Point, open: boolean): void {
   // Edited as text, so that a modded door keeps its name.

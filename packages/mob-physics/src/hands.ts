@@ -1,5 +1,6 @@
 import type { BoundingBox, DigOrder, EditAnswer, PlaceOrder, Point, VoxelWorld } from '@mobwise/world-core';
 import { blockOfState, CONTACT, propertyOf, storeOf, Trait } from '@mobwise/world-core/internal';
+import { warnIfMirrored } from './mirror-warning';
 
 /** What a body places when its request names no block. */
 const DEFAULT_BLOCK = 'cobblestone';
@@ -49,6 +50,7 @@ export class Hands {
   startDigging(point: Point, order: DigOrder): EditAnswer {
     const { onDig } = this.handlers;
     if (onDig !== undefined) return onDig(point, order) as EditAnswer;
+    warnIfMirrored(this.owner.world, 'onDig');
     const cell = cellOf(point);
     this.dig = { cell, signal: order.signal, block: this.nameAt(cell), ticksLeft: order.ticks };
     return Number.isFinite(order.ticks);
@@ -60,6 +62,7 @@ export class Hands {
     const { world } = this.owner;
     const cell = cellOf(point);
     if (storeOf(world).traitsAt(cell.x, cell.y, cell.z) & Trait.SHAPE || overlapsCell(this.owner, cell)) return false;
+    warnIfMirrored(world, 'onPlace');
     world.setBlock(cell, order.block ?? DEFAULT_BLOCK);
     return true;
   }

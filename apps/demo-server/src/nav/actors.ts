@@ -39,7 +39,7 @@ export class Walker extends Mob {
     const { controller, level } = this;
     if (controller.active || level.tick < this.restsUntil) return;
     if (this.setOffAt === undefined) {
-      controller.moveTo(this.places[this.next]!);
+      this.setOff(this.places[this.next]!);
       this.setOffAt = level.tick;
       return;
     }
@@ -48,6 +48,10 @@ export class Walker extends Mob {
     if (!this.isThwarted) this.next = (this.next + 1) % this.places.length;
     this.restsUntil = level.tick + (this.isThwarted ? TICKS_PER_SECOND : this.restTicks);
     this.setOffAt = undefined;
+  }
+
+  protected setOff(place: Point): void {
+    this.controller.moveTo(place);
   }
 
   private get isThwarted(): boolean {

@@ -1,4 +1,4 @@
-import { Influences, MobTraversalProfile } from '@mobwise/nav-core';
+import { Influences, MobTraversalProfile, type Terraform } from '@mobwise/nav-core';
 import type { ControllerOptions } from '@mobwise/nav-system';
 import { deriveMob, vanillaMob } from '../config/mob-types';
 import type { MobType } from '../core/mob-type';
@@ -122,6 +122,60 @@ const fly: Course = {
   parts: lanes({ name: 'Bee', kind: vanillaMob('bee') }, 'Cannot fly'),
 };
 
+/** Keeps a mob that edits to its own lane, and off the stage itself. */
+function editingLane(site: Site, terraform: Terraform): ControllerOptions {
+  const lane = { from: site.toWorld([-STAGE.x, 0, 1]), to: site.toWorld([STAGE.x, STAGE.height - 1, STAGE.z]) };
+  return { terraform, influences: [Influences.allowedAreas([lane])] };
+}
+
+const dig: Course = {
+  summary: 'Two zombies come to walls. One has tools, and digs where no water and no sand can follow',
+  scenery(site) {
+    const [north, south] = [-STAGE.z - 1, STAGE.z + 1];
+    site.fence([-STAGE.x, 0, 0], [STAGE.x, 0, 0], 'dark_oak_fence');
+    site.fill([-6, 0, north], [-5, 3, south], 'dirt');
+    site.fill([-6, 2, 1], [-5, 3, LANE + 1], 'sand');
+    site.fill([-1, 0, north], [1, 3, south], 'stone');
+    site.fill([-1, 0, LANE + 1], [1, 3, south], 'glass');
+    site.fill([0, 0, LANE + 2], [0, 3, STAGE.z], 'water');
+    site.fill([6, 0, north], [STAGE.x + 1, 2, south], 'stone');
+  },
+  parts: lanes(
+    {
+      name: 'Digger',
+      kind: ZOMBIE,
+      controller: (site) =>
+        editingLane(site, {
+          dig: { tools: ['iron_pickaxe'], protect: ['glass', 'sand', 'birch_planks', 'dark_oak_fence'] },
+        }),
+    },
+    'Cannot dig',
+    0,
+    3,
+  ),
+};
+
+const bridge: Course = {
+  summary: 'Two zombies come to a gap and a cliff. One has blocks, and builds a bridge and a tower',
+  scenery(site) {
+    for (const z of [-LANE, LANE]) {
+      site.fill([-END - 1, 0, z - 1], [-6, 3, z + 1], 'stone_bricks');
+      site.fill([1, 0, z - 1], [6, 3, z + 1], 'stone_bricks');
+      site.fill([7, 0, z - 1], [END + 1, 6, z + 1], 'stone_bricks');
+    }
+  },
+  parts: lanes(
+    {
+      name: 'Builder',
+      kind: ZOMBIE,
+      controller: (site) => editingLane(site, { place: { count: 12, block: 'red_terracotta' } }),
+    },
+    'No blocks',
+    4,
+    7,
+  ),
+};
+
 const custom: Course = {
   summary: 'A zombie with its own rules: pink wool is a hazard, blue wool is dear, and the red zone is forbidden',
   scenery(site) {
@@ -147,4 +201,4 @@ const custom: Course = {
   ],
 };
 
-export const COURSES = { walk, jump, doors, climb, swim, fly, custom } as const;
+export const COURSES = { walk, jump, doors, climb, swim, fly, dig, bridge, custom } as const;

@@ -8,6 +8,7 @@ import { UserError } from '../errors';
 import type { Monitor } from '../monitor';
 import { distance, reachablePlaces } from '../world/ground';
 import { Pursuer, Walker } from './actors';
+import { Builder } from './builder';
 import { COURSES, type Course } from './courses';
 import { showShedding } from './shed';
 import { stageSiege } from './siege';
@@ -38,9 +39,11 @@ function runCourse(stage: Stage, course: Course, reply?: Reply, text = course.su
     const [position, goal] = [site.standingAt(from), site.standingAt(to)];
     markers.push({ at: position, label: name }, { at: goal, label: 'Goal' });
     const options = { name, kind, position, controller: controller?.(site) };
+    if (options.controller?.terraform) return new Builder(stage.instance, options, [goal, position], reply);
     return new Walker(stage.instance, options, [goal, position], TICKS_PER_SECOND, reply);
   });
   announce(stage, text, stage.cast(walkers)[0]!, site.standingAt([0, 0, 0]), markers);
+  for (const walker of walkers) if (walker instanceof Builder) stage.onClear(() => walker.mend());
   return walkers;
 }
 
@@ -118,7 +121,7 @@ export function navCommands(stage: Stage, intruder: Mob, monitor: Monitor, town:
   return [
     course('walk'),
     show('chase', 'A zombie chases a moving target', () => chase(stage)),
-    ...(['jump', 'doors', 'climb', 'swim', 'fly', 'custom'] as const).map(course),
+    ...(['jump', 'doors', 'climb', 'swim', 'fly', 'dig', 'bridge', 'custom'] as const).map(course),
     {
       name: 'nav crowd',
       argument: 'n',
