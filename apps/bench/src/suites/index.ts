@@ -7,6 +7,7 @@ export const SUITES: Readonly<Record<string, () => Promise<{ run: Suite }>>> = {
   optimal: () => import('./optimal'),
   walk: () => import('./walk'),
   oracle: () => import('./oracle'),
+  terraform: () => import('./terraform'),
   soak: () => import('./soak'),
   endurance: () => import('./endurance'),
   pool: () => import('./pool'),
