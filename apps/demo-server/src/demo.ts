@@ -35,8 +35,8 @@ export interface DemoOptions {
   readonly seed?: number | undefined;
   /** Worker threads for searches. With 0 they run on the tick thread, and a seed then replays exactly. */
   readonly parallelism?: number | undefined;
-  /** Whether mobs far from every viewer think less often. */
-  readonly activation?: boolean | undefined;
+  /** Mobs farther than this many blocks from every viewer and from the intruder think less often. Default: none do. */
+  readonly activeRange?: number | undefined;
   readonly onWarning?: (line: string) => void;
 }
 
@@ -76,7 +76,7 @@ export class Demo implements Game {
         world: opened.world,
         navigation,
         seed: options.seed,
-        activation: options.activation,
+        activation: options.activeRange !== undefined && { range: options.activeRange },
       });
       const demo = new Demo(opened, config, options, level);
       // A worker takes a moment to start. Waiting for one search here spares the guards a frozen first second.

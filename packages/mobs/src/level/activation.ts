@@ -24,7 +24,13 @@ export class Activation {
     const observers = [...viewers];
     for (const { position } of tracked) observers.push(position);
     for (let i = tick % this.intervalTicks; i < mobs.length; i += this.intervalTicks) {
-      mobs[i]!.thinkInterval = this.isObserved(mobs[i]!.position, observers) ? 1 : this.intervalTicks;
+      const mob = mobs[i]!;
+      const interval = this.isObserved(mob.position, observers) ? 1 : this.intervalTicks;
+      if (interval === mob.thinkInterval || mob.isGone) continue;
+      mob.thinkInterval = interval;
+      // Nobody sees far mobs overlap, and looking for neighbours is a large part of a walking mob's tick.
+      const keepsApart = mob.overrides.controller?.keepApart ?? mob.brain?.controller?.keepApart ?? true;
+      if (keepsApart) mob.controller.configure({ keepApart: interval === 1 });
     }
   }
 
