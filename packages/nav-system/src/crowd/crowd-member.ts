@@ -22,11 +22,15 @@ const LANE_MARGIN = 0.25;
 /** How far ahead of its box a mob notices another that it will have to go round. */
 const FORESIGHT = 1.8;
 /** In a crush, a mob looks at no more others than this, which bounds the cost of a tick. */
-const MAX_EXAMINED = 24;
+const MAX_EXAMINED = 80;
 /** Offsets smaller than this, in blocks, are a tie, which the lower slot wins. */
 const TIE = 0.02;
 /** Segments that end within this distance of each other end at one node. */
 const SAME_NODE = 0.3;
+/** A mob that touches another has it ahead if it lies within about 70 degrees of the way. */
+const AHEAD_COSINE = 0.35;
+/** Mobs meet head on if the cosine between their headings is less than this. */
+const HEAD_ON = -0.5;
 /** Spreads the ways in which mobs on the very same spot part. */
 const GOLDEN_ANGLE = 2.399963;
 
@@ -40,12 +44,15 @@ export interface Heading {
 }
 
 /** How a mob's neighbours bear on it. One object serves every mob, so it holds only until the next one measures. */
-class NeighbourForces {
+export class NeighbourForces {
   /** The share of its pace that keeps it off the heels of the mob in front. */
   headway = 0;
   /** Which way to step round others: positive to the right. */
   sidePressure = 0;
-  /** For a mob at rest: away from those that overlap it. */
+  /** The deepest overlap with one other, as a share of their width; and the same among the others ahead. */
+  overlap = 0;
+  overlapAhead = 0;
+  /** Away from those that overlap it. */
   pressureX = 0;
   pressureZ = 0;
 }
@@ -126,7 +133,7 @@ export class CrowdMember {
     const lastZ = Math.floor(centreZ + range) >> SQUARE_SHIFT;
     const lastX = Math.floor(centreX + range) >> SQUARE_SHIFT;
     forces.headway = 1;
-    forces.sidePressure = forces.pressureX = forces.pressureZ = 0;
+    forces.sidePressure = forces.pressureX = forces.pressureZ = forces.overlap = forces.overlapAhead = 0;
     // Its own square first, where the nearest are.
     let budget = this.addSquare(this.square, MAX_EXAMINED);
     for (let x = Math.floor(centreX - range) >> SQUARE_SHIFT; x <= lastX; x++) {
@@ -134,7 +141,7 @@ export class CrowdMember {
         if (squareKey(x, z) !== this.square) budget = this.addSquare(squareKey(x, z), budget);
       }
     }
-    const isAlone = forces.sidePressure === 0 && forces.pressureX === 0 && forces.pressureZ === 0;
+    const isAlone = forces.sidePressure === 0 && forces.overlap === 0;
     return isAlone && forces.headway === 1 ? undefined : forces;
   }
 
@@ -148,8 +155,8 @@ export class CrowdMember {
       const above = poses[other * POSE + Y]! - poses[at + Y]!;
       left--;
       if (other === slot || above >= poses[at + HEIGHT]! || -above >= poses[other * POSE + HEIGHT]!) continue;
-      if (poses[at + DISTANCE_LEFT]! < 0) this.addOverlap(at, other * POSE);
-      else this.addTraveller(at, other * POSE);
+      this.addOverlap(at, other * POSE);
+      if (poses[at + DISTANCE_LEFT]! >= 0) this.addTraveller(at, other * POSE);
     }
     return left;
   }
@@ -158,9 +165,17 @@ export class CrowdMember {
     const { poses } = this.grid;
     const dx = poses[other + X]! - poses[own + X]!;
     const dz = poses[other + Z]! - poses[own + Z]!;
+    const touching = (poses[own + WIDTH]! + poses[other + WIDTH]!) / 2;
+    if (dx * dx + dz * dz >= touching * touching) return;
+    // Two that meet head on would only hold each other still, so they step aside or brush past instead.
+    const agreement =
+      poses[own + HEADING_X]! * poses[other + HEADING_X]! + poses[own + HEADING_Z]! * poses[other + HEADING_Z]!;
+    if (agreement < HEAD_ON) return;
     const distance = Math.sqrt(dx * dx + dz * dz);
-    const overlap = 1 - (2 * distance) / (poses[own + WIDTH]! + poses[other + WIDTH]!);
-    if (overlap <= 0) return;
+    const overlap = 1 - distance / touching;
+    const isAhead = dx * poses[own + HEADING_X]! + dz * poses[own + HEADING_Z]! > distance * AHEAD_COSINE;
+    forces.overlap = Math.max(forces.overlap, overlap);
+    if (isAhead) forces.overlapAhead = Math.max(forces.overlapAhead, overlap);
     forces.pressureX -= overlap * (distance > 1e-3 ? dx / distance : Math.cos(this.slot * GOLDEN_ANGLE));
     forces.pressureZ -= overlap * (distance > 1e-3 ? dz / distance : Math.sin(this.slot * GOLDEN_ANGLE));
   }
@@ -185,7 +200,7 @@ export class CrowdMember {
     const missX = dx + otherX * otherLeft - ownX * ownLeft;
     const missZ = dz + otherZ * otherLeft - ownZ * ownLeft;
     const converges = missX * missX + missZ * missZ < SAME_NODE * SAME_NODE;
-    const sharesWay = otherLeft >= 0 && (converges || ownX * otherX + ownZ * otherZ > -0.5);
+    const sharesWay = otherLeft >= 0 && (converges || ownX * otherX + ownZ * otherZ > HEAD_ON);
     if (!sharesWay || ahead < touching) {
       // Two that meet head on both keep right; two that are abreast on one spot part.
       const away = Math.abs(right) >= TIE ? -Math.sign(right) : sharesWay && own > other ? -1 : 1;

@@ -1,6 +1,6 @@
 import type { Steerable } from '@mobwise/world-core';
 import { DOUBLE_ZERO, type Vector } from '@mobwise/world-core/internal';
-import type { CrowdMember, Heading } from './crowd-member';
+import type { CrowdMember, Heading, NeighbourForces } from './crowd-member';
 
 /** Ticks between checks for neighbours: for a mob that found some last time, and for a mob that did not. */
 const CROWDED_INTERVAL = 2;
@@ -18,8 +18,15 @@ const SIDE_ROOM = 0.35;
 const NODE_ROOM = 0.7;
 /** A mob that is held under this share of its pace is waiting, not stalled. */
 const WAITING_SHARE = 0.5;
-/** A mob at rest ignores an overlap of less than this share of a width. */
+/** A mob ignores an overlap of less than this share of a width. */
 const LEAST_PRESSURE = 0.02;
+/** A travelling mob leans no deeper into another than this share of their width. Any deeper, it is pushed off. */
+const MAX_LEAN = 0.25;
+/** This near to the end of its route, in blocks, a mob is not pushed back, so that a whole crowd can arrive at one point. */
+const ARRIVING_RANGE = 1.25;
+/** The fastest that a mob is pushed, in blocks a tick, which is about the game's; and the least share of `SIDE_ROOM`. */
+const PUSH_SPEED = 0.1;
+const LEAST_PUSH = 0.05;
 
 /** The part of a mob's motor that avoidance adjusts. Speeds are in blocks a tick. */
 export interface Throttle {
@@ -37,9 +44,12 @@ export interface GroundTest {
   isClear(): boolean;
 }
 
+/** What a crowd does to a travelling mob in one tick. A mob that is PUSHED has been given a new aim, off its route. */
+export type Crowding = 'FREE' | 'HELD_UP' | 'PUSHED';
+
 /**
- * Keeps a mob apart from its neighbours. On open ground it steps aside, and elsewhere it queues. Bodies do not
- * collide, so a mob that has waited long enough can always push through, and no jam lasts.
+ * Keeps a mob apart from its neighbours. On open ground it steps aside, and mobs that overlap push each other apart.
+ * Elsewhere it queues, and once it has waited long enough it passes through the others, so no jam lasts.
  */
 export class LocalAvoidance {
   private ticksUntilCheck = 0;
@@ -49,6 +59,11 @@ export class LocalAvoidance {
   // What was decided at the last check, as shares of the mob's speed.
   private headway = DOUBLE_ZERO;
   private sidestep = DOUBLE_ZERO;
+  /** What is left of its speed when it leans on a mob ahead. Unlike `headway`, it holds while pushing through. */
+  private leanway = DOUBLE_ZERO;
+  // Where others push it, in blocks from where it is; both 0 if they do not.
+  private pushX = DOUBLE_ZERO;
+  private pushZ = DOUBLE_ZERO;
 
   constructor(
     private readonly member: CrowdMember,
@@ -60,60 +75,88 @@ export class LocalAvoidance {
     return this.crowdedTicks > 0;
   }
 
-  /** Adjusts the speeds of a travelling mob for one tick. Returns true if others hold it up. */
-  giveWay(heading: Heading, maySlow: boolean, mayLeaveLine: boolean): boolean {
+  /** Adjusts the speeds of a travelling mob for one tick. */
+  giveWay(heading: Heading, maySlow: boolean, mayLeaveLine: boolean, isLastStretch: boolean): Crowding {
     const { throttle } = this;
     this.member.update(heading);
-    if (--this.ticksUntilCheck <= 0) this.checkAhead(heading, mayLeaveLine);
-    if (this.crowdedTicks === 0) return false;
+    if (--this.ticksUntilCheck <= 0) this.checkAhead(heading, mayLeaveLine, isLastStretch);
+    if (this.crowdedTicks === 0) return 'FREE';
     this.crowdedTicks--;
-    if (!throttle.supported || !maySlow) return false;
-    if (heading.distance > NODE_ROOM) throttle.sideSpeed = throttle.topSpeed * this.sidestep;
-    if (this.waited < 0) {
-      this.waited = Math.min(0, this.waited + 1);
-      return false;
+    if (!throttle.supported || !maySlow) return 'FREE';
+    if (this.pushX !== 0 || this.pushZ !== 0) {
+      this.yieldToPush();
+      return 'PUSHED';
     }
-    throttle.topSpeed *= this.headway;
-    const waits = this.headway < WAITING_SHARE;
+    if (heading.distance > NODE_ROOM) throttle.sideSpeed = throttle.topSpeed * this.sidestep;
+    const share = this.waited < 0 ? this.leanway : Math.min(this.headway, this.leanway);
+    const waits = share < WAITING_SHARE;
+    throttle.topSpeed *= share;
     // A tick in a queue that inches forward counts for a quarter of one in a queue that stands still.
-    this.waited = waits ? this.waited + (this.headway < 0.05 ? 1 : 0.25) : 0;
+    if (this.waited < 0) this.waited = Math.min(0, this.waited + 1);
+    else this.waited = waits ? this.waited + (share < 0.05 ? 1 : 0.25) : 0;
     if (this.waited > PATIENCE) this.waited = -SHOVE_TICKS;
-    return waits;
+    return waits ? 'HELD_UP' : 'FREE';
   }
 
-  /** Moves the aim of a mob at rest away from any other that overlaps it. */
-  standAside(mayMove: boolean): void {
-    const { throttle, ground } = this;
+  /** Moves the aim of a mob at rest away from any other that overlaps it. One that may not leave its cell stays in it. */
+  standAside(mayLeaveCell: boolean): void {
+    const { throttle } = this;
     this.member.update(undefined);
     this.waited = this.crowdedTicks = 0;
-    if (!mayMove || --this.ticksUntilCheck > 0) return;
-    this.ticksUntilCheck = 2 * ALONE_INTERVAL;
-    const forces = throttle.supported ? this.member.measureForces() : undefined;
-    if (forces === undefined) return;
-    const { pressureX, pressureZ } = forces;
-    const pressure = Math.sqrt(pressureX * pressureX + pressureZ * pressureZ);
-    if (pressure < LEAST_PRESSURE) return;
-    ground.from.copy(throttle.aim);
-    ground.to.copy(throttle.aim);
-    ground.to.x += (pressureX / pressure) * SIDE_ROOM;
-    ground.to.z += (pressureZ / pressure) * SIDE_ROOM;
-    if (!ground.isClear()) return;
-    this.ticksUntilCheck = CROWDED_INTERVAL;
-    throttle.aim.copy(ground.to);
-    throttle.topSpeed *= Math.min(0.25 + pressure, 0.5);
+    if (--this.ticksUntilCheck <= 0) {
+      const forces = throttle.supported ? this.member.measureForces() : undefined;
+      this.choosePush(forces, mayLeaveCell);
+      this.ticksUntilCheck = forces === undefined ? 2 * ALONE_INTERVAL : CROWDED_INTERVAL;
+    }
+    if (this.pushX !== 0 || this.pushZ !== 0) this.yieldToPush();
   }
 
-  /** Chooses `headway` and `sidestep` from the neighbours ahead. */
-  private checkAhead({ to, distance }: Heading, mayLeaveLine: boolean): void {
+  private yieldToPush(): void {
+    const { throttle } = this;
+    throttle.aim.copy(throttle.mob.position);
+    throttle.aim.x += this.pushX;
+    throttle.aim.z += this.pushZ;
+    throttle.topSpeed = Math.min(throttle.topSpeed, PUSH_SPEED);
+  }
+
+  /** A mob is pushed only onto open, level and harmless ground. */
+  private choosePush(forces: NeighbourForces | undefined, mayLeaveCell: boolean): void {
+    this.pushX = this.pushZ = 0;
+    const pressure = forces === undefined ? 0 : Math.sqrt(forces.pressureX ** 2 + forces.pressureZ ** 2);
+    if (pressure < LEAST_PRESSURE) return;
+    const { ground } = this;
+    const { from, to } = ground;
+    from.copy(this.throttle.mob.position);
+    to.copy(from);
+    to.x += (forces!.pressureX / pressure) * SIDE_ROOM;
+    to.z += (forces!.pressureZ / pressure) * SIDE_ROOM;
+    const leavesCell = Math.floor(to.x) !== Math.floor(from.x) || Math.floor(to.z) !== Math.floor(from.z);
+    if ((leavesCell && !mayLeaveCell) || !ground.isClear()) return;
+    // It aims less far under less pressure, so that it does not bounce between two neighbours.
+    const share = Math.min(pressure / 2 + LEAST_PUSH, 1);
+    this.pushX = (to.x - from.x) * share;
+    this.pushZ = (to.z - from.z) * share;
+  }
+
+  /** Chooses the mob's speeds from the neighbours ahead, and from those that it touches. */
+  private checkAhead(heading: Heading, mayLeaveLine: boolean, isLastStretch: boolean): void {
     const { throttle, ground } = this;
+    const { to, distance } = heading;
     const forces = this.member.measureForces();
     this.ticksUntilCheck = forces === undefined ? ALONE_INTERVAL : CROWDED_INTERVAL;
     this.headway = forces === undefined ? 1 : forces.headway;
-    this.sidestep = 0;
+    this.leanway = 1;
+    this.sidestep = this.pushX = this.pushZ = 0;
     if (forces === undefined) return;
     this.crowdedTicks = CROWDED_TICKS;
+    if (!mayLeaveLine || !throttle.supported) return;
+    const isArriving = isLastStretch && distance < ARRIVING_RANGE;
+    if (forces.overlap > 0 && !isArriving && this.hasRoomToPass(heading)) {
+      this.leanway = Math.max(0, 1 - forces.overlapAhead / MAX_LEAN);
+      if (forces.overlap > MAX_LEAN) this.choosePush(forces, true);
+    }
     const side = Math.max(-1, Math.min(forces.sidePressure, 1));
-    if (!mayLeaveLine || Math.abs(side) < 0.1 || distance <= NODE_ROOM || !throttle.supported) return;
+    if (Math.abs(side) < 0.1 || distance <= NODE_ROOM) return;
     const { position } = throttle.mob;
     const room = (Math.sign(side) * SIDE_ROOM) / distance;
     ground.from.copy(position);
@@ -121,5 +164,21 @@ export class LocalAvoidance {
     ground.from.z += (to.x - position.x) * room;
     ground.to.copy(to);
     if (ground.isClear()) this.sidestep = side * SIDESTEP;
+  }
+
+  /** Whether the ground just ahead is open for a whole width to each side. Where it is not, mobs must overlap to pass. */
+  private hasRoomToPass({ to, distance }: Heading): boolean {
+    const { ground } = this;
+    const { position, box } = this.throttle.mob;
+    if (distance === 0) return false;
+    const aheadX = ((to.x - position.x) / distance) * box.width;
+    const aheadZ = ((to.z - position.z) / distance) * box.width;
+    ground.from.copy(position);
+    ground.to.copy(position);
+    ground.from.x += aheadX - aheadZ;
+    ground.from.z += aheadZ + aheadX;
+    ground.to.x += aheadX + aheadZ;
+    ground.to.z += aheadZ - aheadX;
+    return ground.isClear();
   }
 }

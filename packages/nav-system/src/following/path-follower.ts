@@ -162,7 +162,13 @@ export class PathFollower {
     if (this.pace === SPRINT_FACTOR && !this.exact) this.lookForDash();
     mob.steering.sprint = this.pace > 1 && executor.maySprint;
     motor.topSpeed = mob.speed * Math.min(this.pace, mob.steering.sprint ? SPRINT_FACTOR : 1);
-    const isHeldUp = avoidance?.giveWay(segment, executor.move.givesWay, !this.exact) === true;
+    const isLastStretch = this.index === this.nodes.length - 1;
+    const crowding = avoidance?.giveWay(segment, executor.move.givesWay, !this.exact, isLastStretch) ?? 'FREE';
+    if (crowding === 'PUSHED') {
+      executor.hold(this.settings.profile.floats);
+      return 'WAITING';
+    }
+    const isHeldUp = crowding === 'HELD_UP';
     if (this.dash?.segment === this.segmentsBegun && !isHeldUp) this.dash.advance(this.settings.sprintJump);
     else executor.advance(isHeldUp);
     if (this.breath.mustLiftHead && this.settings.profile.floats && !motor.footing.free) mob.steering.jump = true;
