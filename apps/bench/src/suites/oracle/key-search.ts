@@ -1,5 +1,5 @@
 import { createRequire } from 'node:module';
-import type { Point } from '@mobwise/world-core';
+import { boxCollides, type Point } from '@mobwise/world-core';
 import { Vec3 } from 'vec3';
 import type { Scene } from './scenes';
 
@@ -101,6 +101,8 @@ export function keysReachGoal(scene: Scene, hint: readonly Point[]): boolean {
       for (const jump of player.onGround || player.pos.y < 0 ? [false, true] : [false]) {
         const next = press(player, yaw, jump);
         const { pos, vel } = next;
+        // Rounding can leave a body a hair inside a wall, and prismarine-physics then lets it walk through.
+        if (boxCollides(scene.world, pos, box)) continue;
         const key = [pos.x * 12, pos.y * 8, pos.z * 12, vel.y * 4].map(Math.round).join();
         if (seen.size < seen.add(key).size) open.push({ player: next, rank: stillToGo(pos) });
       }
