@@ -1,4 +1,5 @@
 import { EntityPathfinder, Goals, Influences, NavigationPlan } from '@mobwise/nav-core';
+import { VoxelWorld } from '@mobwise/world-core';
 import { describe, expect, it } from 'vitest';
 import { apart, at, HUMANOID, mobIn, searchesDone, systemFor } from './support/stage';
 import { turnedWorld, turnPoint } from './support/turn';
@@ -125,7 +126,17 @@ describe('an off-centre way', () => {
       expect(findPath(trip(fenced, { goal })).stop).toBe('FRONTIER_EXHAUSTED');
   });
 
-  it('opens and shuts with edits two cells away', () => {
+  it('proves a pen sealed whose fence stands in the last loaded column', () => {
+    const world = new VoxelWorld({ missingChunks: 'unloaded' });
+    world.setChunk(0, 0, []);
+    world.fill(at(0, 0, 0), at(15, 0, 15), 'stone');
+    world.fill(at(0, 1, 0), at(15, 1, 15), 'oak_fence[north=true,east=true,south=true,west=true]');
+    world.fill(at(1, 1, 1), at(14, 1, 14), 'air');
+    const request = { world, start: at(8.5, 1, 8.5), goal: Goals.awayFrom(at(8.5, 1, 8.5), 30), box: HUMANOID };
+    expect(findPath(request).stop).toBe('FRONTIER_EXHAUSTED');
+  });
+
+  it('opens and shuts with edits', () => {
     const request = trip(rods);
     expect(findPath(request).found).toBe(true);
     request.world.fill(at(4, 1, 1), at(4, 3, 1), 'stone');

@@ -170,11 +170,18 @@ export class NavGraph implements MoveSink, OffCentreSink {
     this.addEdge((node << At.NODE_SHIFT) | (square << At.SQUARE_SHIFT) | move, met);
   }
 
+  hasMove(x: number, level: number, z: number): boolean {
+    const { words, edges } = this;
+    for (let edge = this.firstEdge; edge < this.edgeEnd; edge += At.EDGE_WORDS) {
+      const at = (edges[edge + At.EDGE_LINK]! >> At.NODE_SHIFT) * At.NODE_WORDS;
+      if (at !== 0 && words[at + At.X] === x && words[at + At.LEVEL] === level && words[at + At.Z] === z) return true;
+    }
+    return false;
+  }
+
   addOffCentreMove(x: number, level: number, z: number, move: number): void {
-    const node = this.nodeAt(x, level, z);
     // Where a straight step joins the same two places, it is the only edge between them.
-    for (let edge = this.firstEdge; edge < this.edgeEnd; edge += At.EDGE_WORDS)
-      if (this.edges[edge + At.EDGE_LINK]! >> At.NODE_SHIFT === node) return;
+    if (this.hasMove(x, level, z)) return;
     const edge = this.edgeEnd;
     this.addMove(x, level, z, move, TerrainBit.NARROW);
     if (this.edgeEnd > edge) this.edges[edge + At.EDGE_LINK]! |= At.OFF_CENTRE_MOVE;

@@ -3,13 +3,15 @@ import { heightOf, LEVEL_SHIFT, levelOf, pocketOf } from '../space/levels';
 import { MAX_DROP, Patches } from '../space/pockets';
 import type { Space } from '../space/space';
 import type { Tile } from '../space/tile';
-import { TileMask } from '../space/tile-mask';
+import { SAMPLES, TileMask } from '../space/tile-mask';
 import { Move, STEP_X, STEP_Z } from './move';
 
 const FLUID = Trait.WATER | Trait.LAVA;
 
 /** Takes the off-centre moves from one place, as they are found. */
 export interface OffCentreSink {
+  /** Whether a move to this place has been added already. A sink that cannot tell cheaply may leave this out. */
+  hasMove?(x: number, level: number, z: number): boolean;
   addOffCentreMove(x: number, level: number, z: number, move: number): void;
   addUnloaded(): void;
 }
@@ -61,8 +63,10 @@ export class OffCentreSteps {
     for (let direction = 0; direction < 4; direction++) {
       const dx = STEP_X[direction]!;
       const dz = STEP_Z[direction]!;
-      if (!space.isLoaded(x + dx, z + dz)) sink.addUnloaded();
-      else if (!this.reached.spread(this.patch, dx, dz).isEmpty) this.findMovesInto(this.readTile(dx, dz), sink);
+      if (!space.isLoaded(x + dx, z + dz)) {
+        // An unloaded chunk counts as a wall. It hides a move only if the body can come up against it.
+        if (this.patch.extendsTo(dx, dz, (space.agent.span - space.agent.width) / 2)) sink.addUnloaded();
+      } else if (this.patch.extendsTo(dx, dz, 0.5)) this.findMovesInto(this.readTile(dx, dz), sink);
     }
     return true;
   }
@@ -114,6 +118,9 @@ export class OffCentreSteps {
     for (const y of tile.heights) {
       if ((tile === this.here && y === this.y) || !this.reaches(tile, y)) continue;
       if (!tile.standingRoom(entering, y).intersects(reached)) continue;
+      // Most often the room is one patch around a centre, to which a straight step leads already.
+      if (sink.hasMove?.(tile.x, levelOf(y), tile.z) && entering.isOnePiece && entering.has(SAMPLES / 2, SAMPLES / 2))
+        continue;
       const { masks, count } = this.space.pockets.splitRoom(entering, tile, y, this.toPatches);
       for (let pocket = 0; pocket < count; pocket++) {
         if (masks[pocket]!.intersects(reached))

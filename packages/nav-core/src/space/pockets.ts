@@ -14,7 +14,7 @@ import { FEET } from './columns';
 import type { Holds } from './holds';
 import { heightOf, levelOf, MAX_POCKET, NO_LEVEL, pocketOf } from './levels';
 import type { Places } from './places';
-import { KEPT_OUT_OF, Tile } from './tile';
+import { isThinBox, KEPT_OUT_OF, Tile } from './tile';
 import { offsetOf, SAMPLES, TileMask } from './tile-mask';
 
 /** The room that a route keeps around the body where it can, in samples: about a fifth of a block. */
@@ -22,11 +22,6 @@ export const AMPLE_ROOM = 6;
 
 /** The deepest drop that is looked for off the lattice, in blocks, however far the body may fall. */
 export const MAX_DROP = 16;
-
-/** Whether the box at `at` covers only part of its cell, seen from above. A slab's does not; a stair's top does. */
-function isThinBox(boxes: Float64Array, at: number): boolean {
-  return boxes[at + 3]! - boxes[at]! < 1 || boxes[at + 5]! - boxes[at + 2]! < 1;
-}
 
 /** By shape: whether any box of it is thin. */
 const IS_THIN = Uint8Array.from(SHAPES, (boxes) => +boxes.some((_, at) => at % 6 === 0 && isThinBox(boxes, at)));

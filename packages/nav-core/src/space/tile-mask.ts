@@ -1,3 +1,5 @@
+import { CONTACT } from '@mobwise/world-core/internal';
+
 /** A tile is sampled this many times along each side, at the middles of equal strips. */
 export const SAMPLES = 32;
 const LAST = SAMPLES - 1;
@@ -34,6 +36,15 @@ export class TileMask {
 
   intersects({ rows }: TileMask): boolean {
     for (let j = 0; j < SAMPLES; j++) if (this.rows[j]! & rows[j]!) return true;
+    return false;
+  }
+
+  /** Whether the set comes within one strip of a line that lies `offset` blocks from the centre, towards dx, dz. */
+  extendsTo(dx: number, dz: number, offset: number): boolean {
+    const far = Math.min(Math.floor(sampleAt(offset - CONTACT)), LAST);
+    const sample = dx + dz > 0 ? far : LAST - far;
+    if (dz !== 0) return this.rows[sample] !== 0;
+    for (let j = 0; j < SAMPLES; j++) if (this.has(sample, j)) return true;
     return false;
   }
 
@@ -103,7 +114,7 @@ export class TileMask {
   }
 
   /** True if each row is one run that touches the one before. Most sets are, and they need no flood. */
-  private get isOnePiece(): boolean {
+  get isOnePiece(): boolean {
     const { rows } = this;
     let starts = 0;
     for (let j = 0, previous = 0; j < SAMPLES; previous = rows[j++]!) {

@@ -4,13 +4,19 @@ import { type Clearance, KEEP_TRAPDOORS } from './clearance';
 import type { Holds } from './holds';
 import { rowBits, SAMPLES, sampleAt, type TileMask } from './tile-mask';
 
-/** Cells that hurt or hold a body. An off-centre way keeps out of them and off them, so it needs no price for them. */
+/** Cells that hurt, hold or carry a body. An off-centre way keeps out of them and off them, so it needs no price for them. */
 export const KEPT_OUT_OF: number =
-  Trait.LAVA | Trait.FIRE | Trait.DAMAGING | Trait.POWDER_SNOW | Trait.COBWEB | Trait.HONEY | Trait.PLATFORM;
+  Trait.LAVA |
+  Trait.FIRE |
+  Trait.DAMAGING |
+  Trait.POWDER_SNOW |
+  Trait.COBWEB |
+  Trait.HONEY |
+  Trait.PLATFORM |
+  Trait.BUBBLES_UP |
+  Trait.BUBBLES_DOWN;
 /** How far over such a cell the feet must be, in blocks. A carpet is enough. */
 const KEEP_ABOVE = 1 / 32;
-/** The thickness of a door's leaf or a gate's bar, in blocks. */
-const LEAF = 1 / 4;
 
 // An obstacle is a shape grown by the body's box. It covers BITS in the rows from FIRST_ROW to LAST_ROW, and there
 // the feet cannot be between LOW and TOP. They can rest on TOP if IS_FLOOR is 1.
@@ -21,6 +27,11 @@ const LOW = 3;
 const TOP = 4;
 const IS_FLOOR = 5;
 const OBSTACLE = 6;
+
+/** Whether the box at `at` covers only part of its cell, seen from above. A slab's does not; a stair's top does. */
+export function isThinBox(boxes: Float64Array, at: number): boolean {
+  return boxes[at + 3]! - boxes[at]! < 1 || boxes[at + 5]! - boxes[at + 2]! < 1;
+}
 
 /** The obstacles that a body meets anywhere in one tile, read once and then drawn into masks at any height. */
 export class Tile {
@@ -50,7 +61,7 @@ export class Tile {
     const shapes = colliders.length;
     if (traitsSeen & (KEPT_OUT_OF | Trait.CAUTIOUS) || agent.mode === 'WATER') this.gatherBarredCells(lowY, highY);
     const { boxes, length } = colliders;
-    for (let at = 0; at < length; at += 6) this.addObstacle(boxes, at, at < shapes && !this.mayBeLeaf(boxes, at));
+    for (let at = 0; at < length; at += 6) this.addObstacle(boxes, at, at < shapes && this.isFloor(boxes, at));
     this.findHeights(lowY, highY);
     return this;
   }
@@ -120,12 +131,15 @@ export class Tile {
     }
   }
 
-  /** A door that the body can open is gathered as open, but it may really be shut, so its leaf is no floor. */
-  private mayBeLeaf(boxes: Float64Array, at: number): boolean {
-    const thickness = Math.min(boxes[at + 3]! - boxes[at]!, boxes[at + 5]! - boxes[at + 2]!);
-    if (thickness > LEAF) return false;
-    const [x, y, z] = [Math.floor(boxes[at]!), Math.floor(boxes[at + 1]!), Math.floor(boxes[at + 2]!)];
-    return (this.blocks.traitsAt(x, y, z) & this.agent.opens) !== 0;
+  /** Dripstone hurts to land on. A door that the body can open is gathered as open, but it may really be shut. */
+  private isFloor(boxes: Float64Array, at: number): boolean {
+    const barred = this.agent.opens | Trait.CAUTIOUS;
+    if ((this.clearance.traitsSeen & barred) === 0 || !isThinBox(boxes, at)) return true;
+    return (
+      (this.blocks.traitsAt(Math.floor(boxes[at]!), Math.floor(boxes[at + 1]!), Math.floor(boxes[at + 2]!)) &
+        barred) ===
+      0
+    );
   }
 
   private addObstacle(boxes: Float64Array, at: number, isFloor: boolean): void {
