@@ -145,6 +145,10 @@ export class Demo implements Game {
     return this.instance.world;
   }
 
+  get viewers(): Set<Point> {
+    return this.instance.level.viewers;
+  }
+
   get tick(): number {
     return this.instance.tick;
   }

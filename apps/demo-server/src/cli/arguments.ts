@@ -19,6 +19,7 @@ Guards patrol a Minecraft world and chase an intruder. Watch them at the address
   --port <n>           0 picks a free one (default ${DEFAULT_PORT})
   --token <secret>     what clients must present; or set MOBWISE_TOKEN
   --guards <n>         how many, up to ${MAX_GUARDS} (default ${DEFAULT_GUARDS}, or the config's)
+  --active-range <n>   guards over n blocks from the intruder and every viewer think less often
   --config <file>      guards, posts and mob types, as JSON
   --seed <n>           for the town, the posts and the intruder (default 1)
   --dimension <name>   overworld, the_nether, the_end or another that the save holds
@@ -34,6 +35,7 @@ const OPTIONS = {
   port: { type: 'string' },
   token: { type: 'string' },
   guards: { type: 'string' },
+  'active-range': { type: 'string' },
   config: { type: 'string' },
   seed: { type: 'string' },
   dimension: { type: 'string' },
@@ -90,6 +92,7 @@ export function parseArguments(args: string[]): ServerOptions | 'help' | 'versio
     port: integer(values, 'port', 0, 65_535) ?? DEFAULT_PORT,
     token: values.token ?? (process.env.MOBWISE_TOKEN || undefined),
     guards: integer(values, 'guards', 0, MAX_GUARDS),
+    activeRange: integer(values, 'active-range', 0, MAX_RADIUS),
     config: values.config,
     seed: integer(values, 'seed', -(2 ** 31), 2 ** 31 - 1),
     dimension: values.dimension,

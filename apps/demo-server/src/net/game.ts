@@ -20,6 +20,8 @@ export interface Game {
   readonly scene: Scene;
   readonly tick: number;
   readonly paused: boolean;
+  /** The network keeps the centre of each client's area in here, beside any points of the game's own. */
+  readonly viewers: Set<Point>;
 
   entities(): readonly ShownEntity[];
   entity(id: number): ShownEntity | undefined;

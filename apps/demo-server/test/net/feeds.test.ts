@@ -62,6 +62,18 @@ describe('a plain client', () => {
   });
 });
 
+it("a client's area counts as a viewer until the client leaves", async () => {
+  const game = stillGame();
+  const client = await connect((await serve(game)).url);
+  const viewers = () => [...game.viewers];
+  for (const x of [5, 300]) {
+    client.send({ type: 'subscribe', area: { x, z: -7, radius: 16 } });
+    await expect.poll(viewers, PATIENCE).toEqual([{ x, y: 1, z: -7 }]);
+  }
+  client.socket.close();
+  await expect.poll(viewers, PATIENCE).toEqual([]);
+});
+
 describe('entities', () => {
   it.each(['json', 'compact'])('outside the area are left out, in %s', async (encoding) => {
     const game = stillGame([guardAt(1, 100, -20), guardAt(2, 110, -10), guardAt(3, 110.5, -20), guardAt(4, 0, 0)]);

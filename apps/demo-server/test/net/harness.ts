@@ -35,6 +35,7 @@ export function stillGame(entities = [guardAt(1, 0.5, 0.5)], world = new VoxelWo
     scene: { name: 'test', dimension: 'overworld', minY: -64, height: 384, focus, posts: [], mobs: [], commands: [] },
     tick: 0,
     paused: false,
+    viewers: new Set(),
     entities: () => entities,
     entity: (id: number) => entities.find((entity) => entity.id === id),
     routeOf: vi.fn<Game['routeOf']>(),

@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { type DemoServer, startServer } from '@mobwise/demo-server';
-import type { BenchContext, Row, Suite } from '../../suite';
+import type { BenchContext, Suite } from '../../suite';
 import { mean, median } from '../../timing';
 import { busyMillisPerTick, garbagePerTick, shareMoving, TICK_MILLIS, warmUp } from './paced';
 import { simulatePlayerMicros } from './peer';
@@ -9,8 +9,9 @@ import { watch } from './watcher';
 /** Hills, woods and water: the largest of the shared saves. */
 const SAVE = 'data/anvil/26.1.2-save-quickmessage';
 const AIM = 5000;
-/** The watches to try, smallest first. The server takes no more than the last. */
-const LADDER = [625, 1250, 2500, AIM, 7500, 10_000];
+/** The most that the server takes. They are timed with `activeRange`, at its usual value in blocks. */
+const MOST = 10_000;
+const ACTIVE_RANGE = 48;
 /** So few that in most ticks none of them arrives at a post or sets off from one. */
 const JUST_WALKING = 8;
 
@@ -18,12 +19,13 @@ async function withGuards<T>(
   context: BenchContext,
   guards: number,
   measure: (server: DemoServer) => Promise<T>,
+  activeRange?: number,
 ): Promise<T> {
   const world = context.shared && join(context.shared, SAVE);
   // Or the last server would be collected during this one's ticks.
   globalThis.gc?.();
   const began = performance.now();
-  const server = await startServer({ world, guards, seed: context.seed, clock: 'manual' });
+  const server = await startServer({ world, guards, activeRange, seed: context.seed, clock: 'manual' });
   context.log(`${guards} guards posted in ${Math.round(performance.now() - began)} ms`);
   try {
     await warmUp(server, context.quick ? 120 : 240);
@@ -39,7 +41,7 @@ async function microsPerGuard(server: DemoServer, guards: number, { quick, log }
   return (mean(busy) * 1000) / guards;
 }
 
-/** The 99th-percentile tick with a viewer connected, in milliseconds. */
+/** The 99th-percentile tick in milliseconds, from the moment that a viewer connects and is sent its terrain. */
 async function watchedTick(server: DemoServer, { quick, log }: BenchContext): Promise<number> {
   const ticks = quick ? 60 : 200;
   const watcher = await watch(server.url, server.entities().at(-1)!.position);
@@ -52,18 +54,6 @@ async function watchedTick(server: DemoServer, { quick, log }: BenchContext): Pr
     `  watched: median ${median(busy).toFixed(1)} ms, p99 ${p99.toFixed(1)} ms, ${frames} frames and ${chunks} chunks in ${ticks} ticks`,
   );
   return p99;
-}
-
-/** From the aim, climbs the ladder while the server holds, or comes down it until it does. */
-async function mostGuards(context: BenchContext, holdsAim: boolean): Promise<number> {
-  let most = holdsAim ? AIM : 0;
-  const rungs = holdsAim ? LADDER.filter((guards) => guards > AIM) : LADDER.filter((guards) => guards < AIM).reverse();
-  for (const guards of rungs) {
-    const holds = (await withGuards(context, guards, (server) => watchedTick(server, context))) < TICK_MILLIS;
-    if (holds) most = guards;
-    if (holds !== holdsAim) break;
-  }
-  return most;
 }
 
 export const run: Suite = async (context) => {
@@ -90,9 +80,9 @@ export const run: Suite = async (context) => {
   // The server's own code runs once a tick, and allocates less at each step of being compiled, so that must be over.
   await withGuards(context, 0, (server) => garbagePerTick(server, 100_000));
   const walking = Math.max(0, (await typicalGarbage(JUST_WALKING)) - (await typicalGarbage(0))) / JUST_WALKING;
-  const most = context.quick ? undefined : await mostGuards(context, many.p99 < TICK_MILLIS);
+  const mostP99 = await withGuards(context, MOST, (server) => watchedTick(server, context), ACTIVE_RANGE);
 
-  const rows: Row[] = [
+  return [
     {
       measure: `One guard's whole tick, among ${AIM}`,
       value: many.micros,
@@ -119,13 +109,16 @@ export const run: Suite = async (context) => {
       unit: 'bytes',
     },
     {
-      measure: `99th-percentile tick, with ${AIM} guards and a viewer`,
+      measure: `99th-percentile tick, with ${AIM} guards and a new viewer`,
       value: many.p99,
       unit: 'ms',
       target: { text: `under ${TICK_MILLIS}`, met: many.p99 < TICK_MILLIS },
     },
+    {
+      measure: `The same with ${MOST} guards, of which those over ${ACTIVE_RANGE} blocks from anyone think less often`,
+      value: mostP99,
+      unit: 'ms',
+      target: { text: `under ${TICK_MILLIS}`, met: mostP99 < TICK_MILLIS },
+    },
   ];
-  if (most === undefined) return rows;
-  const measure = `Most guards at 20 ticks a second with a viewer, of ${LADDER.join(', ')}`;
-  return [...rows, { measure, value: most, unit: '', target: { text: `${AIM}`, met: most >= AIM } }];
 };

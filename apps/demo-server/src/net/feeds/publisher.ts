@@ -1,3 +1,4 @@
+import type { Point } from '@mobwise/protocol';
 import { EncoderThread } from '../encoding/encoder-thread';
 import type { Game } from '../game';
 import type { Client } from '../socket/client';
@@ -17,6 +18,7 @@ export class Publisher {
   private readonly states: StateFeed;
   private readonly details: DetailFeed;
   private readonly terrain: TerrainFeed;
+  private readonly viewpoints: Point[] = [];
   private beat = 0;
   private turn = 0;
 
@@ -33,6 +35,7 @@ export class Publisher {
 
   publish(): void {
     this.beat++;
+    this.updateViewers();
     this.terrain.publish();
     this.probes.publish(this.beat);
     const deadline = performance.now() + BEAT_BUDGET_MILLIS;
@@ -54,5 +57,17 @@ export class Publisher {
     this.terrain.close();
     this.probes.close();
     return this.encoder.close();
+  }
+
+  /** Tells the game where its clients are looking, so that the mobs there stay fully awake. */
+  private updateViewers(): void {
+    const { viewers, scene } = this.game;
+    for (const point of this.viewpoints.splice(0)) viewers.delete(point);
+    for (const { area } of this.clients) {
+      if (area === undefined) continue;
+      const point = { x: area.x, y: scene.focus.y, z: area.z };
+      this.viewpoints.push(point);
+      viewers.add(point);
+    }
   }
 }
