@@ -51,7 +51,10 @@ class ReverseSearch {
     }
   }
 
-  /** While a node is open, its PARENT is the index of the next place, and its REVERSE_MOVE the move to there. */
+  /**
+   * Opens a node. Its PARENT holds the index of the next place towards the target, and its REVERSE_MOVE the move to
+   * there.
+   */
   private open(node: number, cost: number, length: number, nextPlace: number, move: number): void {
     const { graph } = this;
     const at = node * At.NODE_WORDS;

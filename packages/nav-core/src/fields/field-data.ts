@@ -20,7 +20,7 @@ export const PLACE_Z = 2;
 /** The place one move nearer the target, and that move's code. */
 export const PLACE_NEXT = 3;
 export const PLACE_MOVE = 4;
-/** From here to the target, as floats. */
+/** The cost and the length from this place to the target, as floats. */
 export const PLACE_COST = 5;
 export const PLACE_LENGTH = 6;
 

@@ -31,12 +31,12 @@ interface Walk {
 }
 
 /**
- * Places are numbered outwards from the target. A walk cannot end at one above its field's horizon, so until it comes
- * down to that it only follows links.
+ * Places are numbered outwards from the target. A horizon is the highest number at which a route can end, so above it
+ * the route follows links without testing the goal.
  */
 interface Horizons {
   readonly range: number;
-  /** The outer field's target, which tells it from another without keeping it alive. */
+  /** The outer field's target. It identifies that field without keeping it alive. */
   readonly outer: Point | undefined;
   readonly own: number;
   readonly ofOuter: number;
@@ -46,13 +46,15 @@ function resultOf({ nodes, cost, length, target, isBroken }: Walk, maxLength: nu
   return isBroken || length > maxLength ? undefined : createResult('FOUND', 'REACHED', nodes, cost, 0, target.point);
 }
 
-/** Answers requests from a field, with no search. Whoever keeps it must check its routes against later edits. */
+/**
+ * Answers requests from a field, with no search. Its owner must check the routes against edits made since it was built.
+ */
 export class TargetField {
   private readonly places: Int32Array;
   private readonly floats: Float32Array;
   /** For each place, the node that follows it. A crowd's routes soon merge, so they share these. */
   private readonly nextNodes: (PathNode | undefined)[];
-  /** `PLACE_NEXT` again, close-packed, as a walk reads little else. */
+  /** A compact copy of each place's `PLACE_NEXT`, which is nearly all that following a route reads. */
   private readonly nextPlaces: Int32Array;
   /** The nodes of each off-centre move, by its place and the position that it starts from. */
   private readonly offCentreLegs = new Map<string, readonly PathNode[]>();
@@ -67,7 +69,7 @@ export class TargetField {
     );
   }
 
-  /** The most that it comes to hold. */
+  /** The most memory that the field will use, in bytes, once all its nodes have been made. */
   get byteLength(): number {
     return this.places.byteLength + this.data.slots.byteLength + this.nextNodes.length * NODE_BYTES;
   }
@@ -164,7 +166,7 @@ export class TargetField {
     return at / Field.PLACE_WORDS;
   }
 
-  /** This field's index for another's place, or -1. */
+  /** The index in this field of a place of another field, or -1. */
   private placeAt({ places }: TargetField, place: number): number {
     const at = place * Field.PLACE_WORDS;
     return this.find(places[at + Field.PLACE_X]!, places[at + Field.PLACE_LEVEL]!, places[at + Field.PLACE_Z]!);

@@ -5,7 +5,10 @@ import { grown } from './growth';
 const TILE_SHIFT = 3;
 const TILE_MASK = 7;
 const TILE_WORDS = 64;
-/** A slot of the hash table is a tile's x, storey and z and where its words start, which is 0 if the slot is free. */
+/**
+ * A slot of the hash table holds a tile's x, storey and z, and the index of its first word. An index of 0 marks a free
+ * slot.
+ */
 const SLOT = 4;
 
 /** One integer for each column of each storey in a sparse set, stored in tiles so that neighbours are found together. */
@@ -14,7 +17,7 @@ export class ColumnIndex {
   heads: Int32Array = new Int32Array(TILE_WORDS * 64);
   private slots = new Int32Array(SLOT * 128);
   private tileCount = 0;
-  /** The tile last used, which at first is far above any world, and where it starts. */
+  /** The tile last used, and the index of its first word. At first it is a tile far above any world. */
   private lastX = 0;
   private lastStorey = 1 << 20;
   private lastZ = 0;
@@ -34,7 +37,9 @@ export class ColumnIndex {
     this.lastStorey = 1 << 20;
   }
 
-  /** The position in `heads` for a cell, where it is 0 until set. May replace `heads`. */
+  /**
+   * The index in `heads` of a cell's entry, which is 0 until it is set. This may replace `heads` with a larger array.
+   */
   locate(x: number, y: number, z: number): number {
     const tileX = x >> TILE_SHIFT;
     const storey = y >> this.storeyShift;

@@ -1,4 +1,4 @@
-/** Under this many words an array grows eightfold: pages cost nothing until they are touched, and copying touches them. */
+/** An array of fewer words than this grows eightfold. Untouched pages cost no memory, whereas each copy costs time. */
 const SMALL = 1 << 17;
 
 export function resized(words: Int32Array, length: number): Int32Array {

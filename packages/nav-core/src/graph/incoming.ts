@@ -20,8 +20,8 @@ export function cellsOfFall(agent: AgentType, endsInWater: boolean): number {
 }
 
 /**
- * Makes sure that a node's incoming edges are known, by asking every place within one move of it. Moves are one-way,
- * so they cannot be had by turning its own around.
+ * Finds a node's incoming edges, unless they are known, by expanding every place within one move of it. Moves are
+ * one-way, so reversing the node's outgoing edges would not give them.
  */
 export function expandIncoming(graph: NavGraph, node: number): void {
   if (graph.coverReverse()[node * DETAIL_WORDS + IN_END] !== 0) return;

@@ -1,14 +1,14 @@
 /*
- * How a `NavGraph` lies in memory. A node is an index, and node 0 is nowhere.
+ * The memory layout of a `NavGraph`. A node is an index, and node 0 means no node.
  *
- * `words` has eight for each node, half a cache line, with all that a search needs to relax an edge into it. The first
- * five belong to whichever search wrote STAMP, so nothing is ever cleared between searches.
+ * `words` holds eight words a node, which is half a cache line and all that a search needs to relax an edge into it.
+ * The first five are valid only for the search that wrote STAMP, so nothing is cleared between searches.
  */
 export const NODE_WORDS = 8;
 /** Words 0 and 1 are the cost so far, as a double: `costs[node * NODE_DOUBLES]`. */
 export const NODE_DOUBLES = 4;
 export const STAMP = 2;
-/** The node that the search came from, shifted up by `PARENT_SHIFT`, over the code of the move that it made. */
+/** The node that the search came from, shifted up by `PARENT_SHIFT`. The low bits hold the code of the move. */
 export const PARENT = 3;
 export const PARENT_SHIFT = 4;
 export const MOVE_MASK = 15;
@@ -20,7 +20,7 @@ export const X = 5;
 export const LEVEL = 6;
 export const Z = 7;
 
-/** `details` has four more words for each node, needed only when it is expanded. An END of 0 means not yet known. */
+/** `details` holds four more words a node, which are read only to expand it. An OUT_END of 0 means not yet expanded. */
 export const DETAIL_WORDS = 4;
 export const OUT_START = 0;
 export const OUT_END = 1;
@@ -29,7 +29,9 @@ export const TERRAIN = 2;
 /** The next node in the same column and storey of the `ColumnIndex`. */
 export const SAME_COLUMN = 3;
 
-/** `reverse` has as many again, for searches that run backwards. It covers only the nodes that existed at the last. */
+/**
+ * `reverse` holds four words a node for backward searches. It covers the nodes that existed at the last `coverReverse`.
+ */
 export const IN_START = 0;
 export const IN_END = 1;
 export const REVERSE_STAMP = 2;

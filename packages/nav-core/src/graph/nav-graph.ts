@@ -25,7 +25,7 @@ const TERRAIN_OF_MOVE = Int32Array.from(MOVEMENTS, (_, move) => {
 const DRY = TerrainBit.WALKABLE | TerrainBit.OPEN;
 
 const FIRST_NODES = 512;
-/** Edges are only ever appended. They are all dropped once most are dead, unless there are fewer words than this. */
+/** Edges are only appended. All are dropped once three quarters are dead, provided that they fill this many words. */
 const EDGE_WORDS_WORTH_RECLAIMING = 1 << 18;
 
 /** An edge's `SQUARE_MASK` field. */
@@ -67,7 +67,8 @@ export class NavGraph implements MoveSink, OffCentreSink {
 
   constructor(readonly space: Space) {
     const { walks, dives, climbsWalls } = space.agent;
-    // A walker has a place or two in sixteen cells of a column. The others can have one in every cell.
+    // A walker has only a place or two in sixteen cells of a column, but a flier, diver or climber can have one in
+    // each.
     this.index = new ColumnIndex(walks && !dives && !climbsWalls ? 4 : 1);
     this.sources = moveSourcesOf(space);
     this.offCentre = new OffCentreSteps(space);
@@ -78,7 +79,7 @@ export class NavGraph implements MoveSink, OffCentreSink {
     return (words.length + details.length + reverse.length + edges.length) * 4 + index.bytes;
   }
 
-  /** The node of a place, which the caller knows to exist. */
+  /** The node of a place, which is added if it is new. The caller must know that the place exists. */
   nodeAt(x: number, level: number, z: number): number {
     const column = this.index.locate(x, level >> LEVEL_SHIFT, z);
     let node = this.index.heads[column]!;
@@ -134,7 +135,7 @@ export class NavGraph implements MoveSink, OffCentreSink {
 
   /** Records a node's incoming edges: each of `sources` that has an edge to it, with 0 for an unloaded chunk. */
   setIncoming(node: number, sources: readonly number[]): void {
-    // First, since expanding appends edges too, and the incoming ones must lie together.
+    // Expand the sources first, because that appends edges too, and the incoming edges must be contiguous.
     for (const source of sources) if (source !== 0) this.expand(source);
     const start = this.edgeEnd;
     for (const source of sources) {
@@ -194,7 +195,7 @@ export class NavGraph implements MoveSink, OffCentreSink {
   /** Forgets all that was worked out from the blocks within `changed`. */
   invalidate(changed: CellBounds): void {
     const { details, reverse } = this;
-    // The outermost ring of places depends on the blocks only through the terrain of the places that it leads to.
+    // The outermost ring of places is affected only if the change alters the terrain of a place that they lead to.
     const keepsTerrain = this.keepsTerrain(changed);
     this.forEachWithin(changed, this.space.agent.reachSideways - (keepsTerrain ? 1 : 0), 0, (node) => {
       this.forgetEdges(details, node * At.DETAIL_WORDS + At.OUT_START);
@@ -236,7 +237,9 @@ export class NavGraph implements MoveSink, OffCentreSink {
     this.forEachWithin(changed, 2 * reachSideways, Math.max(reachDown, reachUp), visit);
   }
 
-  /** Whether a change to one column is known to leave every place's terrain as it was. Most building and digging does. */
+  /**
+   * Whether a change is confined to one column and leaves every place's terrain as it was. That is true of most edits.
+   */
   private keepsTerrain(changed: CellBounds): boolean {
     let keeps = changed.minX === changed.maxX && changed.minZ === changed.maxZ && !this.space.agent.climbsWalls;
     if (!keeps) return false;

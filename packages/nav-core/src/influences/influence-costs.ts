@@ -9,7 +9,7 @@ const FORBIDDEN = Number.POSITIVE_INFINITY;
 /** What standing at a place adds to a step's cost; infinite if it is forbidden. */
 export type PlaceCost = (place: Point) => number;
 
-/** What an influence may ask about. */
+/** The parts of a request that an influence may read. */
 export interface InfluenceContext {
   readonly blocks: BlockReader;
   readonly box: BoundingBox;

@@ -7,16 +7,16 @@ import { movesByRise } from './plain-steps';
 const UP_TO_FEET = cellBits(0, FEET);
 
 /**
- * All eight steps from a place with only air and plain cubes around it, as most places are. It is `PlainSteps` without
- * the branches, which uneven ground makes unpredictable.
+ * Finds all eight steps from a place that has only air and plain cubes around it, as most places do. It gives the same
+ * answers as `PlainSteps`, but avoids branches, which uneven ground makes hard to predict.
  */
 export class DrySteps {
   private readonly applies: boolean;
-  /** The cells that the body fills, and those from the deepest floor up to its head after a jump. */
+  /** Masks of the cells that the body fills, and of all the cells from the deepest floor to its head after a hop. */
   private readonly body: number;
   private readonly reach: number;
   private readonly moves: Int8Array;
-  /** The steps found: each is a direction in bits 0-2, under the `top` of the column that it ends on. */
+  /** The steps found. Each has its direction in bits 0-2, and above those the `top` of the column that it ends on. */
   private readonly found = new Int32Array(8);
 
   constructor(private readonly space: Space) {
@@ -27,7 +27,9 @@ export class DrySteps {
     this.moves = movesByRise(capabilities);
   }
 
-  /** For a place that `PlainSteps` accepts, and the nine stacks around it. False if it cannot tell, and added nothing. */
+  /**
+   * Adds the steps from a place that `PlainSteps` accepts. Returns false, and adds none, if water or a shape is near.
+   */
   findMoves(x: number, level: number, z: number, stacks: Int32Array, sink: MoveSink): boolean {
     if (!this.applies) return false;
     const { body, moves, found } = this;
@@ -43,7 +45,7 @@ export class DrySteps {
       const dz = STEP_Z[direction]!;
       const stack = stacks[MIDDLE + 3 * dz + dx]!;
       const passed = direction < 4 ? stack : stack | stacks[MIDDLE + dx]! | stacks[MIDDLE + 3 * dz]!;
-      // The cell over the column's highest cube, which is FEET on level ground.
+      // `top` is the cell above the column's highest cube. On level ground it is FEET.
       const top = 32 - Math.clz32(stack & UP_TO_FEET);
       found[count] = (top << 3) | direction;
       count += +(moves[top]! >= 0) & +(top <= highestTop) & +((passed & (body << +(top > FEET))) === 0);

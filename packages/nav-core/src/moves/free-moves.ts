@@ -10,7 +10,10 @@ const offsetX = (cell: number): number => ((cell / 9) | 0) - 1;
 const offsetZ = (cell: number): number => (((cell / 3) | 0) % 3) - 1;
 const offsetY = (cell: number): number => (cell % 3) - 1;
 
-/** For each cell, as bits, those that a move to it needs free: every one that leaves out some of its axes. */
+/**
+ * For each cell, a mask of the cells that a move to it needs free: itself, and those reached along only some of its
+ * axes.
+ */
 const NEEDS = Int32Array.from({ length: CELLS }, (_, cell) => {
   let needs = 0;
   for (const dx of [0, offsetX(cell)]) {
@@ -38,7 +41,7 @@ export class FreeMoves implements MoveSource {
       if (levels[cell] !== NO_LEVEL) free |= 1 << cell;
     }
     const around = columns.union(x - 1, y - FEET, z - 1, agent.span + 2);
-    // To a flier, water is a hazard that a diagonal can brush.
+    // A flier also needs the slow path near water, since a diagonal move can brush through it and must pay for that.
     const needsShapes =
       agent.cellsTall > MAX_STACKED_HEIGHT ||
       agent.blockTerrain !== undefined ||

@@ -9,7 +9,7 @@ import { ShapedSteps } from './shaped-steps';
 import { Walking } from './walking';
 import { WaterDrops } from './water-drops';
 
-/** The families of moves that an agent type has. This is all that differs between modes. */
+/** The move sources of an agent type. Modes differ only in which sources they have. */
 export function moveSourcesOf(space: Space): MoveSource[] {
   const { agent } = space;
   const sources: MoveSource[] = [];

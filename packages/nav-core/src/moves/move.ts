@@ -17,7 +17,7 @@ export interface MoveSink {
   addUnloaded(): void;
 }
 
-/** One family of moves. An agent type has those that its mode and capabilities give it. */
+/** Finds one family of moves, such as walking or climbing. `moveSourcesOf` chooses the sources of an agent type. */
 export interface MoveSource {
   findMoves(x: number, level: number, z: number, sink: MoveSink): void;
 }

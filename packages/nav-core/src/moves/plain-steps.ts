@@ -10,7 +10,7 @@ const FLOOR = AT_FEET >> 1;
 const BELOW_FEET = AT_FEET - 1;
 const AFLOAT = levelOf(FLOAT_HEIGHT);
 
-/** The move onto a plain floor, at `FEET` plus the blocks that it gains; -1 where the body has none. */
+/** The movement code of a step onto a plain floor, indexed by `FEET` plus the blocks gained. -1 means no such step. */
 export function movesByRise({ stepHeight, jumpHeight, maxFall }: GroundCapabilities): Int8Array {
   const moves = new Int8Array(FEET + 2).fill(-1);
   for (let depth = 0; depth < FEET && depth <= maxFall; depth++)
@@ -20,8 +20,8 @@ export function movesByRise({ stepHeight, jumpHeight, maxFall }: GroundCapabilit
 }
 
 /**
- * A walker's step among air, plain cubes and open water, read straight off the columns' stacks. It is only a shortcut:
- * `ShapedSteps` gives the same answers, and takes over wherever this gives none.
+ * Finds a walker's step among air, plain cubes and open water from the columns' bit masks. It is only a fast path:
+ * `ShapedSteps` gives the same answers, and handles every case that this one declines.
  */
 export class PlainSteps {
   private readonly applies: boolean;
@@ -32,7 +32,7 @@ export class PlainSteps {
   private readonly moves: Int8Array;
   private readonly fallsBelowStack: boolean;
 
-  // Of the place set by `standAt`.
+  // These describe the place set by `standAt`.
   private y = 0;
   private level = 0;
   private isInWater = false;
@@ -49,7 +49,9 @@ export class PlainSteps {
     this.fallsBelowStack = maxFall > FEET - 1;
   }
 
-  /** Sets the place that steps start from, whose column is `own`. False if it is itself among shapes. */
+  /**
+   * Sets the place that steps start from. `own` is its column's stack. Returns false if the place needs real shapes.
+   */
   standAt(level: number, own: number): boolean {
     const fraction = level & (LEVELS_PER_BLOCK - 1);
     if (!this.applies || (own >> ODD_SHIFT) & (FLOOR | this.body | this.raisedBody)) return false;
@@ -63,7 +65,10 @@ export class PlainSteps {
     return this.space.agent.floats && wet === AT_FEET && (isGrounded || (fraction === AFLOAT && (own & FLOOR) === 0));
   }
 
-  /** Settles the step to x, z, whose column is `stack`, past the `sides` of a diagonal. False if it cannot tell. */
+  /**
+   * Adds the step to x, z, if there is one. `sides` are the columns that a diagonal passes. Returns false if it needs
+   * real shapes.
+   */
   step(x: number, z: number, stack: number, sides: number, sink: MoveSink): boolean {
     if (stack & this.body) return this.rise(x, z, stack | sides, sink);
     if (this.isInWater) return this.swim(x, z, stack, sides, sink);
@@ -81,12 +86,12 @@ export class PlainSteps {
     return true;
   }
 
-  /** Onto a block at the feet. `passed` is its column and any sides, together. */
+  /** Adds the step up onto a block at the height of the feet. `passed` is the union of its column and any sides. */
   private rise(x: number, z: number, passed: number, sink: MoveSink): boolean {
     const { body, raisedBody } = this;
     if (passed & raisedBody || !this.hasHeadroom) return true;
     if ((passed >> ODD_SHIFT) & (body | raisedBody) || (passed >> WET_SHIFT) & raisedBody) return false;
-    // A bank takes no jump to climb, and a floater has no footing to step from.
+    // A swimmer climbs a bank even if it cannot jump. A floating one cannot step up, so its move is always STEP_UP.
     const isAfloat = (this.level & AFLOAT) !== 0;
     const upMove = this.moves[FEET + 1]!;
     const move = this.isInWater && (isAfloat || upMove < 0) ? Move.STEP_UP : upMove;
@@ -102,7 +107,10 @@ export class PlainSteps {
     return ((stack >> WET_SHIFT) & (AT_FEET | raisedBody)) === AT_FEET && this.enterWater(x, z, stack, FEET, sink);
   }
 
-  /** Into water whose top cell is at bit `top` of the stack: onto its bed if that is the next cell down, or afloat. */
+  /**
+   * Adds the step into water whose top cell is bit `top` of the stack. The body wades water one deep, and otherwise
+   * floats.
+   */
   private enterWater(x: number, z: number, stack: number, top: number, sink: MoveSink): boolean {
     const { floats, capabilities } = this.space.agent;
     const under = (1 << top) >> 1;

@@ -15,9 +15,9 @@ import { StepSweep } from './step-sweep';
 
 const NONE = Number.NEGATIVE_INFINITY;
 const FLUID = Trait.WATER | Trait.LAVA;
-/** No jump gets far out of these. */
+/** A body in one of these blocks cannot jump high enough to count. */
 const CLINGING = Trait.HONEY | Trait.COBWEB | Trait.POWDER_SNOW;
-/** Honey is felt through a cover this thick, in blocks. */
+/** Honey stops a jump even through a cover this thick, in blocks. */
 const FLOOR_DEPTH = 0.5;
 
 /** A walker's step to the next column, worked out against real shapes: stairs, slabs, doors, shores and the rest. */
@@ -32,7 +32,7 @@ export class ShapedSteps {
   private y = 0;
   private z = 0;
   private nudge = 0;
-  /** Of the step being tried: the lowest that it may end, and what it passed. */
+  /** For the step being tried: the lowest height at which it may end, and the traits of the cells that it passed. */
   private lowestY = 0;
   private traitsPassed = 0;
 
@@ -79,13 +79,13 @@ export class ShapedSteps {
     const z = this.z + dz;
     const isDiagonal = dx !== 0 && dz !== 0;
     if (!space.isLoaded(x, z)) {
-      // Whatever opens a diagonal also opens a side, from which the same chunk is met head-on.
+      // A diagonal needs a free side, so a straight step meets the same unloaded chunk and reports it.
       if (!isDiagonal) sink.addUnloaded();
       return;
     }
     if (isDiagonal && !this.grounded && !this.inFluid) return;
     this.findDepth(x, z);
-    // The first way across that needs no hop, or else the first.
+    // Choose the first nudge that gets across without a hop, or else the first that gets across at all.
     let chosen = -1;
     for (let nudge = 0; nudge < (isDiagonal ? 1 : space.agent.nudges); nudge++) {
       if (!this.crosses(x, z, nudge)) continue;
@@ -117,7 +117,7 @@ export class ShapedSteps {
     else this.addStep(x, z, sink);
   }
 
-  /** Adds the move straight up, for a floater that is on the bed: it may have come out from under a ledge. */
+  /** Adds the move up to the surface for a floater that stands on the bed, as it does after passing under a ledge. */
   surface(sink: MoveSink): void {
     const { x, y, z, space } = this;
     // Soul sand is not quite a block high, so the water over it begins in the next cell.
@@ -161,14 +161,14 @@ export class ShapedSteps {
     if (!clearance.drawLine(this.x, this.z, this.nudge, x, z, nudge)) return false;
     if (!sweep.walk(clearance.colliders, clearance.line) || sweep.peak > highestY + CONTACT) return false;
 
-    // Going up and over is for a low panel met head-on. It is no way to cut a corner, or to begin a fall.
+    // A body may hop over a low panel that it meets head-on. It may not hop to cut a corner, or into a fall.
     if (x !== this.x && z !== this.z) {
       if (sweep.peak > Math.max(y + (sweep.hopped ? 0 : DEFAULT_STEP_HEIGHT), sweep.y)) return false;
     } else if (sweep.hopped && sweep.y < y - agent.capabilities.stepHeight) return false;
     return this.comesToRest(x, z);
   }
 
-  /** Lets a floater bob up from where the crossing left it, and checks the height of the fall. */
+  /** Lets a floater rise to the surface from where the sweep ended. Returns false if the step falls too far. */
   private comesToRest(x: number, z: number): boolean {
     const { clearance, holds, places, agent } = this.space;
     const { sweep } = this;
@@ -187,7 +187,7 @@ export class ShapedSteps {
   private addStep(x: number, z: number, sink: MoveSink): void {
     const { holds, terrain, agent } = this.space;
     const { y, peak, hopped, landed } = this.sweep;
-    // From water to water, an amphibian swims.
+    // An amphibian's moves from water to water are found by `FreeMoves`.
     if (agent.dives && holds.isBuoyant(x, Math.floor(y), z) && holds.isBuoyant(this.x, Math.floor(this.y), this.z))
       return;
     const { stepHeight } = agent.capabilities;

@@ -10,12 +10,14 @@ const TOP = 3;
 const OBSTACLE = 4;
 
 const NONE = Number.NEGATIVE_INFINITY;
-/** Ledges met within this share of the line of each other leave no tread between them, and are climbed as one. */
+/** Two ledges that are met within this share of the line leave no tread to stand on, so they are climbed as one. */
 const SAME_RISE = 0.050001;
-/** Times are rounded to this many parts, or the two faces of one corner would be met apart, by rounding alone. */
+/** Times are rounded to this many parts. Otherwise floating-point error would separate the two faces of one corner. */
 const TIME_GRID = 81_920;
 
-/** Never onto an end of the line: a body exactly as wide as its cells meets the next ones at once, but not at 0. */
+/**
+ * Rounds a time, but never to 0 or 1. A body exactly as wide as its cells must meet the next cells just after time 0.
+ */
 function onGrid(time: number): number {
   return time <= 0 || time >= 1 ? time : Math.min(Math.max(Math.round(time * TIME_GRID), 1), TIME_GRID - 1) / TIME_GRID;
 }
@@ -25,31 +27,34 @@ function onGrid(time: number): number {
  * whatever it meets, and drops wherever the floor ends. Time runs from 0 to 1 along the line.
  */
 export class StepSweep {
-  // What the caller sets before `walk`.
+  // The caller sets these before `walk`.
   startY = 0;
-  /** Whether it starts on a floor, rather than held up by water or a grip that lasts until it is across. */
+  /** Whether the body starts on a floor. If not, water or a grip holds it up until it is across. */
   grounded = true;
-  /** The highest that it can get by other means than stepping. */
+  /** The greatest height that the body reaches by a hop, or by climbing out of water. */
   hopLimit = 0;
-  /** A height below which it does not sink, or negative infinity. */
+  /** The height at which water or a grip stops the body from sinking, or negative infinity. */
   softFloor = 0;
 
-  // What `walk` leaves.
+  // `walk` sets these.
   y = 0;
   peak = 0;
   hopped = false;
-  /** Whether it ends on a shape, rather than on the soft floor. */
+  /** Whether the body ends on a shape, and not on `softFloor`. */
   landed = false;
 
   private obstacles = new Float64Array(64 * OBSTACLE);
   private length = 0;
   private readonly span = new TimeSpan();
-  /** The stretch of time being crossed, over which the same obstacles apply, and the heights that bound the feet in it. */
+  /**
+   * The present interval of time, in which no obstacle begins or ends, and the lowest and highest that the feet can be
+   * in it.
+   */
   private now = 0;
   private next = 0;
   private floor = 0;
   private ceiling = 0;
-  /** The height from which it first dropped by more than a step. */
+  /** The height from which the body first dropped by more than a step. */
   private fellFrom = NONE;
   /** When the latest rise began, and how high it may go by stepping and by hopping. */
   private riseTime = NONE;
@@ -71,11 +76,11 @@ export class StepSweep {
       this.findNextChange();
       if (!this.rise() || !this.sink()) return false;
     }
-    // A falling body drifts on, so it cannot drop through a slot and then slide in under something.
+    // A body does not stop in mid-fall, so it cannot drop through a slot and then slide in under something.
     return this.ceiling >= this.fellFrom - CONTACT;
   }
 
-  /** Gets the feet over whatever begins now. False if that takes more than the body can do. */
+  /** Lifts the feet over the obstacles that begin now. Returns false if the body cannot step or hop that high. */
   private rise(): boolean {
     const before = this.y;
     this.riseClear();
@@ -85,7 +90,7 @@ export class StepSweep {
     if (this.now > this.riseTime + SAME_RISE) {
       this.riseTime = this.now;
       this.stepLimit = this.landed ? before + this.agent.capabilities.stepHeight : before;
-      // There is time for one hop, and none to line it up after a fall.
+      // One step has room for only one hop, and a body that has just fallen has no room to line one up.
       const mayHop = !this.hopped && this.fellFrom === NONE;
       this.riseLimit = mayHop ? this.hopLimit - Math.max(this.startY - before, 0) : NONE;
     }

@@ -6,7 +6,7 @@ import { type MoveSink, type MoveSource, STEP_X, STEP_Z } from './move';
 import { PlainSteps } from './plain-steps';
 import type { ShapedSteps } from './shaped-steps';
 
-/** Steps to the eight columns around: by the shortcuts where they can tell, and otherwise among real shapes. */
+/** Finds the steps to the eight columns around. It tries the bit-mask fast paths first, and then real shapes. */
 export class Walking implements MoveSource {
   private readonly dry: DrySteps;
   private readonly plain: PlainSteps;

@@ -8,7 +8,7 @@ import {
 } from '@mobwise/world-core/internal';
 import { TERRAIN_TYPES, type TerrainCosts, TerrainType } from './terrain';
 
-/** What a mob thinks of the terrain. Plain data, so it crosses threads. */
+/** A mob's terrain costs and swimming habits. It is plain data, so it can be sent to a worker. */
 export interface MobTraversalProfile {
   /** Overrides of the default costs. A step costs its length plus the dearest of the types that it enters. */
   readonly costs: TerrainCosts;
@@ -22,7 +22,7 @@ export interface MobTraversalProfile {
   readonly walksOnLava?: boolean;
 }
 
-/** The frozen profiles made here, which need no second look. */
+/** The frozen profiles that `derive` has made. They need no further validation. */
 const vetted = new WeakSet<object>();
 
 function derive(base: Partial<MobTraversalProfile>, changes: Partial<MobTraversalProfile>): MobTraversalProfile {
@@ -48,7 +48,10 @@ export const MobTraversalProfile: {
   derive(base: MobTraversalProfile, changes: Partial<MobTraversalProfile>): MobTraversalProfile;
 } = Object.freeze({ DEFAULT, derive });
 
-/** A whole, frozen profile: the same object if it was one already, so that what is derived from it can be kept. */
+/**
+ * Fills in a profile's defaults and freezes it. A complete one is returned as it is, so that caches keyed by it still
+ * hit.
+ */
 export function resolveProfile(given: Partial<MobTraversalProfile> | undefined): MobTraversalProfile {
   if (given == null || given === DEFAULT) return DEFAULT;
   return vetted.has(given) ? (given as MobTraversalProfile) : derive({}, given);
@@ -59,7 +62,7 @@ function typeFault(field: string, type: string): Fault {
   return `${field} has no terrain type ${describe(type)}; did you mean "${nearestName(String(type), TERRAIN_TYPES)}"?`;
 }
 
-/** Names in another namespace cannot be checked. */
+/** Checks that a name is a vanilla block's. A name in another namespace cannot be checked, and passes. */
 export function blockNameFault(field: string, name: string): Fault {
   if (typeof name === 'string' && (vanillaBlock(name) || !namespaced(name).startsWith('minecraft:'))) return undefined;
   const known = VANILLA_BLOCKS.map((block) => block.name);

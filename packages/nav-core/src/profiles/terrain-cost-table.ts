@@ -7,7 +7,7 @@ export class TerrainCostTable {
   /** The bits that cost something or are forbidden. Terrain with none of them needs no pricing. */
   readonly priced: number = 0;
   readonly forbidden: number = 0;
-  /** By bit number. */
+  /** The cost of each terrain type, by its bit number. */
   private readonly costs = new Float64Array(TERRAIN_TYPES.length);
 
   constructor(
@@ -29,7 +29,7 @@ export class TerrainCostTable {
     );
   }
 
-  /** The dearest of the types that are not forbidden. */
+  /** The highest cost among the terrain's types. Forbidden types are left out. */
   price(terrain: number): number {
     let dearest = 0;
     for (let bits = terrain & this.priced; bits !== 0; bits &= bits - 1) {

@@ -99,7 +99,7 @@ export function copyGoal(goal: Goal): Goal {
     case 'custom':
       return Goals.custom(goal.functions, goal);
     default:
-      // Only its tag, for validation to name.
+      // Keep only the tag of an unknown goal, so that validation can name it.
       return Object.freeze({ goal: (goal as TaggedGoal).goal }) as Goal;
   }
 }

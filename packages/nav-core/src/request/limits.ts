@@ -24,7 +24,7 @@ export function resolveLimits(given: Partial<GroundSearchLimits> | undefined): R
   const maxPathLength = given?.maxPathLength ?? DEFAULT_PATH_LENGTH;
   return {
     maxPathLength,
-    // Some twenty storeys of everything in range, so that on the ground it is the length that ends a search.
+    // This allows about twenty floors over the whole range, so on the ground the length limit ends a search first.
     maxVisited: given?.maxVisited ?? Math.max(4096, Math.ceil(64 * maxPathLength ** 2)),
     reachRange: given?.reachRange ?? 0,
     heuristicWeight: given?.heuristicWeight ?? DEFAULT_WEIGHT,

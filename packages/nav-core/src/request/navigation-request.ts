@@ -16,7 +16,7 @@ export interface NavigationRequest {
   readonly box: BoundingBox;
   /** Default GROUND. */
   readonly mode?: NavigationMode;
-  /** Whatever these three leave out takes its default. */
+  /** Any member that `profile`, `capabilities` or `limits` leaves out takes its default. */
   readonly profile?: Partial<MobTraversalProfile>;
   readonly capabilities?: Partial<GroundCapabilities>;
   readonly limits?: Partial<GroundSearchLimits>;

@@ -1,6 +1,9 @@
 import type { Point } from '@mobwise/world-core';
 
-/** Ways to stop a search, or to watch it. It looks before its first step and then every few hundred places. */
+/**
+ * Ways to stop a search, or to watch it. The search checks them before its first step, and then every few hundred
+ * places.
+ */
 export interface SearchControl {
   /** An `AbortSignal`, or anything with an `aborted` getter. The result is CANCELLED, with the best route so far. */
   readonly signal?: { readonly aborted: boolean };

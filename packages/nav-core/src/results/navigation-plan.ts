@@ -59,7 +59,7 @@ function jsonFault(json: NavigationPlanJson): Fault {
   return (
     memberFault('status', json.status, PathStatus) ??
     memberFault('stop', json.stop, PathStop) ??
-    // These two may be just what made the request invalid.
+    // An invalid request's box or mode may be the very thing that was wrong, so they are not checked.
     (json.status === 'INVALID_REQUEST' ? undefined : (boxFault(json.box) ?? modeFault(json.mode))) ??
     booleanFault('exact', json.exact ?? false) ??
     numberFault('cost', json.cost, 0, Number.MAX_VALUE) ??

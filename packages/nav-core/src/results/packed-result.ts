@@ -43,7 +43,7 @@ export function packedLength(result: PathResult): number {
   return length;
 }
 
-/** Writes a result for another thread, but for its `reason` or `error`. */
+/** Writes a result for another thread. Its `reason` and `error` are left out. */
 export function packResult(result: PathResult, out: Float64Array, at: number): void {
   const { goal, nodes } = result;
   out[at] = STATUSES.indexOf(result.status);

@@ -12,18 +12,20 @@ import type { Targets } from './targets';
 export const EMPTIED = 0;
 export const PAUSED = -1;
 
-/** Forgives the rounding of `TRAVELLED`, so that a route exactly as long as the limit is within it. */
+/** Allows for the rounding of `TRAVELLED`, so that a route exactly as long as the limit is within it. */
 const LENGTH_TOLERANCE = 1 + 1e-5;
 
-/** The least saving that counts. Below it, two ways are the same steps added up in another order. */
+/** The least saving that counts. A smaller one is only rounding error from adding the same steps in another order. */
 const WORTHWHILE = 1e-9;
 
-/** From this weight up, the width of the open set's buckets is small beside what the weight itself gives away. */
+/**
+ * From this weight up, the open set uses buckets. Their error is then small beside the error that the weight allows.
+ */
 export const ROUGH_WEIGHT = 1.15;
-/** The most by which the buckets begin below the start's key, in blocks. The rest of them lie above it. */
+/** The first bucket begins at most this far below the start's key, in blocks. */
 const MAX_KEY_FALL = 128;
 
-/** By an edge's `SQUARE_MASK` field. */
+/** The length of an edge, indexed by its `SQUARE_MASK` field. */
 const SHORT_LENGTH = Float64Array.from({ length: At.SQUARE_MASK + 1 }, (_, square) => Math.sqrt(square));
 
 /** An estimate to use in place of the goals' own, which may also keep the search out of places. */
@@ -39,20 +41,20 @@ export class AStar {
   /** The nodes expanded so far, in order. */
   expanded: Int32Array = new Int32Array(256);
   expandedCount = 0;
-  /** How many nodes the length limit is keeping out. */
+  /** How many nodes were not opened because the route to them would pass the length limit. */
   withheld = 0;
   /**
-   * Once the limit is known to bite, a node is dropped if what is left of it cannot bring the route within this
-   * distance of a goal. Infinite until the caller sets it.
+   * A node is dropped if the length that it has left cannot bring the route within this distance of a goal. It is
+   * infinite until the caller sets it, which it does once the length limit has withheld a node.
    */
   mustComeWithin: number = Number.POSITIVE_INFINITY;
 
   private readonly open = new OpenSet();
-  /** The first of the open nodes, once it has been taken out of `open` and until it is expanded; or else 0. */
+  /** The next node to expand, if it has already been taken out of `open`. Otherwise 0. */
   private front = 0;
   /** What `siftEdges` found. */
   private promising = new Int32Array(32);
-  /** What `measureEdge` found. A call that seldom runs is not inlined, and would box a double that it returned. */
+  /** The result of `measureEdge`. That call is too rare to be inlined, so returning the double would allocate it. */
   private measured = DOUBLE_ZERO;
   private start = 0;
   private weight = 1.5;
@@ -129,7 +131,7 @@ export class AStar {
     return [...nodes].filter((node) => words[node * At.NODE_WORDS + At.STAMP] === this.openStamp);
   }
 
-  /** Sorts the open nodes afresh, after the goals wanted have changed. */
+  /** Sorts the open nodes again. Call it after the wanted goals have changed. */
   reorder(): void {
     const { graph, targets } = this;
     const nodes = this.openNodes();
@@ -161,7 +163,7 @@ export class AStar {
     return nodes;
   }
 
-  /** With penalties, whether or not the search counted them. */
+  /** The cost of the route to a node. It includes penalties even if the search ignored them. */
   costTo(end: number): number {
     const { graph, edgeCosts } = this;
     let cost = graph.costs[end * At.NODE_DOUBLES]!;
@@ -185,8 +187,8 @@ export class AStar {
   }
 
   /**
-   * Lists in `promising` the node's edges that may be a better way to where they lead, and returns how many. Two in
-   * three are not, in no pattern that a processor can predict, so it counts by arithmetic and never branches.
+   * Lists in `promising` the node's edges that may improve the node that they lead to, and returns how many. About two
+   * in three do not, in an order that a processor cannot predict, so the loop uses arithmetic and no branches.
    */
   private siftEdges(node: number): number {
     const { words, costs, details, edges } = this.graph;

@@ -7,14 +7,17 @@ import { HARMFUL_TERRAIN, LANDING_TERRAIN, TerrainBit } from '../profiles/terrai
 import type { TerrainCostTable } from '../profiles/terrain-cost-table';
 import { InfluenceMap } from './influence-map';
 
-/** For each step that a mob stays somewhere forbidden because it started there: enough to make it leave at once. */
+/**
+ * The cost of each step in forbidden terrain for a mob that started there. It is high enough to make the mob leave at
+ * once.
+ */
 const ESCAPE_PENALTY = 32;
 
 /** What a request's profile and influences add to the lengths of a graph's edges. */
 export class EdgeCosts {
   /** An edge whose terrain has none of these bits is open and free, and need not be asked about. */
   mask = 0;
-  /** Of the edge last allowed. */
+  /** The penalty of the edge that `allows` last accepted. */
   penalty: number = DOUBLE_ZERO;
   /** Since `begin`: whether any edge had a penalty, and whether any led into an unloaded chunk. */
   metPenalty = false;
@@ -43,7 +46,9 @@ export class EdgeCosts {
     this.harmful = costTable.priced & HARMFUL_TERRAIN;
   }
 
-  /** Whether the edge may be taken, and if so sets `penalty`. What is forbidden can be left but never entered. */
+  /**
+   * Whether the edge may be taken. If so, it also sets `penalty`. A mob may leave forbidden terrain, but not enter it.
+   */
   allows(from: number, to: number, terrain: number): boolean {
     if (terrain & UNLOADED_EDGE) {
       this.metUnloaded = true;

@@ -23,7 +23,7 @@ const TILE_CORNERS = [-0.5, 0.5].flatMap(
     ] as const,
 );
 
-/** What one search's influences make of the nodes of a graph. Each node is put to them once. */
+/** The costs and bans that one search's influences give the nodes of a graph. Each node is evaluated only once. */
 export class InfluenceMap {
   private costs: readonly PlaceCost[] = [];
   private forbiddenZones: readonly BlockVolume[] = [];
@@ -108,7 +108,10 @@ export class InfluenceMap {
     return this.costs.some((cost) => cost(point) === Number.POSITIVE_INFINITY);
   }
 
-  /** A leash is measured to the start's place. Were that outside it, the mob would count as escaping, and roam free. */
+  /**
+   * The snapped start, from which a `home` radius is measured. If the raw start were used, its place could lie outside
+   * the radius, and the mob would count as escaping and could go anywhere.
+   */
   private placeOf(start: Point): Point {
     const snap = new Snap(this.graph.space);
     return snap.find(start, true)

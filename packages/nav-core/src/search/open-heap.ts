@@ -3,7 +3,9 @@ import { DOUBLE_ZERO } from '@mobwise/world-core/internal';
 /** A binary heap of nodes, least key first. A node whose key improves is pushed again; the caller skips the old entry. */
 export class OpenHeap {
   size = 0;
-  /** A field rather than an argument, which would be boxed wherever `push` is not inlined. */
+  /**
+   * The key for the next `push`. It is a field because a double argument is allocated wherever `push` is not inlined.
+   */
   nextKey: number = DOUBLE_ZERO;
   /** Entries are at 1 to `size`. */
   nodes: Int32Array = new Int32Array(256);

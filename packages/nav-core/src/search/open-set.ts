@@ -27,7 +27,9 @@ export class OpenSet {
   private lowest = BUCKETS;
   private highest = -1;
 
-  /** Empties it. The buckets will begin at `base`; with infinity there are none, and the order is exact. */
+  /**
+   * Empties the set. The buckets will begin at `base`. An infinite `base` turns them off, which makes the order exact.
+   */
   reset(base: number): void {
     if (this.lowest <= this.highest) this.buckets.fill(0, this.lowest, this.highest + 1);
     this.heap.size = 0;

@@ -70,7 +70,7 @@ export function plan(
   } catch (error) {
     return failedResult(error);
   }
-  // Earlier searches took up part of the ceiling, and no answer may depend on them.
+  // Earlier searches used part of the memory ceiling. A result must not depend on them, so search again on a new graph.
   cache.dropLatest();
   return plan(cache, request, interruption, wantsRoute);
 }

@@ -65,7 +65,7 @@ export function appendMove(nodes: PathNode[], graph: NavGraph, from: number, to:
   nodes.push(...(legs ?? [pathNode(space, end.x, end.level, end.z, Move.WALK)]));
 }
 
-/** What the first node of a route is labelled, as no move enters it. */
+/** The movement code of a route's first node. No move enters that node, so the code says how the body rests there. */
 export function restingMove({ agent, holds, clearance }: Space, x: number, level: number, z: number): number {
   if (!agent.walks) return agent.dives ? Move.SWIM : Move.FLY;
   const isWet = holds.isBuoyant(x, level >> LEVEL_SHIFT, z);

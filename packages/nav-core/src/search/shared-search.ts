@@ -11,7 +11,9 @@ import { createResult, type PathResult } from '../results/path-result';
 import type { AgentType } from '../space/agent-type';
 import { claimGraphCache, interruptionOf, type MobSettings, plan, searchFor } from './planner';
 
-/** How often to search before making do, when edits keep arriving just where the search is reading. */
+/**
+ * How many times to search when edits keep landing where the search reads. After that, a shortened route is returned.
+ */
 const ATTEMPTS = 4;
 const ANY_HEIGHT = { minY: -(2 ** 13), maxY: 2 ** 13 };
 
@@ -57,7 +59,7 @@ function isGoalNear({ minX, minZ, maxX, maxZ }: GoalBounds, change: CellBounds, 
 
 const isWholeRoute = ({ found, nodes }: PathResult): boolean => found && nodes.length > 0;
 
-/** The part of a result that no change casts doubt on. A whole route stands, but a proof needs the whole world. */
+/** Keeps the part of a result that is clear of the changes. A proof depends on the whole world, so it is never kept. */
 function salvage(result: PathResult, changes: readonly CellBounds[], agent: AgentType): PathResult {
   const { status, nodes, cost, visited, goal } = result;
   const doubtful = nodes.findIndex((node) => changes.some((change) => isNear(node, change, agent)));

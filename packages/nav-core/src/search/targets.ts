@@ -94,7 +94,7 @@ export class Targets {
   all: readonly Target[] = [];
   /** Those that the search is still heading for. */
   wanted: readonly Target[] = [];
-  /** The one goal's node, if all that is wanted is to reach exactly that place; or else 0. Most searches are such. */
+  /** The goal's node, if the search wants exactly one place, as most do. Otherwise 0. */
   private onlyNode = 0;
   private onlyX = 0;
   private onlyLevel = 0;

@@ -54,7 +54,7 @@ export class UnreachabilityProof {
     while (this.isFlooding() && this.extent <= ROOM_EXTENT) this.floodFrom(this.queue[--this.tail]!);
   }
 
-  /** Also notices when the flood has closed. */
+  /** Whether the flood is still going. It also marks the goal as sealed once the queue is empty. */
   private isFlooding(): boolean {
     if (this.state === 'flooding' && this.head === this.tail) this.state = 'sealed';
     return this.state === 'flooding';

@@ -5,7 +5,7 @@ import type { MobTraversalProfile } from '../profiles/profile';
 
 /** The thickness of a door, trapdoor or ladder. */
 const PANEL = 3 / 16;
-/** Half a panel: centres a body in what a panel leaves of its cell. */
+/** A nudge is half a panel's thickness. It centres a body in the part of a cell that the panel leaves free. */
 const NUDGE = PANEL / 2;
 /** Offsets from the centre of a place, in the order in which they are tried. */
 export const NUDGE_X: readonly number[] = [0, NUDGE, -NUDGE, 0, 0];
@@ -18,16 +18,18 @@ const MAX_DEPTH = 16;
 export class AgentType {
   readonly width: number;
   readonly height: number;
-  /** The side of the square of cells that it stands in. */
+  /** The side of the square of cells that the body stands in. */
   readonly span: number;
-  /** How many cells high it is when it stands on a whole block. */
+  /** How many cells the body fills when it stands on a whole block. */
   readonly cellsTall: number;
-  /** How many of the nudges are worth trying: all of them if it passes a panel only off-centre, or else the first. */
+  /**
+   * How many entries of `NUDGE_X` to try. It is 1 unless the body is so wide that it clears a panel only when nudged.
+   */
   readonly nudges: number;
 
   readonly walks: boolean;
   readonly floats: boolean;
-  /** Whether it moves through water in three dimensions. */
+  /** Whether the body moves through water in three dimensions. */
   readonly dives: boolean;
   /** Whether it floats, but also swims under water for as long as its breath lasts. */
   readonly divesOnBreath: boolean;
@@ -38,20 +40,20 @@ export class AgentType {
   readonly climbsLadders: boolean;
   readonly climbsWalls: boolean;
   readonly jumpGap: number;
-  /** The traits of the doors and gates that it opens. */
+  /** The traits of the doors and gates that the mob can open. */
   readonly opens: number;
   /** The traits of the doors and trapdoors that it shuts, where their open leaves are in its way. */
   readonly shuts: number;
-  /** The fluids that can hold it up. */
+  /** The traits of the fluids that hold the body up. */
   readonly buoyantIn: number;
-  /** The most that one move gains in height, which for a stair block is two steps. */
+  /** The most height that one move gains, in blocks. A stair block takes two steps, and counts as one move. */
   readonly maxRise: number;
-  /** The deepest fluid that it crosses in one move, straight down or straight up. */
+  /** The greatest depth of fluid that the body sinks or rises through in one move, in blocks. */
   readonly maxSink: number;
   readonly maxBob: number;
   readonly blockTerrain: MobTraversalProfile['blockTerrain'] | undefined;
 
-  /** How many cells away, sideways, down and up, a block can be and still bear on the moves from a place. */
+  /** A block affects the moves from a place only if it is within this many cells: sideways, below and above. */
   readonly reachSideways: number;
   readonly reachDown: number;
   readonly reachUp: number;
@@ -88,7 +90,7 @@ export class AgentType {
     this.maxBob = this.floats ? MAX_DEPTH : 0;
     this.blockTerrain = Object.keys(profile.blockTerrain).length > 0 ? profile.blockTerrain : undefined;
 
-    // One cell more than the longest move, for the hazards and grips around where it ends.
+    // The reach is one cell more than the longest move, because hazards and grips beside its end matter too.
     this.reachSideways = Math.max(this.jumpGap, this.divesOnBreath ? 1 : 0) + 2;
     const deepest = Math.max(Math.ceil(this.maxFallIntoWater) + this.maxSink, this.divesOnBreath ? MAX_DEPTH : 0);
     this.reachDown = (this.walks ? deepest : 0) + 3;
@@ -111,7 +113,7 @@ export class AgentType {
   }
 }
 
-/** Costs go on top of the graph, so profiles that differ only in them share it. */
+/** Whether two profiles allow the same moves. Costs are applied on top of the graph, so they do not count. */
 function sameMoves(a: MobTraversalProfile, b: MobTraversalProfile): boolean {
   const names = Object.keys(a.blockTerrain);
   return (

@@ -13,9 +13,9 @@ import {
 } from '@mobwise/world-core/internal';
 import { type AgentType, NUDGE_X, NUDGE_Z } from './agent-type';
 
-/** In place of a nudge: the body does not fit. */
+/** Returned in place of a nudge when the body does not fit. */
 export const NO_FIT = -1;
-/** As `openAbove`: every trapdoor stays as it is. */
+/** Pass this as `openAbove` to leave every trapdoor as it is. */
 export const KEEP_TRAPDOORS: number = Number.POSITIVE_INFINITY;
 
 /** A level line between the centres of two places, each with its nudge. */
@@ -33,7 +33,7 @@ function lowestBit(bits: number): number {
   return 31 - Math.clz32(bits & -bits);
 }
 
-/** Where one agent type fits among real shapes, with the doors that it can open taken as open. */
+/** Tests where one agent type fits among real shapes. Doors that the mob can open count as open. */
 export class Clearance {
   /** The shapes last gathered, and the traits of all the cells that they came from. */
   readonly colliders: Colliders = new Colliders();
@@ -42,7 +42,7 @@ export class Clearance {
   shutsLeaves = false;
   readonly line: Line = { fromX: 0, fromZ: 0, toX: 0, toZ: 0 };
   private readonly half: number;
-  // Of the gathering under way.
+  // These are the arguments of the `gather` that is running.
   private headingX = 0;
   private headingZ = 0;
   private feetY = DOUBLE_ZERO;
@@ -71,7 +71,7 @@ export class Clearance {
     openAbove: number,
   ): void {
     const { span, height } = this.agent;
-    // From a cell under the floor's, for the top of a fence.
+    // Start one cell below the floor's, because a fence there reaches up into the cell above it.
     const bottom = Math.floor(lowY - CONTACT) - 1;
     const end = Math.floor(highY + height) + 1;
     this.colliders.length = 0;
@@ -101,7 +101,7 @@ export class Clearance {
     return this.firstClearNudge(x, y, z);
   }
 
-  /** Whether the body, after `fit`, has a floor under it. */
+  /** Whether the body has a floor under it. Call `fit` first, which gathers the shapes. */
   isSupported(x: number, y: number, z: number, nudge: number): boolean {
     const centreX = this.centre(x) + NUDGE_X[nudge]!;
     const centreZ = this.centre(z) + NUDGE_Z[nudge]!;
@@ -133,8 +133,8 @@ export class Clearance {
   }
 
   /**
-   * Sets `line`. A body that is off-centre at either end keeps to that side all the way, or it would clip the end of
-   * the panel. False if the two ends pull to opposite sides.
+   * Sets `line`. A body that is nudged at either end keeps to that side all the way, or it would clip the end of the
+   * panel. Returns false if the two ends are nudged to opposite sides.
    */
   drawLine(x0: number, z0: number, fromNudge: number, x1: number, z1: number, toNudge: number): boolean {
     const { line } = this;

@@ -16,7 +16,9 @@ const STACK_MASK = (1 << STACK_CELLS) - 1;
 /** Where the centre is among the nine stacks of `around`. The one at dx, dz is at `MIDDLE + 3 dz + dx`. */
 export const MIDDLE = 4;
 
-/** The outline must begin a cell lower than the stack, for a fence that reaches up into it. */
+/**
+ * Converts an outline to a stack. The outline must begin one cell lower, because a fence there reaches into the stack.
+ */
 function stackOf(outline: number): number {
   const odd = outline & (outline >> UNPLAIN_SHIFT);
   const solid = ((outline & ~odd) >> 1) & STACK_MASK;
@@ -58,7 +60,9 @@ export class Columns {
   }
 }
 
-/** A place's stacks begin this many cells under its feet: enough to see the floor at the end of the usual fall. */
+/**
+ * A place's stacks begin this many cells under its feet, so that they hold the floor at the end of a fall of 3 blocks.
+ */
 export const FEET = 4;
 /** The tallest body, in cells, that fits in a stack with a cell to spare above. Taller ones always use real shapes. */
 export const MAX_STACKED_HEIGHT = STACK_CELLS - FEET - 1;

@@ -13,7 +13,7 @@ import {
 import type { AgentType } from './agent-type';
 import { type Columns, FEET, ODD_SHIFT } from './columns';
 
-/** What keeps a body up other than a floor: fluids, ladders, walls and ceilings. Heights here are whole cells. */
+/** Finds what holds a body up other than a floor: fluids, ladders, walls and ceilings. Heights here are whole cells. */
 export class Holds {
   private readonly colliders = new Colliders();
 
@@ -23,7 +23,7 @@ export class Holds {
     private readonly agent: AgentType,
   ) {}
 
-  /** The traits of one layer of the cells that the body stands in, together. */
+  /** The combined traits of the cells at height `y` in the square that the body stands in. */
   layerTraits(x: number, y: number, z: number): number {
     const { span } = this.agent;
     let traits = 0;
@@ -82,7 +82,7 @@ export class Holds {
     return this.climbsAt(x, y, z) || this.hasCeiling(x, y, z);
   }
 
-  /** Whether it can be here at all, which it also can for a moment just past the top of a ladder or a wall. */
+  /** Whether the body grips here, or is just past the top of a ladder or a wall, where it can be for a moment. */
   hangs(x: number, y: number, z: number): boolean {
     return this.grips(x, y, z) || this.climbsAt(x, y - 1, z);
   }
@@ -99,7 +99,9 @@ export class Holds {
     return isHatch && continuesLadder(blocks, state, centreX, y, centreZ);
   }
 
-  /** A wall must span the whole cell, so that the grip never lapses between one place and the next. */
+  /**
+   * Whether a wall is within reach. It must span the cell's whole height, so that the grip holds between two places.
+   */
   private hasWall(x: number, y: number, z: number): boolean {
     const { agent } = this;
     if (!agent.climbsWalls) return false;

@@ -9,7 +9,7 @@ export const MAX_POCKET = 7;
 
 export const LEVEL_SHIFT = 8;
 export const LEVELS_PER_BLOCK = 256;
-/** In place of a level: there is no such place. */
+/** Returned in place of a level when there is no such place. */
 export const NO_LEVEL = -0x20000000;
 
 export function levelOf(y: number): number {

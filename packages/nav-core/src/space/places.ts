@@ -22,7 +22,9 @@ export class Places {
     this.bodyCells = this.isStacked ? cellBits(FEET, FEET + agent.cellsTall - 1) : 0;
   }
 
-  /** Adds the level of every place whose feet are in cell `y`, highest first. No move ends anywhere else. */
+  /**
+   * Adds the level of every centred place whose feet are in cell `y`, highest first. Straight moves end only at these.
+   */
   collect(x: number, y: number, z: number, levels: number[]): void {
     const { agent } = this;
     if (!agent.walks) {
@@ -43,12 +45,12 @@ export class Places {
       if (this.isPlace(x, heights[i]!, z)) levels.push(levelOf(heights[i]!));
   }
 
-  /** `collect` for a run of cells, from the top down. It passes over plain air and rock without a look at each cell. */
+  /** Runs `collect` on a range of cells, from the top down. Bit masks let it skip plain air and rock. */
   collectBetween(x: number, z: number, lowest: number, highest: number, levels: number[]): void {
     const { agent } = this;
     const needsFloor = agent.walks && !agent.climbsWalls;
     for (let top = highest; top >= lowest; top -= STACK_CELLS - 1) {
-      // Bit 0 is the cell under the lowest of these.
+      // Bit 0 of the stack is the cell under the lowest one that this pass collects.
       const bottom = top - STACK_CELLS + 1;
       const stack = this.columns.union(x, bottom, z, agent.span);
       const likely = ~stack & (needsFloor ? (stack << 1) | unplain(stack) | (unplain(stack) << 1) : -1);
@@ -70,7 +72,10 @@ export class Places {
     return agent.floats && y === cell + FLOAT_HEIGHT && this.isAfloat(x, cell, z, nudge);
   }
 
-  /** Where a flier or a diver is in cell `y`: as low as it fits. `NO_LEVEL` if it cannot be there. */
+  /**
+   * The level of a flier or a diver in cell `y`, which is the lowest at which it fits. `NO_LEVEL` if it cannot be
+   * there.
+   */
   restingLevel(x: number, y: number, z: number): number {
     const { agent } = this;
     if (this.isStacked) {
@@ -124,7 +129,7 @@ export class Places {
     return !clearance.isSupported(x, y, z, nudge);
   }
 
-  /** A fish is wholly in water, an amphibian has its feet in it, and a flier is at home anywhere. */
+  /** Whether the body is in its medium. A fish must be wholly in water, and an amphibian must have its feet in it. */
   private isInElement(x: number, y: number, z: number): boolean {
     const { holds, agent } = this;
     const feet = Math.floor(y);
@@ -139,7 +144,10 @@ export class Places {
     return true;
   }
 
-  /** The heights in cell `y` that are worth trying, lowest first: its floor, the tops of shapes, and a floater's. */
+  /**
+   * The heights in cell `y` that could be places, lowest first: the cell's floor, the tops of shapes, and the floating
+   * height.
+   */
   private likelyHeights(x: number, y: number, z: number): readonly number[] {
     const { heights, clearance } = this;
     heights.length = 0;

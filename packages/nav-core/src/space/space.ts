@@ -7,7 +7,10 @@ import { Places } from './places';
 import { Pockets } from './pockets';
 import { TerrainSurvey } from './terrain-survey';
 
-/** A world as one agent type meets it. Every answer comes from the blocks as they are now. */
+/**
+ * The geometry queries of one agent type in one world. Nothing is cached, so every answer comes from the present
+ * blocks.
+ */
 export class Space {
   readonly columns: Columns;
   readonly clearance: Clearance;

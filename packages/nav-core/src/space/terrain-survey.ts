@@ -13,7 +13,7 @@ import type { AgentType } from './agent-type';
 import { type Columns, cellBits, FEET, MAX_STACKED_HEIGHT, ODD_SHIFT, WET_SHIFT } from './columns';
 import { heightOf, isWholeLevel, LEVEL_SHIFT, pocketOf } from './levels';
 
-/** Ten below the game's sea level. */
+/** Water below this height is deep. It is ten blocks below the game's sea level. */
 const DEEP_WATER_Y = 53;
 
 /** In blocks. */
@@ -44,12 +44,12 @@ const TERRAIN_OF_STATE = TRAITS_OF_STATE.map((traits) => {
   return terrain;
 });
 
-/** The traits that make a cell worth pricing when a move merely brushes through it. */
+/** A cell with any of these traits adds its cost to a move that only passes through it. */
 export const BRUSHED_TRAITS: number =
   Trait.WATER | Trait.LAVA | Trait.FIRE | Trait.DAMAGING | Trait.CAUTIOUS | Trait.POWDER_SNOW | Trait.COBWEB;
 const NOT_BRUSHED = Bit.FENCE | Bit.STICKY_HONEY | Bit.RAIL | Bit.COCOA | Bit.TRAPDOOR;
 
-/** What a place gains from having this terrain in the cells around it. */
+/** The terrain bits that a place gets from having this terrain in the cells around it. */
 function marginOf(terrain: number): number {
   return (
     (terrain & (Bit.FIRE | Bit.LAVA) ? Bit.FIRE_IN_NEIGHBOR : 0) |
@@ -61,7 +61,7 @@ function marginOf(terrain: number): number {
 
 /** Tells which types of terrain a place or a move has, as `TerrainBit`s. */
 export class TerrainSurvey {
-  /** The profile's own choices by block name, and the answers so far by stored state. */
+  /** The terrain that the profile's `blockTerrain` gives each block name, and the same cached by stored state. */
   private readonly chosen = new Map<string, number>();
   private readonly chosenByState = new Map<number, number>();
 
@@ -73,7 +73,7 @@ export class TerrainSurvey {
     for (const [name, type] of Object.entries(agent.blockTerrain ?? {})) this.chosen.set(namespaced(name), Bit[type]);
   }
 
-  /** From the cells that the body is in, the floor that it is on, and the cells all around. */
+  /** The terrain of a place. It comes from the cells that the body is in, its floor, and the cells all around. */
   ofPlace(x: number, level: number, z: number): number {
     if (pocketOf(level) !== 0) return this.ofPocket(x, level - pocketOf(level), z);
     const { agent, columns } = this;
@@ -88,7 +88,7 @@ export class TerrainSurvey {
     return isWet ? this.withDepth(Bit.WATER, x, level, z) : Bit.WATER_BORDER;
   }
 
-  /** What the body passes through on its way between two places, other than at the first. */
+  /** The terrain that the body passes through between two places. The first place's own cells are left out. */
   ofPassage(x0: number, z0: number, x1: number, z1: number, lowY: number, highY: number): number {
     const { span, height } = this.agent;
     let terrain = 0;
@@ -163,7 +163,9 @@ export class TerrainSurvey {
     return false;
   }
 
-  /** Only what has a shape is a floor, and the water in a waterlogged one does not wet the feet. */
+  /**
+   * The terrain that a floor gives. A block with no shape is no floor, and a waterlogged floor does not wet the feet.
+   */
   private ofFloor(x: number, y: number, z: number): number {
     return this.blocks.traitsAt(x, y, z) & Trait.SHAPE ? this.ofCell(x, y, z) & ~Bit.WATER : 0;
   }
