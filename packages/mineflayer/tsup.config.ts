@@ -1,3 +1,3 @@
 import { library } from '../../tools/tsup-preset';
 
-export default library(['src/index.ts']);
+export default library(['src/index.ts', 'src/internal.ts']);

@@ -1,5 +1,7 @@
+import type { EventEmitter } from 'node:events';
 import { createRequire } from 'node:module';
 import type { Point, VoxelWorld } from '@mobwise/world-core';
+import type { Vec3 } from 'vec3';
 
 const require = createRequire(import.meta.url);
 
@@ -9,12 +11,24 @@ const PEER_VERSION = '1.21.11';
 interface PrismarineRegistry {
   readonly version: { readonly minecraftVersion: string };
   readonly blocksByName: Record<string, { readonly defaultState: number } | undefined>;
+  readonly itemsByName: Record<string, { readonly id: number } | undefined>;
+}
+
+export interface PrismarineBlock {
+  readonly name: string;
+  readonly stateId: number;
+  readonly position: Vec3;
+  readonly boundingBox: 'block' | 'empty';
 }
 
 /** A world as the Prismarine libraries hold it. Only what the benchmarks use is typed. */
 export interface PrismarineCopy {
   readonly registry: PrismarineRegistry;
-  readonly world: { getBlock(position: Point): unknown };
+  readonly world: EventEmitter & {
+    readonly async: EventEmitter;
+    getBlock(position: Point): PrismarineBlock | null;
+    setBlockStateId(position: Point, stateId: number): void;
+  };
 }
 
 /** The same blocks in a prismarine-world, for the peers to run on. A block that they do not know becomes stone. */

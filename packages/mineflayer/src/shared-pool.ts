@@ -1,27 +1,48 @@
 import { NavigationSystem } from '@mobwise/nav-system';
 
-/** A bot's hold on a pool. */
-export interface Lease {
-  readonly navigation: NavigationSystem;
+/** Where a bot's searches run. */
+export interface Pools {
+  /** On worker threads. */
+  readonly workers: NavigationSystem;
+  /** On this thread, in slices, for searches that call closures. */
+  readonly sliced: NavigationSystem;
+  /** Call once, when the bot has quit. */
   release(): void;
 }
 
-/** Kept on the global object, so that the ESM and CommonJS builds share the one pool. */
-const POOL = Symbol.for('mobwise.mineflayer.pool.v1');
-const holder = globalThis as { [POOL]?: { readonly navigation: NavigationSystem; bots: number } };
+interface SharedPool {
+  readonly navigation: NavigationSystem;
+  bots: number;
+}
 
-/** The first bot starts the process's pool, and the last to let go closes it. */
-export function leaseSharedPool(): Lease {
-  // Each bot has a world of its own, so there is never a crowd to share a field.
-  holder[POOL] ??= { navigation: new NavigationSystem({ sharedFields: false }), bots: 0 };
-  const pool = holder[POOL];
-  pool.bots++;
+/** Kept on the global object, so that the ESM and CommonJS builds share them. */
+const WORKERS = Symbol.for('mobwise.mineflayer.pool.v1');
+const SLICED = Symbol.for('mobwise.mineflayer.sliced-pool.v1');
+const holder = globalThis as Record<symbol, SharedPool | undefined>;
+
+/** Short enough that no tick is late, however many bots are searching, as they take turns. */
+const SLICE_MILLIS = 1;
+
+/** The first bot starts each of the process's pools, and the last to quit closes it. `own` replaces the workers. */
+export function leasePools(own: NavigationSystem | undefined): Pools {
+  const leased: symbol[] = [];
+  const lease = (key: symbol, options?: { parallelism: number; sliceMs: number }): NavigationSystem => {
+    // Each bot has a world of its own, so there is never a crowd to share a field.
+    holder[key] ??= { navigation: new NavigationSystem({ ...options, sharedFields: false }), bots: 0 };
+    holder[key].bots++;
+    leased.push(key);
+    return holder[key].navigation;
+  };
   return {
-    navigation: pool.navigation,
+    workers: own ?? lease(WORKERS),
+    sliced: lease(SLICED, { parallelism: 0, sliceMs: SLICE_MILLIS }),
     release() {
-      if (--pool.bots > 0) return;
-      delete holder[POOL];
-      void pool.navigation.close();
+      for (const key of leased) {
+        const pool = holder[key]!;
+        if (--pool.bots > 0) continue;
+        delete holder[key];
+        void pool.navigation.close();
+      }
     },
   };
 }

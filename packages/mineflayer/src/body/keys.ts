@@ -22,6 +22,8 @@ function turnBetween(from: number, to: number): number {
  * nearly where it is going, and turns by the little that is left. It brakes with `back`, and does not spin round.
  */
 export class Keys {
+  private isHolding = false;
+
   constructor(private readonly bot: Bot) {}
 
   press(steering: Steering, ahead: Point | undefined): void {
@@ -44,6 +46,14 @@ export class Keys {
     this.hold(steering, Math.hypot(steering.x, steering.z) < LEAST_PUSH ? undefined : eighths);
   }
 
+  /** Releases every key, unless they have been released already and may be the user's. */
+  release(): void {
+    if (!this.isHolding) return;
+    this.setSneak(false);
+    this.bot.clearControlStates();
+    this.isHolding = false;
+  }
+
   private bearingOf(ahead: Point | undefined): number {
     const { position, yaw } = this.bot.entity;
     if (ahead === undefined) return yaw;
@@ -54,6 +64,7 @@ export class Keys {
   /** `eighths` is the push's direction in eighths of a turn left of the gaze, from -4 to 4; undefined for no push. */
   private hold({ jump, sprint, sneak }: Steering, eighths: number | undefined): void {
     const { bot } = this;
+    this.isHolding = true;
     const forward = eighths !== undefined && Math.abs(eighths) <= 1;
     const sideways = eighths === undefined ? 0 : eighths % 4;
     // A server takes a sprint in water for a dive, which mineflayer's physics knows nothing of.
@@ -64,6 +75,17 @@ export class Keys {
     bot.setControlState('right', sideways < 0);
     bot.setControlState('jump', jump);
     bot.setControlState('sprint', sprint && forward && !isInWater);
+    this.setSneak(sneak);
+  }
+
+  /** From 1.21.3 to 1.21.5 the server learns of a sneak from a packet that mineflayer has already stopped sending. */
+  private setSneak(sneak: boolean): void {
+    const { bot } = this;
+    const isUntold = bot.registry.isNewerOrEqualTo('1.21.3') && bot.registry.isOlderThan('1.21.6');
+    if (isUntold && bot.getControlState('sneak') !== sneak) {
+      const actionId = sneak ? 'start_sneaking' : 'stop_sneaking';
+      bot._client.write('entity_action', { entityId: bot.entity.id, actionId, jumpBoost: 0 });
+    }
     bot.setControlState('sneak', sneak);
   }
 }

@@ -32,9 +32,11 @@ const { registry } = serv;
 const requireAsSquid = createRequire(require.resolve('flying-squid'));
 const Chunk = requireAsSquid('prismarine-chunk')(registry);
 const Block = createRequire(requireAsSquid.resolve('prismarine-chunk'))('prismarine-block')(registry);
+const Item = requireAsSquid('prismarine-item')(registry);
 
 const vector = ({ x, y, z }) => new Vec3(x, y, z);
 const spawns = new Map();
+const kits = new Map();
 const plainFloor = registry.blocksByName.stone.defaultState;
 
 function withProperties(block, changes) {
@@ -92,7 +94,47 @@ function sendRespawn(player, dimension) {
   });
 }
 
+const FACES = [
+  [0, -1, 0],
+  [0, 1, 0],
+  [0, 0, -1],
+  [0, 0, 1],
+  [-1, 0, 0],
+  [1, 0, 0],
+].map((face) => new Vec3(...face));
+
+/** flying-squid accepts any click. This notes those that a strict server would refuse. */
+function referee(player) {
+  const client = player._client;
+  const gaze = { yaw: 0, pitch: 0 };
+  let feet;
+  let sneaks = false;
+  player.fouls = [];
+  const judge = (location, face) => {
+    const [yaw, pitch] = [gaze.yaw, gaze.pitch].map((degrees) => (degrees * Math.PI) / 180);
+    const sight = new Vec3(-Math.sin(yaw) * Math.cos(pitch), -Math.sin(pitch), Math.cos(yaw) * Math.cos(pitch));
+    const hit = player.world.sync.raycast(feet.offset(0, 1.62, 0), sight, REACH);
+    if (hit?.position.equals(vector(location)) && hit.face === face) return;
+    player.fouls.push(`Face ${FACES[face]} of ${vector(location)} was not under the cursor from ${feet}`);
+  };
+  client.prependListener('packet', (packet, { name }) => {
+    if (name === 'position' || name === 'position_look') feet = vector(packet);
+    if (name === 'look' || name === 'position_look') Object.assign(gaze, packet);
+    if (name === 'entity_action' && /^[01]$|sneak/.test(packet.actionId)) sneaks = /^0$|start/.test(packet.actionId);
+    if (name === 'block_dig' && packet.status !== 1) judge(packet.location, packet.face);
+    if (name !== 'block_place') return;
+    judge(packet.location, packet.direction);
+    if (!sneaks) player.fouls.push(`It did not sneak to click ${vector(packet.location)}`);
+  });
+}
+
 serv.on('newPlayer', (player) => {
+  referee(player);
+  player.on('spawned', () => {
+    for (const [index, [name, count]] of Object.entries(kits.get(player._client.username)).entries()) {
+      player.inventory.updateSlot(36 + index, new Item(registry.itemsByName[name].id, count));
+    }
+  });
   player.doorUses = 0;
   player.view = 2;
   player.findSpawnPoint = async () => {
@@ -119,7 +161,11 @@ const commands = {
       }
     }
   },
-  expect: (name, spawn) => void spawns.set(name, spawn),
+  expect(name, spawn, items) {
+    spawns.set(name, spawn);
+    kits.set(name, items);
+  },
+  foulsOf: (name) => serv.getPlayer(name).fouls,
   positionOf: (name) => serv.getPlayer(name).position,
   doorUsesOf: (name) => serv.getPlayer(name).doorUses,
   teleport: (name, position) => serv.getPlayer(name).sendSelfPosition(vector(position)),
@@ -130,6 +176,15 @@ const commands = {
   },
   /** From now on, puts the player back whenever it moves east of `x`. */
   holdWestOf: (name, x) => void Object.assign(serv.getPlayer(name), { barrierX: x }),
+  /** From now on, refuses the player's digs at this z, as the game's server does: it sends the block again. */
+  protectRow(name, z) {
+    const player = serv.getPlayer(name);
+    player.on('dug_cancel', ({ position, block }, cancel) => {
+      if (position.z !== z) return;
+      cancel(false);
+      player._client.write('block_change', { location: position, type: block.stateId });
+    });
+  },
   lockOut: (name) => void Object.assign(serv.getPlayer(name), { lockedOut: true }),
   stopSendingChunks: (name) => void Object.assign(serv.getPlayer(name), { sendingChunks: true }),
   setFood: (name, food) => serv.getPlayer(name).updateFood(food),

@@ -55,10 +55,10 @@ export class Squid {
     return new Plot(this, new Vec3(1024 + 4, GROUND_Y, ++this.plots * PLOT_SPACING + 8));
   }
 
-  /** The options with which a new bot will spawn at a point. */
-  async admit(spawn: Vec3) {
+  /** The options with which a new bot will spawn at a point, with these items in its hotbar. */
+  async admit(spawn: Vec3, items: Record<string, number> = {}) {
     const username = `bot${this.names++}`;
-    await this.call('expect', username, spawn);
+    await this.call('expect', username, spawn, items);
     const { port, version } = this;
     return { host: '127.0.0.1', port, version, username, auth: 'offline', checkTimeoutInterval: 120_000 } as const;
   }
@@ -96,18 +96,18 @@ export class Plot {
   }
 
   /** A bot that is still connecting, and has no plugin. */
-  async connect(spawn = this.at(0, 0, 0)) {
-    const bot = createBot(await this.squid.admit(spawn));
+  async connect(spawn = this.at(0, 0, 0), items = {}) {
+    const bot = createBot({ ...(await this.squid.admit(spawn, items)), hideErrors: true });
     this.bots.push(bot);
     return bot;
   }
 
   /** A bot that has the plugin, and stands on the ground. */
-  async join(spawn?: Vec3) {
-    const bot = await this.connect(spawn);
+  async join(spawn?: Vec3, items = {}) {
+    const bot = await this.connect(spawn, items);
     bot.loadPlugin(navigator);
     await once(bot, 'spawn');
-    await until(bot, () => bot.entity.onGround);
+    await until(bot, () => bot.entity.onGround && bot.inventory.items().length === Object.keys(items).length);
     return bot;
   }
 

@@ -1,10 +1,10 @@
 import type { Point, VoxelWorld } from '@mobwise/world-core';
 import type { Bot } from 'mineflayer';
 import { Vec3 } from 'vec3';
+import { EYE_HEIGHT } from '../player';
 
 /** From the eyes to a block's centre. The game allows 4.5, and ignores a use from further off. */
 const REACH = 4;
-const EYE_HEIGHT = 1.62;
 
 interface Request {
   readonly centre: Vec3;
@@ -12,7 +12,7 @@ interface Request {
 }
 
 /** Uses doors, gates and trapdoors as a player does: one at a time, from within reach, while looking at them. */
-export class Hand {
+export class DoorUse {
   private requests: Request[] = [];
 
   constructor(

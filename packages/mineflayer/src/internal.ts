@@ -1,0 +1,4 @@
+// For Mobwise's own packages. Nothing here is part of the released surface.
+
+export { buildingItemFault, plannerNames } from './hands/building-blocks';
+export { bestTool, type Item } from './hands/inventory';
