@@ -53,6 +53,9 @@ importers:
       '@mobwise/mineflayer':
         specifier: workspace:*
         version: link:../../packages/mineflayer
+      '@mobwise/mineflayer-pathfinder':
+        specifier: workspace:*
+        version: link:../../packages/mineflayer-pathfinder
       '@mobwise/mob-physics':
         specifier: workspace:*
         version: link:../../packages/mob-physics
@@ -71,6 +74,9 @@ importers:
       '@mobwise/world-core':
         specifier: workspace:*
         version: link:../../packages/world-core
+      mineflayer:
+        specifier: ^4.39.0
+        version: 4.39.0
       mineflayer-pathfinder:
         specifier: 2.4.5
         version: 2.4.5
@@ -266,6 +272,22 @@ importers:
       flying-squid:
         specifier: ^1.12.0
         version: 1.12.0
+      mineflayer:
+        specifier: ^4.39.0
+        version: 4.39.0
+
+  packages/mineflayer-pathfinder:
+    dependencies:
+      '@mobwise/mineflayer':
+        specifier: workspace:*
+        version: link:../mineflayer
+      '@mobwise/nav-core':
+        specifier: workspace:*
+        version: link:../nav-core
+      vec3:
+        specifier: ^0.1.10
+        version: 0.1.10
+    devDependencies:
       mineflayer:
         specifier: ^4.39.0
         version: 4.39.0

@@ -1,6 +1,8 @@
 import { createRequire } from 'node:module';
 import { createNavigator, type Navigator } from '@mobwise/mineflayer';
+import ours from '@mobwise/mineflayer-pathfinder';
 import type { Point } from '@mobwise/world-core';
+import type { Bot } from 'mineflayer';
 import type { SimulatedBot } from './simulated-bot';
 
 /** A plugin, loaded into a bot. */
@@ -13,44 +15,55 @@ export interface Contender {
   isBusy(): boolean;
 }
 
-/** With its defaults, but that it leaves doors shut, as there is no server to open them. */
-export function loadMobwise(bot: SimulatedBot): Contender {
-  const capabilities = { openDoors: false, openGates: false, openTrapdoors: false };
-  bot.loadPlugin(createNavigator({ capabilities }));
-  const { navigator } = bot as unknown as { navigator: Navigator };
-  return {
-    setOff: (goal) => void navigator.goto(goal),
-    isDone: () => !navigator.active,
-    stop: () => navigator.stop(),
-    // A search made while the bot walks on is not waited for, which counts against it.
-    isBusy: () => navigator.state === 'COMPUTING',
+export type Load = (bot: SimulatedBot) => Contender;
+
+/** A search that is made while the bot walks on is not waited for, which counts against Mobwise. */
+function isWaitingForWorker(bot: SimulatedBot): boolean {
+  return (bot as { navigator?: Navigator }).navigator?.state === 'COMPUTING';
+}
+
+/** `bot.navigator` with its defaults, but that it leaves doors shut, as the simulated server does not open them. */
+export function navigatorWith(sprintJump: boolean): Load {
+  return (bot) => {
+    const capabilities = { openDoors: false, openGates: false, openTrapdoors: false };
+    bot.loadPlugin(createNavigator({ capabilities, sprintJump }));
+    const { navigator } = bot as unknown as Bot;
+    return {
+      setOff: (goal) => void navigator.goto(goal),
+      isDone: () => !navigator.active,
+      stop: () => navigator.stop(),
+      isBusy: () => isWaitingForWorker(bot),
+    };
   };
 }
 
-interface PeerPlugin {
-  readonly movements: object;
-  /** Null once it is reached. */
-  readonly goal: object | null;
-  setGoal(goal: object | null): void;
-  isMoving(): boolean;
-}
+export const PACKAGES = {
+  mobwise: (): typeof ours => ours,
+  peer: (): typeof ours => createRequire(import.meta.url)('mineflayer-pathfinder'),
+};
 
-/** With its defaults, sprinting and parkour among them, but for digging and placing. */
-export function loadPeer(bot: SimulatedBot): Contender {
-  const { pathfinder, goals } = createRequire(import.meta.url)('mineflayer-pathfinder');
-  bot.loadPlugin(pathfinder);
-  const plugin = (bot as unknown as { pathfinder: PeerPlugin }).pathfinder;
-  Object.assign(plugin.movements, { canDig: false, allow1by1towers: false, scafoldingBlocks: [] });
-  // Its `goto` gives up on the first search that fails. Left with the goal, it walks on and sometimes gets there.
-  let gaveUp = false;
-  bot.on('path_update', ({ status }) => (gaveUp = status === 'noPath' || status === 'timeout'));
-  return {
-    setOff({ x, y, z }) {
-      gaveUp = false;
-      plugin.setGoal(new goals.GoalBlock(x, Math.ceil(y), z));
-    },
-    isDone: () => plugin.goal === null || (gaveUp && !plugin.isMoving()),
-    stop: () => plugin.setGoal(null),
-    isBusy: () => false,
+/** One program for both packages, with their defaults, but for doors and for whether it digs and places. */
+export function program({ pathfinder, Movements, goals }: typeof ours, edits: boolean): Load {
+  return (simulated) => {
+    simulated.loadPlugin(pathfinder);
+    const bot = simulated as unknown as Bot;
+    const movements = new Movements(bot);
+    movements.canOpenDoors = false;
+    if (!edits) Object.assign(movements, { canDig: false, allow1by1towers: false, scafoldingBlocks: [] });
+    bot.pathfinder.setMovements(movements);
+    // `goto` gives up on the first search that fails. Left with the goal, the peer walks on and sometimes gets there.
+    let gaveUp = false;
+    bot.on('path_update', ({ status }) => {
+      gaveUp = status === 'noPath' || status === 'timeout';
+    });
+    return {
+      setOff({ x, y, z }) {
+        gaveUp = false;
+        bot.pathfinder.setGoal(new goals.GoalBlock(x, Math.ceil(y), z));
+      },
+      isDone: () => bot.pathfinder.goal === null || (gaveUp && !bot.pathfinder.isMoving()),
+      stop: () => bot.pathfinder.setGoal(null),
+      isBusy: () => isWaitingForWorker(simulated),
+    };
   };
 }

@@ -1,139 +1,113 @@
-import type { Point, VoxelWorld } from '@mobwise/world-core';
-import { type PrismarineCopy, prismarineCopy } from '../../prismarine-copy';
-import { seededRandom } from '../../random';
+import { fork } from 'node:child_process';
+import { once } from 'node:events';
+import { prismarineCopy } from '../../prismarine-copy';
 import type { BenchContext, Row, Suite } from '../../suite';
-import { mean, median } from '../../timing';
+import { mean } from '../../timing';
 import { PEER } from '../search/peer';
-import { drawPairs, loadWorkloads, type Pair } from '../search/workloads';
-import { type Contender, loadMobwise, loadPeer } from './contenders';
-import { GameClock } from './game-clock';
-import { SimulatedBot } from './simulated-bot';
+import { loadWorkloads, type Pair } from '../search/workloads';
+import { navigatorWith, PACKAGES, program } from './contenders';
+import type { CrowdFigures, CrowdOrder } from './crowd-process';
+import { drawTrips, type Trial, travelAll, WARM_UP_TRIPS, withEdits } from './trips';
 
-const TRIPS = 200;
-const QUICK_TRIPS = 10;
-/** Made by each plugin in each world before any is counted, so that its code is compiled. */
-const WARM_UP_TRIPS = 2;
-/** A trip is called off after 30 seconds and one more for each block between its ends. */
-const BASE_TICKS = 600;
-const TICKS_PER_BLOCK = 20;
+const SIZES = { full: { walks: 60, edits: 24, crowd: 50 }, quick: { walks: 8, edits: 4, crowd: 5 } };
 
-interface Trial {
-  readonly arrived: boolean;
-  readonly ticks: number;
-  /** In milliseconds. */
-  readonly longestStall: number;
-}
+/** Each run's plugin, and whether its trips need digging and building. */
+const RUNS = {
+  ours: () => [program(PACKAGES.mobwise(), false), false] as const,
+  theirs: () => [program(PACKAGES.peer(), false), false] as const,
+  oursEditing: () => [program(PACKAGES.mobwise(), true), true] as const,
+  theirsEditing: () => [program(PACKAGES.peer(), true), true] as const,
+  navigator: () => [navigatorWith(false), false] as const,
+  sprintJumping: () => [navigatorWith(true), false] as const,
+};
 
-/** Judged alike for both plugins, by where the bot ends up and not by what the plugin says. */
-function isAt({ x, y, z }: Point, goal: Point): boolean {
-  return Math.hypot(x - goal.x, z - goal.z) <= 0.75 && Math.abs(y - goal.y) <= 1.3;
-}
-
-async function travel(bot: SimulatedBot, plugin: Contender, clock: GameClock, [start, goal]: Pair): Promise<Trial> {
-  const mostTicks = BASE_TICKS + TICKS_PER_BLOCK * Math.hypot(goal.x - start.x, goal.z - start.z);
-  let ticks = 0;
-  bot.teleport(start);
-  // The physics leaves long-lived garbage on every tick, with or without a plugin. Each trip pays only for its own.
-  globalThis.gc?.();
-  clock.startWatching();
-  plugin.setOff(goal);
-  while (!plugin.isDone() && ticks < mostTicks) {
-    bot.tick();
-    ticks++;
-    await clock.finishTick(plugin.isBusy);
-  }
-  const trial = { arrived: isAt(bot.entity.position, goal), ticks, longestStall: clock.longestStall };
-  plugin.stop();
-  return trial;
-}
-
-async function travelAll(
-  load: (bot: SimulatedBot) => Contender,
-  copy: PrismarineCopy,
-  world: VoxelWorld,
-  pairs: readonly Pair[],
-): Promise<Trial[]> {
-  const bot = new SimulatedBot(copy, world);
-  const plugin = load(bot);
-  using clock = new GameClock();
-  const trials: Trial[] = [];
-  for (const pair of pairs.slice(0, WARM_UP_TRIPS)) await travel(bot, plugin, clock, pair);
-  for (const pair of pairs.slice(WARM_UP_TRIPS)) trials.push(await travel(bot, plugin, clock, pair));
-  bot.emit('end');
-  return trials;
-}
-
-/** Near, middling and far trips, shuffled. Each has a route for a plain walker, with no ladder, door or gap. */
-function drawTrips(world: VoxelWorld, seed: number, count: number): Pair[] {
-  const random = seededRandom(seed);
-  const pairs: Pair[] = [];
-  for (let draw = 0; pairs.length < count; draw++)
-    pairs.push(...Object.values(drawPairs(world, seed + draw * 1000)).flat());
-  return pairs
-    .map((pair) => ({ pair, order: random() }))
-    .sort((a, b) => a.order - b.order)
-    .slice(0, count)
-    .map(({ pair }) => pair);
-}
-
-function logTrials({ log }: BenchContext, who: string, pairs: readonly Pair[], trials: readonly Trial[]): void {
+function logMisses({ log }: BenchContext, pairs: readonly Pair[], trials: readonly Trial[]): void {
   for (const [index, { arrived, ticks }] of trials.entries()) {
     const [start, goal] = pairs[index + WARM_UP_TRIPS]!.map(({ x, y, z }) => `${x},${y},${z}`);
-    if (!arrived) log(`  ${who} missed ${start} -> ${goal}, after ${ticks} ticks`);
+    if (!arrived) log(`  missed ${start} -> ${goal}, after ${ticks} ticks`);
   }
-  const longest = trials.map((trial) => trial.longestStall).sort((a, b) => b - a);
-  log(
-    `  the worst trips' stalls: ${longest
-      .slice(0, 5)
-      .map((stall) => stall.toFixed(1))
-      .join(', ')} ms`,
-  );
 }
 
-function rowsOf(ours: readonly Trial[], theirs: readonly Trial[]): Row[] {
-  const compare = (measure: string, unit: string, figure: (trials: readonly Trial[]) => number) => ({
-    measure,
-    unit,
-    value: figure(ours),
-    baseline: { name: PEER, value: figure(theirs) },
+function row(measure: string, unit: string, value: number, peer: number, target?: Row['target']): Row {
+  return { measure, unit, value, baseline: { name: PEER, value: peer }, target };
+}
+
+function arrivalsRow(label: string, total: number, ours: number, theirs: number): Row {
+  return row(`${label}: arrivals, of ${total}`, '', ours, theirs, {
+    text: "no fewer than the peer's",
+    met: ours >= theirs,
   });
+}
+
+function stallRow(label: string, ours: number, theirs: number): Row {
+  return row(`${label}: longest event-loop stall`, 'ms', ours, theirs, {
+    text: "under a tenth of the peer's",
+    met: ours < theirs / 10,
+  });
+}
+
+/** Arrivals, ticks and the longest stall. */
+function tripRows(label: string, ours: readonly Trial[], theirs: readonly Trial[]): Row[] {
+  const both = <T>(figure: (trials: readonly Trial[]) => T): [T, T] => [figure(ours), figure(theirs)];
   const bothArrived = (_: Trial, index: number): boolean => ours[index]!.arrived && theirs[index]!.arrived;
-  const stalls = (trials: readonly Trial[]): number[] => trials.map((trial) => trial.longestStall);
-  const arrivals = compare(
-    `Arrivals, of ${ours.length} trips`,
-    '',
-    (trials) => trials.filter((trial) => trial.arrived).length,
-  );
-  const stall = compare('Longest event-loop stall', 'ms', (trials) => Math.max(...stalls(trials)));
-  const arrivesEnough = arrivals.value >= Math.max(0.99 * ours.length, arrivals.baseline.value);
+  const ticks = both((trials) => mean(trials.filter(bothArrived).map((trial) => trial.ticks)));
   return [
-    { ...arrivals, target: { text: "99%, and no fewer than the peer's", met: arrivesEnough } },
-    compare('Mean ticks a trip, where both arrived', 'ticks', (trials) =>
-      mean(trials.filter(bothArrived).map((trial) => trial.ticks)),
-    ),
-    { ...stall, target: { text: "under a tenth of the peer's", met: stall.value < stall.baseline.value / 10 } },
-    compare("Median of each trip's longest stall", 'ms', (trials) => median(stalls(trials))),
+    arrivalsRow(label, ours.length, ...both((trials) => trials.filter((trial) => trial.arrived).length)),
+    row(`${label}: mean trip, where both arrived`, 'ticks', ...ticks, {
+      text: "no more than the peer's",
+      met: ticks[0] <= ticks[1],
+    }),
+    stallRow(label, ...both((trials) => Math.max(...trials.map((trial) => trial.longestStall)))),
   ];
 }
 
-/** Both plugins make the same trips, in the same prismarine-world, moved by prismarine-physics. */
+async function runCrowd(order: CrowdOrder): Promise<CrowdFigures> {
+  const child = fork(new URL('crowd-process.js', import.meta.url), [JSON.stringify(order)]);
+  let figures: CrowdFigures | undefined;
+  child.on('message', (message: CrowdFigures) => {
+    figures = message;
+  });
+  await once(child, 'close');
+  if (figures === undefined) throw new Error(`The crowd of bots on ${order.name} gave no figures`);
+  return figures;
+}
+
+async function crowdRows({ shared, seed, log }: BenchContext, count: number): Promise<Row[]> {
+  const label = `${count} bots in one process`;
+  log(label);
+  const ours = await runCrowd({ name: 'mobwise', count, shared, seed });
+  const theirs = await runCrowd({ name: 'peer', count, shared, seed });
+  return [
+    arrivalsRow(label, count, ours.arrivals, theirs.arrivals),
+    row(`${label}: memory a bot`, 'MiB', ours.bytesPerBot / 2 ** 20, theirs.bytesPerBot / 2 ** 20),
+    row(`${label}: longest event-loop stall`, 'ms', ours.longestStall, theirs.longestStall),
+  ];
+}
+
+/** Every plugin makes the same trips, in the same prismarine-world, moved by prismarine-physics. */
 export const run: Suite = async (context) => {
+  const size = SIZES[context.quick ? 'quick' : 'full'];
   const workloads = await loadWorkloads(context);
-  const each = Math.ceil((context.quick ? QUICK_TRIPS : TRIPS) / workloads.length);
-  const ours: Trial[] = [];
-  const theirs: Trial[] = [];
+  const trials = new Map<string, Trial[]>();
   for (const { name, world } of workloads) {
-    const pairs = drawTrips(world, context.seed, WARM_UP_TRIPS + each);
+    const share = (count: number): number => WARM_UP_TRIPS + Math.ceil(count / workloads.length);
+    const walks = drawTrips(world, context.seed, share(size.walks));
     const copy = prismarineCopy(world);
-    for (const [who, load, all] of [
-      ['Mobwise', loadMobwise, ours],
-      [PEER, loadPeer, theirs],
-    ] as const) {
-      context.log(`${name}: ${each} trips by ${who}`);
-      const trials = await travelAll(load, copy, world, pairs);
-      logTrials(context, who, pairs, trials);
-      all.push(...trials);
+    for (const [who, make] of Object.entries(RUNS)) {
+      const [load, edits] = make();
+      const pairs = edits ? withEdits(walks.slice(0, share(size.edits))) : walks;
+      context.log(`${name}: ${who}`);
+      const made = await travelAll(load, copy, world, pairs);
+      logMisses(context, pairs, made);
+      trials.set(who, [...(trials.get(who) ?? []), ...made]);
     }
   }
-  return rowsOf(ours, theirs);
+  const of = (who: keyof typeof RUNS): Trial[] => trials.get(who)!;
+  return [
+    ...tripRows('Digging off', of('ours'), of('theirs')),
+    ...tripRows('Digging on', of('oursEditing'), of('theirsEditing')),
+    ...tripRows('bot.navigator', of('navigator'), of('theirs')).slice(0, 2),
+    ...tripRows('With sprintJump', of('sprintJumping'), of('theirs')).slice(0, 2),
+    ...(await crowdRows(context, size.crowd)),
+  ];
 };

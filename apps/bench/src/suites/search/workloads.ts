@@ -86,7 +86,7 @@ async function readWorkload(shared: string, name: string): Promise<Workload> {
   return { name, world: await reload(), pairs, reload };
 }
 
-export async function loadWorkloads({ shared }: BenchContext): Promise<Workload[]> {
+export async function loadWorkloads({ shared }: Pick<BenchContext, 'shared'>): Promise<Workload[]> {
   if (shared !== undefined) return [await readWorkload(shared, 'hills'), await readWorkload(shared, 'wilds')];
   const reload = async (): Promise<VoxelWorld> => generateTown().world;
   const world = await reload();
