@@ -251,6 +251,34 @@ importers:
         specifier: workspace:*
         version: link:../world-core
 
+  packages/flying-squid:
+    dependencies:
+      '@mobwise/mobs':
+        specifier: workspace:*
+        version: link:../mobs
+      '@mobwise/nav-core':
+        specifier: workspace:*
+        version: link:../nav-core
+      '@mobwise/nav-system':
+        specifier: workspace:*
+        version: link:../nav-system
+      '@mobwise/world-adapters':
+        specifier: workspace:*
+        version: link:../world-adapters
+      '@mobwise/world-core':
+        specifier: workspace:*
+        version: link:../world-core
+      vec3:
+        specifier: ^0.1.10
+        version: 0.1.10
+    devDependencies:
+      flying-squid:
+        specifier: ^1.12.0
+        version: 1.12.0
+      mineflayer:
+        specifier: ^4.39.0
+        version: 4.39.0
+
   packages/mineflayer:
     dependencies:
       '@mobwise/nav-core':
