@@ -1,6 +1,7 @@
 import type { VoxelWorld } from '@mobwise/world-core';
 import { type BlockReader, refuse, storeOf } from '@mobwise/world-core/internal';
-import { CACHE_CAP_BYTES, graphCacheOf } from './graph/nav-graph-cache';
+import { CACHE_CAP_BYTES } from './graph/graph-budget';
+import { graphCacheOf } from './graph/nav-graph-cache';
 import type { Goal } from './request/goals';
 import {
   type NavigationRequest,
@@ -89,7 +90,7 @@ export class DiscreteGroundPathfinder {
   }
 }
 
-/** What this thread's searches have memoised about a world, and the most that they will keep. */
+/** What this thread's searches have memoised about a world, and the most that they will keep about all worlds. */
 export function plannerMemory(world: VoxelWorld): { readonly bytes: number; readonly capBytes: number } {
   return { bytes: graphCacheOf(storeOf(world)).bytes, capBytes: CACHE_CAP_BYTES };
 }

@@ -4,47 +4,26 @@ import type { GroundCapabilities } from '../profiles/capabilities';
 import type { MobTraversalProfile } from '../profiles/profile';
 import { AgentType } from '../space/agent-type';
 import { Space } from '../space/space';
+import { WorldGraphs } from './graph-budget';
 import { NavGraph } from './nav-graph';
 
-/** What one thread keeps for one world between searches. On the ground a place takes about 250 bytes. */
-export const CACHE_CAP_BYTES: number = 128 * 2 ** 20;
-/** The share of the cap that an eviction leaves in use, and the most of a graph's part of that which its overlays keep. */
-const AFTER_EVICTION = 0.8;
-const OVERLAY_SHARE = 0.5;
-const LEAST_WORTH_KEEPING = 4 * 2 ** 20;
 const MAX_AGENT_TYPES = 64;
 /** A graph is started afresh before its stamps can wrap. */
 const LAST_STAMP = 2 ** 30 - 64;
-
-function bytesOf(graph: NavGraph): number {
-  let { bytes } = graph;
-  for (const overlay of graph.overlays) bytes += overlay.bytes;
-  return bytes;
-}
-
-function evict(graph: NavGraph, bytes: number): void {
-  for (const overlay of graph.overlays) overlay.evict((bytes * OVERLAY_SHARE) / graph.overlays.length);
-  // The size that a graph comes to is an estimate, so it may take a second try.
-  for (let share = 0.95; share > 0.5 && bytesOf(graph) > bytes; share -= 0.25)
-    graph.evict(share * (bytes - bytesOf(graph) + graph.bytes));
-}
 
 /** All that one thread has worked out about one world: a graph for each agent type, kept in step with the blocks. */
 export class NavGraphCache {
   /** The journal revision up to which changes have been taken into account. */
   revision: number;
-  private isClaimed = false;
-  /** Most recently used first. */
-  private readonly graphs: NavGraph[] = [];
+  private readonly kept = new WorldGraphs();
+  private readonly graphs = this.kept.list;
 
   constructor(readonly blocks: BlockReader) {
     this.revision = blocks.synchronise();
   }
 
   get bytes(): number {
-    let bytes = 0;
-    for (const graph of this.graphs) bytes += bytesOf(graph);
-    return bytes;
+    return this.kept.bytes;
   }
 
   /** Forgets whatever the changes since the last call have made doubtful. */
@@ -87,25 +66,19 @@ export class NavGraphCache {
 
   /** A graph holds the state of one search at a time. */
   claim(): void {
-    if (this.isClaimed) throw new Error('A search cannot start from inside another in the same world');
-    this.isClaimed = true;
+    if (this.kept.isClaimed) throw new Error('A search cannot start from inside another in the same world');
+    this.kept.isClaimed = true;
   }
 
   /** Also forgets what was used longest ago, if that is needed to keep within the caps. */
   release(): void {
-    this.isClaimed = false;
+    this.kept.isClaimed = false;
     if (this.graphs.length > MAX_AGENT_TYPES) this.graphs.pop();
-    if (this.bytes > CACHE_CAP_BYTES) this.shrinkTo(CACHE_CAP_BYTES * AFTER_EVICTION);
+    this.kept.keepWithinCap();
   }
 
-  /** Takes from the agent types that were used longest ago first, and within a type, from the areas that were. */
   shrinkTo(bytes: number): void {
-    for (let excess = this.bytes - bytes; excess > 0 && this.graphs.length > 0; excess = this.bytes - bytes) {
-      const graph = this.graphs.at(-1)!;
-      const allowance = bytesOf(graph) - excess;
-      if (allowance > LEAST_WORTH_KEEPING) evict(graph, allowance);
-      if (bytesOf(graph) > allowance) this.graphs.pop();
-    }
+    this.kept.shrinkTo(bytes);
   }
 }
 
@@ -117,7 +90,7 @@ export function graphCacheOf(blocks: BlockReader): NavGraphCache {
   if (cache === undefined) {
     cache = new NavGraphCache(blocks);
     caches.set(blocks, cache);
-    blocks.onClose(() => caches.delete(blocks));
+    blocks.onClose(() => caches.get(blocks)!.shrinkTo(0));
   }
   return cache;
 }

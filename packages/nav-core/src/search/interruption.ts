@@ -11,6 +11,10 @@ export class Interruption {
     this.timeout = control.timeoutMs === undefined ? Number.POSITIVE_INFINITY : performance.now() + control.timeoutMs;
   }
 
+  get isPossible(): boolean {
+    return this.control.signal !== undefined || Math.min(this.deadline, this.timeout) < Number.POSITIVE_INFINITY;
+  }
+
   check(): 'CANCELLED' | 'TIMED_OUT' | undefined {
     if (this.control.signal?.aborted) return 'CANCELLED';
     if (this.deadline < Number.POSITIVE_INFINITY && Date.now() >= this.deadline) return 'TIMED_OUT';

@@ -24,6 +24,8 @@ const FLOOD = 4;
 const PATIENCE_OUTSIDE = 32;
 const PATIENCE_ELSEWHERE = 8192;
 const JUST_OUTSIDE = 4;
+/** A box that covers more cells than this makes every step of a search slow. A ravager covers twelve. */
+const LARGE_BOX_CELLS = 16;
 
 /** Answers requests on one graph: runs A*, as often as it takes to be sure, and says truly why it stopped. */
 export class PathSearch {
@@ -50,11 +52,14 @@ export class PathSearch {
     interruption: Interruption,
     wantsRoute: boolean,
   ): PathResult {
-    const { graph, snap, targets, edgeCosts, longRange } = this;
+    const { graph, snap, edgeCosts, longRange } = this;
     longRange.begin(costTable, Boolean(request.influences?.length));
-    targets.aimAt(request.goal, limits.reachRange);
-    if (!snap.find(request.start, true)) return this.strandedAt(request.start);
-    this.passes.begin(graph.nodeAt(snap.x, snap.level, snap.z), limits, interruption);
+    const { span, cellsTall } = graph.space.agent;
+    const isLarge = interruption.isPossible && span * span * cellsTall > LARGE_BOX_CELLS;
+    const unplaced = this.place(request, limits, isLarge ? interruption : undefined);
+    if (unplaced !== undefined) return unplaced;
+    const hasSlowNodes = isLarge || (interruption.isPossible && Boolean(request.influences?.length));
+    this.passes.begin(graph.nodeAt(snap.x, snap.level, snap.z), limits, interruption, hasSlowNodes);
     this.proof.reset();
     edgeCosts.begin(costTable, request.influences, request.start);
 
@@ -65,6 +70,25 @@ export class PathSearch {
     if (fallback !== undefined && !(quick.found && quick.cost < fallback.cost))
       return { ...fallback, visited: quick.visited };
     return quick.stop === 'LENGTH_BOUNDED' ? this.makeSure(quick) : quick;
+  }
+
+  /** Snaps the goals and then the start. Returns the result, if the search ends there. */
+  private place(
+    { start, goal }: SearchRequest,
+    { reachRange }: GroundSearchLimits,
+    interruption: Interruption | undefined,
+  ): PathResult | undefined {
+    const { snap } = this;
+    snap.interruption = interruption;
+    try {
+      this.targets.aimAt(goal, reachRange);
+      const isPlaced = snap.find(start, true);
+      const status = interruption?.check();
+      if (status !== undefined) return { ...this.strandedAt(start), status, stop: 'FRONTIER_TRUNCATED' };
+      return isPlaced ? undefined : this.strandedAt(start);
+    } finally {
+      snap.interruption = undefined;
+    }
   }
 
   /**

@@ -1,7 +1,7 @@
 import type { NavGraph } from '../graph/nav-graph';
 import type { GroundSearchLimits } from '../request/limits';
 import { createResult, type PathResult, type PathStatus, type PathStop } from '../results/path-result';
-import { AStar, type Guide } from './a-star';
+import { AStar, type Guide, PAUSED } from './a-star';
 import { BestPartialNode } from './best-partial-node';
 import type { EdgeCosts } from './edge-costs';
 import type { Interruption } from './interruption';
@@ -13,6 +13,8 @@ export const SEARCH_CEILING_BYTES: number = 256 * 2 ** 20;
 
 /** Nodes expanded between looks at the clock, the signal and the progress made. */
 export const SLICE = 128;
+/** Where nodes are slow, a slice is cut into steps of about this many milliseconds. */
+const STEP_MILLIS = 1;
 
 /** One request's use of A*: it may make several passes, which share one budget. */
 export class SearchRun {
@@ -23,6 +25,10 @@ export class SearchRun {
   interruption!: Interruption;
   /** The nodes expanded by all passes so far. */
   visited = 0;
+  /** Whether one slice may take long, as with a wide box or many influences. */
+  private hasSlowNodes = false;
+  /** How many nodes to expand between looks at the clock, if so. */
+  private step = 1;
 
   constructor(
     readonly graph: NavGraph,
@@ -37,7 +43,9 @@ export class SearchRun {
     return this.visited + 1 > this.limits.maxVisited || this.graph.bytes > SEARCH_CEILING_BYTES;
   }
 
-  begin(start: number, limits: GroundSearchLimits, interruption: Interruption): void {
+  begin(start: number, limits: GroundSearchLimits, interruption: Interruption, hasSlowNodes: boolean): void {
+    this.hasSlowNodes = hasSlowNodes;
+    this.step = 1;
     this.start = start;
     this.limits = limits;
     this.interruption = interruption;
@@ -55,7 +63,8 @@ export class SearchRun {
   advance(): number {
     const { aStar } = this;
     const before = aStar.expandedCount;
-    const end = aStar.advance(Math.min(SLICE, Math.floor(this.limits.maxVisited - this.visited)) | 0);
+    const budget = Math.min(SLICE, Math.floor(this.limits.maxVisited - this.visited)) | 0;
+    const end = this.hasSlowNodes ? this.advanceInSteps(budget) : aStar.advance(budget);
     this.visited += aStar.expandedCount - before;
     const { onVisit } = this.interruption.control;
     for (let i = before; onVisit !== undefined && i < aStar.expandedCount; i++)
@@ -72,6 +81,18 @@ export class SearchRun {
     const { bestPartial } = this;
     const end = stop === 'FRONTIER_EXHAUSTED' ? bestPartial.nodeShortOfHarm : bestPartial.node;
     return this.result(status, stop, end, bestPartial.target);
+  }
+
+  /** The slice ends on the same node as it would in one go, unless the search is interrupted, so timing decides no route. */
+  private advanceInSteps(budget: number): number {
+    for (let left = budget; ; ) {
+      const began = performance.now();
+      const step = Math.min(this.step, left);
+      const end = this.aStar.advance(step);
+      this.step = performance.now() - began < STEP_MILLIS ? Math.min(this.step * 2, SLICE) : Math.max(step >> 1, 1);
+      left -= step;
+      if (end !== PAUSED || left <= 0 || this.interruption.check() !== undefined) return end;
+    }
   }
 
   private result(status: PathStatus, stop: PathStop, end: number, target: Target): PathResult {

@@ -3,6 +3,7 @@ import { distanceSquared, sweepBlocks } from '@mobwise/world-core/internal';
 import { cellBits, FEET, MAX_STACKED_HEIGHT, ODD_SHIFT, unplain } from '../space/columns';
 import { heightOf, isWholeLevel, LEVEL_SHIFT, LEVELS_PER_BLOCK, levelOf, NO_LEVEL, pocketOf } from '../space/levels';
 import type { Space } from '../space/space';
+import type { Interruption } from './interruption';
 
 /** Stands for the point itself in a sweep. */
 const SPECK = { width: 1e-4, height: 1e-4 };
@@ -17,6 +18,8 @@ export class Snap {
   x = 0;
   level = 0;
   z = 0;
+  /** A wide box has hundreds of neighbouring places to try. If this stops that, what was found means nothing. */
+  interruption: Interruption | undefined = undefined;
   private readonly levels: number[] = [];
   /** Whether the point last dropped was inside a block. */
   private isBuried = false;
@@ -111,6 +114,7 @@ export class Snap {
         const offsetX = Math.abs(x + dx + agent.span / 2 - point.x);
         const offsetZ = Math.abs(z + dz + agent.span / 2 - point.z);
         if (offsetX >= reach || offsetZ >= reach || !this.space.isLoaded(x + dx, z + dz)) continue;
+        if (this.interruption?.check() !== undefined) return false;
         const level = this.levelIn(x + dx, z + dz, point, floorY, mustReach);
         const rise = Math.abs(level - pointLevel);
         const distance = offsetX + offsetZ + heightOf(rise);
