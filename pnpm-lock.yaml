@@ -188,40 +188,14 @@ importers:
         specifier: ^0.1.10
         version: 0.1.10
 
-  apps/protocol: {}
-
-  apps/viewer:
-    devDependencies:
-      '@mobwise/protocol':
-        specifier: workspace:*
-        version: link:../protocol
-      '@types/three':
-        specifier: ^0.188.0
-        version: 0.188.0
-      three:
-        specifier: ^0.188.0
-        version: 0.188.0
-
-  examples/flying-squid:
+  apps/minecraft-demo:
     dependencies:
-      '@mobwise/cortex-runtime':
+      '@mobwise/demo-server':
         specifier: workspace:*
-        version: link:../../packages/cortex-runtime
-      '@mobwise/cortex-sensing':
+        version: link:../demo-server
+      '@mobwise/flying-squid':
         specifier: workspace:*
-        version: link:../../packages/cortex-sensing
-      '@mobwise/mob-physics':
-        specifier: workspace:*
-        version: link:../../packages/mob-physics
-      '@mobwise/nav-core':
-        specifier: workspace:*
-        version: link:../../packages/nav-core
-      '@mobwise/nav-system':
-        specifier: workspace:*
-        version: link:../../packages/nav-system
-      '@mobwise/world-adapters':
-        specifier: workspace:*
-        version: link:../../packages/world-adapters
+        version: link:../../packages/flying-squid
       '@mobwise/world-core':
         specifier: workspace:*
         version: link:../../packages/world-core
@@ -235,6 +209,20 @@ importers:
       mineflayer:
         specifier: ^4.39.0
         version: 4.39.0
+
+  apps/protocol: {}
+
+  apps/viewer:
+    devDependencies:
+      '@mobwise/protocol':
+        specifier: workspace:*
+        version: link:../protocol
+      '@types/three':
+        specifier: ^0.188.0
+        version: 0.188.0
+      three:
+        specifier: ^0.188.0
+        version: 0.188.0
 
   packages/cortex-runtime:
     dependencies:
@@ -485,6 +473,9 @@ importers:
       '@mobwise/demo-server':
         specifier: workspace:*
         version: link:../apps/demo-server
+      '@mobwise/flying-squid':
+        specifier: workspace:*
+        version: link:../packages/flying-squid
       '@mobwise/mineflayer':
         specifier: workspace:*
         version: link:../packages/mineflayer

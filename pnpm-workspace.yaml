@@ -1,7 +1,6 @@
 packages:
   - packages/*
   - apps/*
-  - examples/*
   - tools
 
 # Lets `pnpm demo` and `pnpm test` run from a fresh clone.

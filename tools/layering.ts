@@ -7,7 +7,7 @@ import { packageOf, type WorkspacePackage, workspacePackages } from './workspace
 
 const NAVIGATION = ['world-core', 'nav-core', 'nav-metrics', 'nav-cache', 'nav-async', 'nav-system'];
 const MOB_PARTS = [...NAVIGATION, 'mob-physics', 'cortex-sensing', 'cortex-runtime'];
-/** The siblings that each library may import. The apps and the examples may import any. */
+/** The siblings that each library may import. The apps may import any. */
 const MAY_IMPORT: Readonly<Record<string, readonly string[]>> = {
   'world-core': [],
   'world-adapters': ['world-core'],

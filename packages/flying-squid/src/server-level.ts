@@ -6,6 +6,8 @@ import { Combat } from './players/combat';
 import { PlayerEntity } from './players/player-entity';
 import type { EntityKind, SquidPlayer, SquidServer, SquidWorld } from './squid-types';
 
+const DAY_TICKS = 24_000;
+
 export type LevelSettings = Pick<MobLevelOptions, 'navigation' | 'seed' | 'activation' | 'onError'>;
 
 /** One of the server's worlds: its blocks, its mobs and the players in it. */
@@ -15,6 +17,8 @@ export class ServerLevel {
   private readonly combat: Combat;
   private readonly players = new Map<SquidPlayer, PlayerEntity>();
   private readonly mirror: TwoWayMirror;
+  /** The time of day at which the level's last tick left it. */
+  private timeLeftAt: number;
 
   constructor(
     private readonly serv: SquidServer,
@@ -24,6 +28,8 @@ export class ServerLevel {
   ) {
     this.mirror = new TwoWayMirror(serv, world);
     this.level = new MobLevel({ ...settings, world: this.mirror.world, hasSky: world !== serv.netherworld });
+    this.level.timeOfDay = serv.time;
+    this.timeLeftAt = this.level.timeOfDay;
     const packets = new Packets(serv.registry);
     this.entities = new MobEntities(serv, world, this.level, packets, kindOf);
     this.combat = new Combat(this.level, packets);
@@ -34,8 +40,7 @@ export class ServerLevel {
     const here = [...online].filter(({ world }) => world === this.world);
     for (const player of this.players.keys()) if (!here.includes(player)) this.dismiss(player);
     for (const player of here) this.admit(player).update();
-    this.level.timeOfDay = this.serv.time;
-    this.level.tick();
+    this.tickLevel();
     this.combat.landAttacks();
     this.entities.update(here);
   }
@@ -71,5 +76,14 @@ export class ServerLevel {
     // It does not own its navigation system, so it has closed when this returns.
     void this.level.close();
     this.mirror.close();
+  }
+
+  /** The level follows the server's clock, unless the user has set the level's since the last tick. */
+  private tickLevel(): void {
+    const { level, serv } = this;
+    if (level.timeOfDay !== this.timeLeftAt) serv.setTime(Math.floor(level.timeOfDay));
+    level.timeOfDay = serv.time;
+    this.timeLeftAt = (level.timeOfDay + 1) % DAY_TICKS;
+    level.tick();
   }
 }

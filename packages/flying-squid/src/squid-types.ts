@@ -103,6 +103,7 @@ export interface SquidServer extends EventEmitter {
   initEntity(category: 'mob', type: number, world: SquidWorld, position: Vec3): SquidEntity;
   spawnMob(type: number, world: SquidWorld, position: Vec3, options?: { readonly yaw?: number }): SquidEntity;
   setBlock(world: SquidWorld, position: Vec3, stateId: number): Promise<void>;
+  setTime(time: number): void;
   interactWithBlock(use: BlockUse): Promise<boolean>;
   err(message: string): void;
 }
