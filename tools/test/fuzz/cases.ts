@@ -8,10 +8,11 @@ const MAX_RESIDENT_MIB = 1024;
 const CRASH =
   /Cannot (read|convert|destructure|set)|is not (a function|iterable|defined)|Invalid (typed )?array|call stack|allocation failed|"(offset|length|size|start)" is out of range|outside (of )?(the |buffer )?bounds|using it threw/i;
 
-const { seed, cases, folder } = JSON.parse(process.argv[2]);
+const { seed, cases, folder, only } = JSON.parse(process.argv[2]);
 const tell = (message) => new Promise((resolve) => process.send(message, resolve));
 
 for (const [target, read] of Object.entries({ ...FILE_TARGETS, ...JSON_TARGETS })) {
+  if (only.length > 0 && !only.includes(target)) continue;
   for (let nth = 0; nth < cases; nth++) {
     const caseSeed = seed * 1_000_000 + nth;
     await tell({ running: `${target}, case ${nth}` });

@@ -10,9 +10,9 @@ const MAX_HEAP_MIB = 256;
  * Feeds each parser damaged input, in a process with a capped heap that is killed if one case takes `hangMillis`.
  * Returns the crashes and hangs, and how many inputs each parser read and refused.
  */
-export async function fuzz({ seed, cases, hangMillis }: { seed: number; cases: number; hangMillis: number }) {
+export async function fuzz({ seed = 1, cases = 5000, hangMillis = 5000, only = [] as string[] }) {
   const folder = mkdtempSync(join(tmpdir(), 'mobwise-fuzz-'));
-  const child = fork(new URL('cases.ts', import.meta.url), [JSON.stringify({ seed, cases, folder })], {
+  const child = fork(new URL('cases.ts', import.meta.url), [JSON.stringify({ seed, cases, folder, only })], {
     execArgv: ['--import', import.meta.resolve('tsx'), `--max-old-space-size=${MAX_HEAP_MIB}`],
     // Otherwise tsx follows the workspace's paths to the sources, and the built packages go untested.
     cwd: folder,

@@ -1,4 +1,6 @@
+import assert from 'node:assert/strict';
 import { Body } from '@mobwise/mob-physics';
+import { MobLevel } from '@mobwise/mobs';
 import { EntityPathfinder, NavigationPlan } from '@mobwise/nav-core';
 import { NavigationSystem } from '@mobwise/nav-system';
 import { VoxelWorld } from '@mobwise/world-core';
@@ -17,7 +19,24 @@ function yard() {
 }
 
 const request = { world: yard(), box, start, goal: { x: 4.5, y: 1, z: 0.5 } };
-const PLANS = [NavigationPlan.from(request, new EntityPathfinder().findPath(request))];
+const walled = { ...request, world: yard(), terraform: { dig: {}, place: { count: 4 } } };
+walled.world.fill({ x: 2, y: 1, z: -8 }, { x: 2, y: 9, z: 8 }, 'dirt');
+const PLANS = [request, walled].map((each) => NavigationPlan.from(each, new EntityPathfinder().findPath(each)));
+assert.deepEqual(
+  PLANS.map((plan) => plan.toJSON().version),
+  [1, 2],
+);
+
+/** A level in mid-fight, so that its mobs have targets, memories and trips. */
+function savedFight() {
+  const level = new MobLevel({ world: yard(), timeOfDay: 18_000 });
+  for (const [nth, type] of ['zombie', 'villager', 'skeleton', 'iron_golem'].entries()) {
+    level.spawn(type, { x: nth * 4 - 6.5, y: 1, z: nth }, { home: start });
+  }
+  for (let tick = 0; tick < 30; tick++) level.tick();
+  return level.toJSON();
+}
+const LEVEL = savedFight();
 
 /** What was read must also be usable, so an error from using it is a crash whatever it says. */
 function use(work: () => void): string[] {
@@ -35,13 +54,26 @@ export const JSON_TARGETS = {
     return use(() => {
       const world = yard();
       const body = new Body({ world, position: start, box });
-      const controller = navigation.controller(body);
+      const controller = navigation.controller(body, { terraform: walled.terraform });
       controller.follow(NavigationPlan.fromJSON(plan.toJSON()));
       for (let tick = 0; tick < TICKS; tick++) {
         controller.tick();
         body.tick();
       }
       world.close();
+    });
+  },
+
+  level: (random) => {
+    const world = yard();
+    const errors: unknown[] = [];
+    const json = JSON.parse(mutateJson(LEVEL, random));
+    const level = MobLevel.fromJSON(json, { world, navigation, onError: (error) => errors.push(error) });
+    return use(() => {
+      for (let tick = 0; tick < TICKS; tick++) level.tick();
+      JSON.stringify(level);
+      world.close();
+      if (errors.length > 0) throw errors[0];
     });
   },
 };

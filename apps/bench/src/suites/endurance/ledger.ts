@@ -9,10 +9,15 @@ export class Ledger {
   readonly endings: Record<string, number> = {};
   begun = 0;
   unsettled = 0;
+  searchesInFlight = 0;
 
   search(result: Promise<PathResult>): void {
     this.begin();
-    void result.then(({ status }) => this.end(status));
+    this.searchesInFlight++;
+    void result.then(({ status }) => {
+      this.searchesInFlight--;
+      this.end(status);
+    });
   }
 
   /** Call it once for each controller, before its first trip. */

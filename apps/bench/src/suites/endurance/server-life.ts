@@ -28,7 +28,7 @@ export interface LifeReport {
 }
 
 /** How often each thing happens, in ticks. */
-const EVERY = { edit: 10, search: 20, sample: 50, arena: 100, roam: 400, burst: 500, kill: 2500, loop: 25_000 };
+const EVERY = { edit: 10, search: 20, sample: 50, arena: 100, roam: 400, burst: 500, kill: 5000, loop: 25_000 };
 const VILLAGERS = 30;
 const BURST_EDITS = 5000;
 const STREAM_RADIUS = 48;
@@ -36,6 +36,8 @@ const STREAM_RADIUS = 48;
 const ROAMING = 160;
 /** The chance each tick that a mob with nothing to do sets off again. */
 const RESTLESSNESS = 0.02;
+/** Ticks run flat out, but slow down while more searches than this wait, since real ones would leave the workers time. */
+const BACKLOG = 3;
 const PATIENCE_MILLIS = 20_000;
 
 const { shared, seed, ticks }: LifeOptions = JSON.parse(process.argv[2]!);
@@ -138,7 +140,7 @@ for (let tick = 1; tick <= ticks; tick++) {
   walk(villagers, posts);
   walk(arena.walkers, arenaPosts);
   if (tick % EVERY.sample === 0) residentMegabytes.push(process.memoryUsage.rss() / 2 ** 20);
-  await nextTurn();
+  await (ledger.searchesInFlight > BACKLOG ? sleep(2) : nextTurn());
 }
 
 // The pool stays open meanwhile, since closing it would settle whatever it had lost.
