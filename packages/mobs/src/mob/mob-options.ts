@@ -1,5 +1,5 @@
 import type { BodyOptions } from '@mobwise/mob-physics';
-import type { MobPreset } from '@mobwise/nav-core';
+import { type MobPreset, MobTraversalProfile } from '@mobwise/nav-core';
 import type { ControllerOptions } from '@mobwise/nav-system';
 import type { Entity, Point } from '@mobwise/world-core';
 import type { Brain } from './brain';
@@ -14,7 +14,7 @@ export interface MobOptions {
   readonly brain?: Brain | null;
   /** In radians. Default 0, which faces +z. */
   readonly yaw?: number;
-  /** In half hearts. Each defaults to the other, if that is given and the game's figure would not do. */
+  /** In half hearts. Default: `maxHealth`, which defaults to the game's, or to `health` if that is more. */
   readonly health?: number;
   readonly maxHealth?: number;
   readonly attackDamage?: number;
@@ -34,23 +34,33 @@ export interface MobOptions {
   readonly controller?: ControllerOptions;
 }
 
-/** Later layers win. A profile's costs and the capabilities are merged key by key. */
-export function controllerOptionsOf(
-  preset: MobPreset,
-  ...layers: (ControllerOptions | undefined)[]
-): ControllerOptions {
-  let merged: ControllerOptions = { profile: preset.profile, capabilities: preset.capabilities };
-  for (const layer of layers) {
-    const { profile, capabilities } = layer ?? {};
-    // Mobs that share the very same profile and capabilities share the planner's work on them.
-    merged = {
-      ...merged,
-      ...layer,
-      profile: profile
-        ? { ...merged.profile, ...profile, costs: { ...merged.profile?.costs, ...profile.costs } }
-        : merged.profile,
-      capabilities: capabilities ? { ...merged.capabilities, ...capabilities } : merged.capabilities,
-    };
-  }
-  return merged;
+/** A part of a profile is merged cost by cost. A whole one, as a preset has, takes the place of the base. */
+function layOver(base: ControllerOptions, layer: ControllerOptions | undefined): ControllerOptions {
+  if (layer === undefined) return base;
+  const { profile, capabilities } = layer;
+  const isWhole = profile?.costs !== undefined && profile.blockTerrain !== undefined && profile.floats !== undefined;
+  return {
+    ...base,
+    ...layer,
+    profile:
+      profile === undefined
+        ? base.profile
+        : isWhole
+          ? profile
+          : MobTraversalProfile.derive(base.profile as MobTraversalProfile, profile),
+    capabilities: { ...base.capabilities, ...capabilities },
+  };
+}
+
+/** Mobs of one preset and brain share one profile, which lets them share the planner's work on it. */
+const optionsByBrain = new WeakMap<Brain, Map<MobPreset, ControllerOptions>>();
+
+/** The preset's options, under the brain's, under the mob's own. */
+export function controllerOptionsOf(preset: MobPreset, { brain, controller }: MobOptions): ControllerOptions {
+  const plain = { profile: preset.profile, capabilities: preset.capabilities };
+  if (brain?.controller === undefined) return layOver(plain, controller);
+  const byPreset = optionsByBrain.get(brain) ?? new Map<MobPreset, ControllerOptions>();
+  const shared = byPreset.get(preset) ?? layOver(plain, brain.controller);
+  optionsByBrain.set(brain, byPreset.set(preset, shared));
+  return layOver(shared, controller);
 }

@@ -94,7 +94,7 @@ export class Mob implements Agent {
     this.home = options.home;
     this.owner = options.owner;
 
-    const controllerOptions = controllerOptionsOf(traversal, brain?.controller, options.controller);
+    const controllerOptions = controllerOptionsOf(traversal, options);
     const hasOwnSpeed = (options.body?.speed ?? options.body?.speedAttribute) !== undefined;
     this.body = new Body({
       ...traversal,
