@@ -59,6 +59,9 @@ importers:
       '@mobwise/mob-physics':
         specifier: workspace:*
         version: link:../../packages/mob-physics
+      '@mobwise/mobs':
+        specifier: workspace:*
+        version: link:../../packages/mobs
       '@mobwise/nav-async':
         specifier: workspace:*
         version: link:../../packages/nav-async
@@ -223,6 +226,24 @@ importers:
       three:
         specifier: ^0.188.0
         version: 0.188.0
+
+  examples/siege:
+    dependencies:
+      '@mobwise/cortex-sensing':
+        specifier: workspace:*
+        version: link:../../packages/cortex-sensing
+      '@mobwise/mobs':
+        specifier: workspace:*
+        version: link:../../packages/mobs
+      '@mobwise/nav-core':
+        specifier: workspace:*
+        version: link:../../packages/nav-core
+      '@mobwise/world-adapters':
+        specifier: workspace:*
+        version: link:../../packages/world-adapters
+      '@mobwise/world-core':
+        specifier: workspace:*
+        version: link:../../packages/world-core
 
   packages/cortex-runtime:
     dependencies:

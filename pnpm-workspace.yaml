@@ -1,6 +1,7 @@
 packages:
   - packages/*
   - apps/*
+  - examples/*
   - tools
 
 # Lets `pnpm demo` and `pnpm test` run from a fresh clone.

@@ -15,7 +15,7 @@ export interface Manifest {
 }
 
 export interface WorkspacePackage {
-  readonly group: 'packages' | 'apps';
+  readonly group: 'packages' | 'apps' | 'examples';
   /** The folder's name, which is also the package's without its scope. */
   readonly id: string;
   readonly folder: string;
@@ -23,7 +23,7 @@ export interface WorkspacePackage {
 }
 
 export function workspacePackages(root: string = ROOT): WorkspacePackage[] {
-  return (['packages', 'apps'] as const)
+  return (['packages', 'apps', 'examples'] as const)
     .filter((group) => existsSync(join(root, group)))
     .flatMap((group) => readdirSync(join(root, group)).map((id) => ({ group, id, folder: join(root, group, id) })))
     .filter(({ folder }) => existsSync(join(folder, 'package.json')))

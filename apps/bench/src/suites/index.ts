@@ -13,6 +13,7 @@ export const SUITES: Readonly<Record<string, () => Promise<{ run: Suite }>>> = {
   pool: () => import('./pool'),
   load: () => import('./load'),
   guards: () => import('./guards'),
+  siege: () => import('./siege'),
   sensing: () => import('./sensing'),
   bots: () => import('./bots'),
 };

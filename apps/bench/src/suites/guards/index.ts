@@ -41,6 +41,10 @@ async function microsPerGuard(server: DemoServer, guards: number, { quick, log }
   return (mean(busy) * 1000) / guards;
 }
 
+export function microsPerGuardAmong(guards: number, context: BenchContext): Promise<number> {
+  return withGuards(context, guards, (server) => microsPerGuard(server, guards, context));
+}
+
 /** The 99th-percentile tick in milliseconds, from the moment that a viewer connects and is sent its terrain. */
 async function watchedTick(server: DemoServer, { quick, log }: BenchContext): Promise<number> {
   const ticks = quick ? 60 : 200;
@@ -67,7 +71,7 @@ export const run: Suite = async (context) => {
   // With the server gone, so that the peer's garbage does not set the collector to work on our guards.
   globalThis.gc?.();
   const peer = simulatePlayerMicros(many.world, many.places, context.repeats);
-  const few = await withGuards(context, AIM / 10, (server) => microsPerGuard(server, AIM / 10, context));
+  const few = await microsPerGuardAmong(AIM / 10, context);
   // The difference between two servers takes out what the intruder, the server and the measuring allocate.
   const typicalGarbage = (guards: number): Promise<number> =>
     withGuards(context, guards, async (server) => {

@@ -5,8 +5,11 @@ import type { DemoServer } from '@mobwise/demo-server';
 
 export const TICK_MILLIS = 50;
 
+/** Whatever runs one tick at a call. */
+type Clock = Pick<DemoServer, 'beat'>;
+
 /** Runs ticks back to back, yielding so that routes arrive, until the code is compiled and the guards are under way. */
-export async function warmUp(server: DemoServer, ticks: number): Promise<void> {
+export async function warmUp(server: Clock, ticks: number): Promise<void> {
   for (let tick = 0; tick < ticks; tick++) {
     server.beat();
     await (tick % 4 === 0 ? setTimeout(5) : setImmediate());
@@ -17,7 +20,7 @@ export async function warmUp(server: DemoServer, ticks: number): Promise<void> {
  * Runs at twenty ticks a second, and returns the milliseconds for which this thread was busy in each. That takes in
  * what happens between ticks too: sending searches, receiving routes, writing to sockets and collecting garbage.
  */
-export async function busyMillisPerTick(server: DemoServer, ticks: number): Promise<number[]> {
+export async function busyMillisPerTick(server: Clock, ticks: number): Promise<number[]> {
   const busy: number[] = [];
   for (let tick = 0; tick < ticks; tick++) {
     const [began, before] = [performance.now(), performance.eventLoopUtilization()];
