@@ -8,6 +8,7 @@ import type { ControllerEvents } from './events';
 import { type ControllerState, isActive, publicStateOf } from './navigation-state';
 import type { NavigationStateMachine } from './navigation-state-machine';
 import { type EndReason, type NavigationOutcome, outcomeOf } from './outcome';
+import { tick } from './tick';
 
 /** A plan may start this far from the mob, in blocks, or the mob's width if that is more. */
 const START_TOLERANCE = 1.5;
@@ -66,7 +67,10 @@ export class NavigationController {
     return this.machine.follower.interactions.editor?.blocksLeft ?? 0;
   }
 
-  /** False in a leap or a fall, or over the edge of a bridge, even after `cancel`. Go on ticking until it is true before you take the controls. */
+  /**
+   * False in a leap or a fall, or over the edge of a bridge, even after `cancel`. Go on ticking until it is true
+   * before you take the controls.
+   */
   get canStopNow(): boolean {
     return this.isClosed || this.machine.follower.canStopNow;
   }
@@ -162,7 +166,7 @@ export class NavigationController {
     const { machine } = this;
     if (this.router.closed) this.shutDown('CLOSED');
     else if (this.mob.alive === false) this.shutDown('REMOVED');
-    else if (!this.isClosed) machine.tick();
+    else if (!this.isClosed) tick(machine);
     machine.events.flush();
   }
 

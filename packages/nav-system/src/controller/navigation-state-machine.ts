@@ -1,16 +1,15 @@
 import type { Goal, NavigationPlan, PathNode, PathResult, PathStop } from '@mobwise/nav-core';
-import { goalFault, hasEdits, proofReachOf } from '@mobwise/nav-core/internal';
-import type { Point, Steerable } from '@mobwise/world-core';
+import { goalFault, hasEdits } from '@mobwise/nav-core/internal';
+import type { Steerable } from '@mobwise/world-core';
 import type { CrowdGrid } from '../crowd/crowd-grid';
 import { CrowdMember } from '../crowd/crowd-member';
 import { PathFollower } from '../following/path-follower';
-import { joinAnswer, joinNearby, joinPlan, withExactEnd } from '../following/path-joining';
+import { joinPlan } from '../following/path-joining';
 import type { ReplanReason } from '../requests/path-query';
 import type { RequestRouter } from '../requests/request-router';
 import { type ControllerSettings, plansAlike } from '../settings';
 import type { EditIndex } from './edit-index';
 import { EventQueue } from './events';
-import type { Verdict } from './long-range/long-range-strategy';
 import { MobMonitor } from './mob-monitor';
 import {
   IDLE,
@@ -25,11 +24,8 @@ import { countOutcome, type EndReason, EVENT_OF, type NavigationOutcome, outcome
 import { PathInvalidation } from './path-invalidation';
 import { PathRequester } from './path-requester';
 import { StallDetector } from './stall-detector';
-import { type Setback, StuckRecovery } from './stuck-recovery';
+import { StuckRecovery } from './stuck-recovery';
 import { Target } from './target';
-
-/** An edit within this many blocks of a stuck mob's box may free it. */
-const STUCK_RANGE = 4;
 
 /** What the controllers of one system share in one world. */
 export interface Surroundings {
@@ -39,31 +35,31 @@ export interface Surroundings {
 }
 
 /**
- * Gets one mob to its target. It feeds what the host, the searches, the edits and the follower report into
- * `transition`, and does what each change of state calls for. The follower has a route exactly while it is FOLLOWING.
+ * One mob's navigation: its state, and all that goes with each change of state. The facade calls it for the host, and
+ * the steps in `tick/` for searches, edits and the follower. The follower has a route exactly while it is FOLLOWING.
  */
 export class NavigationStateMachine {
   state: NavigationState = IDLE;
+  ticks = 0;
   routeStop: PathStop = 'NOT_SEARCHED';
   /** Resolves the promise of the `goto` that is under way, if there is one. */
   onSettled: ((outcome: NavigationOutcome) => void) | undefined = undefined;
   readonly events: EventQueue = new EventQueue();
   readonly follower: PathFollower;
   readonly target: Target;
+  readonly monitor: MobMonitor;
+  readonly member: CrowdMember;
+  readonly requester: PathRequester;
+  readonly invalidation: PathInvalidation;
+  readonly stalls: StallDetector;
+  readonly recovery: StuckRecovery = new StuckRecovery();
 
-  private ticks = 0;
   /** What the last search said if it had too few blocks to place. */
   private shortage: string | undefined = undefined;
-  private readonly monitor: MobMonitor;
-  private readonly member: CrowdMember;
-  private readonly requester: PathRequester;
-  private readonly invalidation: PathInvalidation;
-  private readonly stalls: StallDetector;
-  private readonly recovery = new StuckRecovery();
   private readonly router: RequestRouter;
 
   constructor(
-    private readonly mob: Steerable,
+    readonly mob: Steerable,
     public settings: ControllerSettings,
     { router, crowd, edits }: Surroundings,
   ) {
@@ -142,43 +138,62 @@ export class NavigationStateMachine {
     onSettled?.(outcome);
   }
 
-  tick(): void {
-    const { follower, invalidation, requester } = this;
-    this.ticks++;
-    if (!this.checkMob()) return;
-    follower.sense();
-    if (invalidation.mayBeFreed) this.replan('BLOCK_CHANGE');
-    if (isActive(this.state)) this.applyEdits();
-    if (requester.slot.isPending) this.plan();
-    if (this.state.kind === 'FOLLOWING') this.walk();
-    if (!follower.hasRoute && this.state.kind !== 'CLOSED') follower.rest();
+  /** Searches again after a change to what the mob can do, if it is travelling or blocked. */
+  reconsider(): void {
+    this.target.configure(this.settings.limits.reachRange);
+    if (isActive(this.state) || this.invalidation.isWaitingForFreedom) this.replan('REQUESTED');
+  }
+
+  end(reason: EndReason, message?: string): void {
+    const outcome = outcomeOf(reason, reason === 'UNREACHABLE' || reason === 'GAVE_UP' ? this.shortage : message);
+    const travelled = isActive(this.state) && this.state.travelled;
+    this.requester.slot.cancel();
+    this.dropRoute();
+    this.send({ type: 'END', outcome });
+    this.target.noteEnding(reason, travelled);
+    countOutcome(this.router.counters, outcome, travelled);
+    this.settle(outcome);
+    this.events.add(EVENT_OF[outcome.state], outcome);
+  }
+
+  /** Notes that the follower has been put on a new route. `ending` is undefined if another must follow it. */
+  takeRoute(isPartial: boolean, ending: EndReason | undefined): void {
+    this.send({ type: 'TAKE_ROUTE', isPartial, ending });
+    this.invalidation.watchRoute();
+  }
+
+  dropRoute(): void {
+    if (this.follower.hasRoute) this.follower.drop();
+    this.send(LOSE_ROUTE);
+    this.invalidation.watchRoute();
+    this.requester.slot.promote();
+  }
+
+  /** Cuts the route short of any edit that has touched it, and asks for another. */
+  applyEdits(): void {
+    if (!this.invalidation.cutRoute()) return;
+    if (this.follower.hasRoute) this.send(OUTDATE_ROUTE);
+    else this.dropRoute();
+    this.requester.policy.endCooldown();
+    this.replan('BLOCK_CHANGE');
+  }
+
+  /** Tells the host of a search that has come back with a route, whole or partial. */
+  noteAnswer({ status, stop, nodes, cost, visited, blocksNeeded, reason }: PathResult): void {
+    this.routeStop = stop;
+    this.shortage = reason;
+    this.events.add('route', { status, stop, nodes, cost, visited, ...(blocksNeeded && { blocksNeeded }) });
+  }
+
+  /** Records whether the goal is proved out of reach, and tells the host the first time that it is. */
+  noteProof(isUnreachable: boolean): void {
+    if (!this.target.noteProof(isUnreachable)) return;
+    this.router.counters.unreachableTarget();
+    this.events.add('targetUnreachable', { goal: this.target.snapshot()! });
   }
 
   private send(event: NavigationEvent): void {
     this.state = transition(this.state, event);
-  }
-
-  /** Returns false if the mob cannot be steered on this tick. */
-  private checkMob(): boolean {
-    const condition = this.monitor.check();
-    if (condition === 'SOUND') return true;
-    if (condition === 'RESIZED') {
-      this.member.resize();
-      this.reconsider();
-    }
-    this.stalls.reset();
-    if (condition === 'RESIZED' || condition === 'RECOVERED') return true;
-    this.mob.steering.release();
-    if (condition === 'LOST' && isActive(this.state)) {
-      this.end('INVALID_REQUEST', "start must be in the world, but the entity's position or velocity is not finite");
-    }
-    return false;
-  }
-
-  /** Searches again after a change to what the mob can do, if it is travelling or blocked. */
-  private reconsider(): void {
-    this.target.configure(this.settings.limits.reachRange);
-    if (isActive(this.state) || this.invalidation.isWaitingForFreedom) this.replan('REQUESTED');
   }
 
   private retarget(goal: Goal | undefined): void {
@@ -199,193 +214,5 @@ export class NavigationStateMachine {
     this.requester.longRange.reset();
     this.recovery.reset();
     this.stalls.reset();
-  }
-
-  private end(reason: EndReason, message?: string): void {
-    const outcome = outcomeOf(reason, reason === 'UNREACHABLE' || reason === 'GAVE_UP' ? this.shortage : message);
-    const travelled = isActive(this.state) && this.state.travelled;
-    this.requester.slot.cancel();
-    this.dropRoute();
-    this.send({ type: 'END', outcome });
-    this.target.noteEnding(reason, travelled);
-    countOutcome(this.router.counters, outcome, travelled);
-    this.settle(outcome);
-    this.events.add(EVENT_OF[outcome.state], outcome);
-  }
-
-  private takeRoute(isPartial: boolean, ending: EndReason | undefined): void {
-    this.send({ type: 'TAKE_ROUTE', isPartial, ending });
-    this.invalidation.watchRoute();
-  }
-
-  private dropRoute(): void {
-    if (this.follower.hasRoute) this.follower.drop();
-    this.send(LOSE_ROUTE);
-    this.invalidation.watchRoute();
-    this.requester.slot.promote();
-  }
-
-  private applyEdits(): void {
-    if (!this.invalidation.cutRoute()) return;
-    if (this.follower.hasRoute) this.send(OUTDATE_ROUTE);
-    else this.dropRoute();
-    this.requester.policy.endCooldown();
-    this.replan('BLOCK_CHANGE');
-  }
-
-  /** Takes in an answer that has come, and sends the search that is wanted. With no workers that is answered at once. */
-  private plan(): void {
-    const { requester, ticks } = this;
-    if (requester.slot.pendingReason !== undefined && this.hasArrivedEarly()) {
-      this.end('ARRIVED');
-      return;
-    }
-    this.receive(requester.takeAnswer(ticks));
-    if (requester.sendIfDue(ticks)) this.receive(requester.takeAnswer(ticks));
-  }
-
-  /** Whether the goal is met before the end of a route: it has come to the mob, or the mob began there. */
-  private hasArrivedEarly(): boolean {
-    // A new body has yet to feel the ground.
-    return (this.follower.motor.supported || this.mob.velocity.y === 0) && this.target.isReached;
-  }
-
-  private receive(result: PathResult | undefined): void {
-    if (result === undefined) return;
-    if (result.status === 'CANCELLED') this.end('CLOSED');
-    else if (result.status === 'INVALID_REQUEST') this.end('INVALID_REQUEST', result.reason);
-    else if (result.status === 'FAILED') this.end('SEARCH_FAILED', result.error?.message);
-    else this.adopt(result);
-  }
-
-  /** An answer for an earlier goal is walked too, so that the mob keeps moving, but it decides nothing. */
-  private adopt(result: PathResult): void {
-    const { requester, follower, target, recovery } = this;
-    const { slot } = requester;
-    const query = slot.query!;
-    const { status, stop, found, cost, visited, blocksNeeded } = result;
-    const isForThisGoal = query.goalVersion === target.version;
-    const isCurrent = isForThisGoal && slot.pendingReason === undefined;
-    this.routeStop = stop;
-    this.shortage = result.reason;
-    this.events.add('route', {
-      status,
-      stop,
-      nodes: result.nodes,
-      cost,
-      visited,
-      ...(blocksNeeded && { blocksNeeded }),
-    });
-    const { verdict, nodes } = requester.longRange.judge(result, (place) => target.distanceFrom(place, query.goal));
-    const isFinal = verdict !== 'CONTINUE' && verdict !== 'WIDEN';
-    if (isFinal && !found && recovery.isAvoiding) {
-      this.failDetour();
-      return;
-    }
-
-    follower.exact = this.settings.exact || recovery.zones.length > 0;
-    const route = found ? withExactEnd(follower, nodes, query.goal, this.settings.limits.reachRange) : nodes;
-    if (route.length === 0) this.dropRoute();
-    else if (joinAnswer(follower, route, query.seam, query.place)) {
-      this.takeRoute(!found, isFinal && (isCurrent || (found && isForThisGoal)) ? verdict : undefined);
-    } else {
-      // The mob has outrun the search. The first time, it walks on and asks from further ahead. Then it stops to wait.
-      if (query.reason === 'OFF_ROUTE') this.dropRoute();
-      this.replan('OFF_ROUTE');
-      return;
-    }
-
-    if (isCurrent) this.heedVerdict(verdict, result);
-    this.invalidation.catchUp(query.revision);
-    this.applyEdits();
-  }
-
-  private heedVerdict(verdict: Verdict, result: PathResult): void {
-    const { target, requester } = this;
-    if (target.noteProof(verdict === 'UNREACHABLE')) {
-      this.router.counters.unreachableTarget();
-      this.events.add('targetUnreachable', { goal: target.snapshot()! });
-    }
-    if (verdict === 'CONTINUE' || verdict === 'WIDEN') {
-      requester.slot.want('PARTIAL_CONTINUATION', verdict === 'CONTINUE');
-    } else if (verdict !== 'ARRIVED') {
-      this.awaitFreedom(result);
-      if (!this.follower.hasRoute) this.end(verdict);
-    }
-  }
-
-  private awaitFreedom(result: PathResult): void {
-    const { visited, goal, nodes } = result;
-    const { maxPathLength } = this.requester.longRange.limits;
-    // Every place that a search expanded is joined to one of its ends by a line of such places.
-    const searched = Math.min(visited * (1 + this.settings.capabilities.jumpGap), maxPathLength);
-    const reach = proofReachOf(result);
-    const range = {
-      across: Math.max(searched, reach) + STUCK_RANGE,
-      upOrDown: Math.max(maxPathLength, reach) + STUCK_RANGE,
-    };
-    const ends = [nodes[0] ?? this.mob.position, ...(goal === undefined ? [] : [goal])];
-    this.invalidation.watchForFreedom(ends, range, true);
-    this.requester.policy.startCooldown(this.ticks, visited);
-  }
-
-  private walk(): void {
-    const progress = this.follower.advance();
-    // The host may have cancelled or closed the controller while it was asked for a door or an edit.
-    if (this.state.kind !== 'FOLLOWING') return;
-    if (progress === 'MOVING') {
-      if (this.stalls.hasStalled()) this.detour('STALLED', this.stalls.cellAhead());
-    } else if (progress === 'ENDED') this.finishRoute(this.state.ending);
-    else if (progress === 'OFF_ROUTE') this.rejoin();
-    else if (progress === 'OUTDATED') this.startOver('BLOCK_CHANGE');
-    else if (progress !== 'WAITING') this.detour(progress.reason, progress.cell);
-  }
-
-  private finishRoute(ending: EndReason | undefined): void {
-    this.follower.drop();
-    // A search that is pending may yet find a way on, but nothing improves on having arrived.
-    if (ending === 'ARRIVED' || (ending !== undefined && !this.requester.slot.isPending)) this.end(ending);
-    else this.dropRoute();
-  }
-
-  private rejoin(): void {
-    const { follower } = this;
-    if (this.recovery.noteSlip(this.target.distanceFrom(this.mob.position))) {
-      this.detour('STALLED', follower.segment.to);
-    } else if (joinNearby(follower, follower.nodes)) {
-      this.invalidation.watchRoute();
-    } else {
-      this.startOver('OFF_ROUTE');
-    }
-  }
-
-  /** Gives up the route and any search that would continue it, and searches from where the mob is. */
-  private startOver(reason: ReplanReason): void {
-    this.requester.slot.cancel();
-    this.dropRoute();
-    this.replan(reason);
-  }
-
-  /** Looks for a way round a cell that the mob could not enter. */
-  private detour(cause: Setback, cell: Point): void {
-    this.requester.slot.cancel();
-    this.dropRoute();
-    this.stalls.reset();
-    if (this.recovery.noteSetback(cause, this.mob.position, cell, this.ticks)) this.replan(cause);
-    else this.giveUp();
-  }
-
-  private failDetour(): void {
-    this.requester.longRange.reset();
-    if (this.recovery.retryFirstWay()) this.replan('STALLED');
-    else this.giveUp();
-  }
-
-  private giveUp(): void {
-    const { cause } = this.recovery;
-    const range = { across: STUCK_RANGE + this.mob.box.width / 2, upOrDown: STUCK_RANGE };
-    // A stalled mob would otherwise be woken by the door that it shuts behind itself.
-    this.invalidation.watchForFreedom([this.mob.position], range, cause !== 'STALLED');
-    this.end(cause);
   }
 }
