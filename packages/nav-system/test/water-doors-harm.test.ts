@@ -268,3 +268,9 @@ it('a route through bamboo clears each stalk where it really stands', () => {
   }
   expect(arrived).toBe(12);
 });
+
+it('a short mob hops on to an azalea, and does not slip in under it', () => {
+  const axolotl = mobPreset('axolotl');
+  const mob = mobIn(yardWith([4, 1, 0, 4, 1, 0, 'azalea']), { body: axolotl, ...axolotl });
+  expect([mob.travel(at(4.5, 2, 0.5)), mob.replans]).toEqual(['COMPLETED', ['NEW_TARGET']]);
+});

@@ -44,7 +44,7 @@ export class LeafSteps implements MoveSource {
       const isOnShutLeaf =
         trial.level !== usualLevel && heightOf(trial.level) - Math.floor(heightOf(trial.level)) === TRAPDOOR_HEIGHT;
       if (usualLevel !== NO_LEVEL && !isOnShutLeaf) continue;
-      if (this.space.places.isPlace(x + dx, heightOf(trial.level), z + dz))
+      if (this.isSameSpot(x, level, z) && this.isSameSpot(x + dx, trial.level, z + dz))
         sink.addMove(x + dx, trial.level, z + dz, trial.move, trial.brushed);
     }
   }
@@ -58,6 +58,16 @@ export class LeafSteps implements MoveSource {
     if (shaped.grounded || !shutsLeaves) shaped.step(dx, dz, trial);
     clearance.shutsLeaves = false;
     return trial.level !== NO_LEVEL;
+  }
+
+  /** Whether there is a place here, and the body stands at the same spot in it with the leaves open and shut. */
+  private isSameSpot(x: number, level: number, z: number): boolean {
+    const { clearance, places } = this.space;
+    const y = heightOf(level);
+    clearance.shutsLeaves = true;
+    const nudge = clearance.nudgeAt(x, y, z);
+    clearance.shutsLeaves = false;
+    return nudge === clearance.nudgeAt(x, y, z) && places.isPlace(x, y, z);
   }
 
   private hasLeaf(x: number, feet: number, z: number): boolean {

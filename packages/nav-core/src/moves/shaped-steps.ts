@@ -20,6 +20,9 @@ const CLINGING = Trait.HONEY | Trait.COBWEB | Trait.POWDER_SNOW;
 /** Honey stops a jump even through a cover this thick, in blocks. */
 const FLOOR_DEPTH = 0.5;
 
+/** In blocks. */
+const MAX_DIAGONAL_DIP = 0.25;
+
 /** A walker's step to the next column, worked out against real shapes: stairs, slabs, doors, shores and the rest. */
 export class ShapedSteps {
   /** Whether the place set by `standAt` has a floor, has the feet in a fluid, and allows a full jump. */
@@ -164,6 +167,8 @@ export class ShapedSteps {
     // A body may hop over a low panel that it meets head-on. It may not hop to cut a corner, or into a fall.
     if (x !== this.x && z !== this.z) {
       if (sweep.peak > Math.max(y + (sweep.hopped ? 0 : DEFAULT_STEP_HEIGHT), sweep.y)) return false;
+      // A body that crosses a dip is still in the air when it meets the far side, and glances off it.
+      if (sweep.landed && sweep.trough < Math.min(y, sweep.y) - MAX_DIAGONAL_DIP) return false;
     } else if (sweep.hopped && sweep.y < y - agent.capabilities.stepHeight) return false;
     return this.comesToRest(x, z);
   }

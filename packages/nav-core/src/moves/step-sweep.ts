@@ -39,6 +39,7 @@ export class StepSweep {
   // `walk` sets these.
   y = 0;
   peak = 0;
+  trough = 0;
   hopped = false;
   /** Whether the body ends on a shape, and not on `softFloor`. */
   landed = false;
@@ -68,6 +69,7 @@ export class StepSweep {
     this.findObstacles(colliders, line);
     this.y = this.startY;
     this.peak = this.startY;
+    this.trough = this.startY;
     this.hopped = false;
     this.landed = this.grounded;
     this.fellFrom = NONE;
@@ -106,6 +108,7 @@ export class StepSweep {
     const rest = Math.max(this.floor, Math.min(isHeld ? this.startY : this.softFloor, this.y));
     if (rest < this.y - this.agent.capabilities.stepHeight) this.fellFrom = Math.max(this.fellFrom, this.y);
     this.y = rest;
+    this.trough = Math.min(this.trough, rest);
     this.landed = rest === this.floor;
     return rest > NONE;
   }

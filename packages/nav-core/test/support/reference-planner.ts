@@ -58,6 +58,7 @@ function walk(around, from, dx, dz, { stepHeight = 0.6, jumpHeight = 1.25, maxFa
   const shapes = around.shapes(from, at(from.x + dx, 0, from.z + dz));
   let { y } = from;
   let peak = y;
+  let trough = y;
   let hasHopped = false;
   let fellFrom = -Infinity;
   let rise = { began: -Infinity };
@@ -80,13 +81,15 @@ function walk(around, from, dx, dz, { stepHeight = 0.6, jumpHeight = 1.25, maxFa
     const floor = Math.max(...here.map((shape) => shape[4]).filter((top) => top <= y));
     if (y - floor > stepHeight) fellFrom = Math.max(fellFrom, y);
     y = floor;
+    trough = Math.min(trough, y);
     previous = here;
   }
   if (peak - y > maxFall) return undefined;
   const slidUnder = (shape) => isLevelWith(shape, y, { height: box.height + fellFrom - y });
   if (fellFrom > y && previous.some(slidUnder)) return undefined;
   const goesOver = peak > Math.max(from.y + (hasHopped ? 0 : 0.6), y);
-  if (dx !== 0 && dz !== 0 ? goesOver : hasHopped && from.y - y > stepHeight) return undefined;
+  if (dx !== 0 && dz !== 0 ? goesOver || trough < Math.min(from.y, y) - 0.25 : hasHopped && from.y - y > stepHeight)
+    return undefined;
   const isWithinReach = peak - from.y <= Math.max(jumpHeight, stepHeight, Math.min(2 * stepHeight, 1));
   return isWithinReach && around.isInWorld(y) ? at(from.x + dx, y, from.z + dz) : undefined;
 }

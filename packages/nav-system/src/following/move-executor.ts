@@ -6,6 +6,7 @@ import { standOffLadder } from './gaits/on-ladder';
 import { MoveContext } from './move-context';
 import { MOVES } from './moves';
 import type { Move } from './moves/move';
+import { aimOntoLedge } from './narrow-ledges';
 import { EXACT_REACH, SWEEP } from './path-segment';
 import { HAZARDS } from './shortcut-test';
 
@@ -53,6 +54,7 @@ export class MoveExecutor extends MoveContext {
         segment.forbidCutting();
       if (!exact && this.move.isFlight(mob) && nextMove.isFlight(mob) && this.isCornerOpen()) segment.allowSweeping();
     }
+    if (mob.mode !== 'FLYING' && mob.mode !== 'WATER') aimOntoLedge(this);
     segment.locate(mob.position);
   }
 

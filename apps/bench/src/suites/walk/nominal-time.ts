@@ -63,6 +63,7 @@ function ticksForStep(world: VoxelWorld, mob: WalkMob, from: PathNode, to: PathN
     case 'STEP_UP':
       return Math.max(across / speed, HOP_TICKS);
     case 'FALL':
+      if (/vine|ladder/.test(ahead)) return across / Math.min(speed, LADDER_DOWN) - rise / LADDER_DOWN;
       return across / speed + Math.sqrt((-2 * rise) / GRAVITY);
     case 'JUMP':
       return Math.max(across / speed, LEAP_TICKS);

@@ -15,7 +15,13 @@ export function steerFreely(context: MoveContext, expectsLedge: boolean): void {
   aim.z = to.z;
   motor.coast = segment.coast;
   // A node that is more than a cell up lies on top of something, which the mob must rise past before it crosses.
-  if (to.y - from.y > 1 && to.y - position.y > LIFT && mob.mode !== 'WALL_CLIMBER' && segment.run < 2) {
+  if (
+    to.y - from.y > 1 &&
+    !Number.isInteger(to.y) &&
+    to.y - position.y > LIFT &&
+    mob.mode !== 'WALL_CLIMBER' &&
+    segment.run < 2
+  ) {
     aim.x = from.x;
     aim.z = from.z;
   }

@@ -25,7 +25,14 @@ export function isLevelWithNode(context: MoveContext): boolean {
   const { motor, segment, mob } = context;
   if (motor.supported) return hangsAtNode(context);
   const above = mob.position.y - segment.to.y;
-  return context.nextStart === 'AIR' && above >= 0 && above <= 0.6 && mob.velocity.y <= 0;
+  // A tall step takes a footing, so the mob must land before it.
+  return (
+    context.nextStart === 'AIR' &&
+    segment.nextY - segment.to.y <= 0.6 &&
+    above >= 0 &&
+    above <= 0.6 &&
+    mob.velocity.y <= 0
+  );
 }
 
 /** Whether a ladder or a fluid holds the mob at the node's height. */
@@ -46,6 +53,8 @@ function isOverNode(context: MoveContext): boolean {
 
 function standsAtNode({ motor, segment, mob, nextStart }: MoveContext): boolean {
   const above = mob.position.y - segment.to.y;
+  // A long-legged mob that is still on the brink of a dip has to go down into it before it can step out.
+  if (above > 0.6 && segment.ahead > 0 && segment.nextY > segment.to.y) return false;
   // A mob that was carried past the node may have come down on the next node's floor.
   if (segment.ahead < 0 && segment.continues && Math.abs(mob.position.y - segment.nextY) < 0.01) return true;
   if (Math.abs(above) < 0.01) return true;
