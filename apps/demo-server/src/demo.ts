@@ -185,7 +185,8 @@ export class Demo implements Game {
   }
 
   inspect(id: number): Inspection | undefined {
-    return this.instance.mob(id)?.inspect();
+    const inspection = this.instance.mob(id)?.inspect();
+    return inspection && { ...inspection, reason: this.withNames(inspection.reason) };
   }
 
   stats(): Stats {
@@ -239,6 +240,14 @@ export class Demo implements Game {
 
   close(): Promise<void> {
     return this.instance.navigation.close();
+  }
+
+  /** A brain knows a mob by its type and id, such as "zombie 96", and the rest of a card by its name. */
+  private withNames(text: string): string {
+    return text.replace(/([a-z_]+) (\d+)/g, (words, type, id) => {
+      const mob = this.instance.mob(Number(id));
+      return mob !== undefined && mob.type === type ? mob.name : words;
+    });
   }
 
   private control(reply: Reply, change: () => void): void {

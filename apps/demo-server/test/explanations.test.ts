@@ -39,7 +39,7 @@ describe("a guard's card", () => {
   it('says that it turned away because the intruder was caught, and counts posts from 1 throughout', async () => {
     const { guard, tell, next, messages } = await sentry(14);
     await tell({ type: 'select', id: guard.id });
-    await next('inspection', ({ inspection }) => inspection.reason.startsWith('Chasing'));
+    await next('inspection', ({ inspection }) => inspection.reason.startsWith('Chasing Intruder,'));
     await next('inspection', ({ inspection }) => /because the intruder was caught/.test(inspection.reason));
     for (const { reason, sight, blackboard } of messages.flatMap(({ inspection }) => inspection ?? [])) {
       if (sight?.clear) expect(reason).not.toContain('nobody to go after');

@@ -21,6 +21,8 @@ export interface Notice {
   readonly select?: number;
   /** Replaces the markers on show; an empty list clears them. */
   readonly markers?: readonly Marker[];
+  /** Whether the show takes place at night. It holds until the next notice with `markers`. */
+  readonly night?: boolean | undefined;
 }
 
 export interface StateMessage {

@@ -63,9 +63,10 @@ export class App {
 
   start(): void {
     const cards = element('div', { className: 'cards' }, this.routeTool.card.element, this.selection.card.element);
-    const panels = [this.summary, this.toolbox, this.viewBar, this.commands, this.charts, this.tabs];
+    const left = element('div', { className: 'left' }, this.summary.element, this.commands.element);
+    const panels = [this.toolbox, this.viewBar, this.charts, this.tabs];
     this.toolbox.element.append(this.caption.element);
-    const main = element('main', {}, ...panels.map((panel) => panel.element), cards);
+    const main = element('main', {}, left, ...panels.map((panel) => panel.element), cards);
     document.body.prepend(this.canvas, this.view.labels.element, main);
     routeKeys(this.canvas, [steerWithKeys(this.send, () => this.view.rig.heading), (event) => this.press(event)]);
     this.connection.open();
@@ -223,9 +224,9 @@ export class App {
   }
 
   private heed(notice: Notice): void {
-    const { text, select, markers } = notice;
+    const { text, select, markers, night } = notice;
     if (text || markers) this.caption.show(text);
-    if (markers) this.view.labels.set('notice', markers);
+    if (markers) this.view.setShow(markers, night);
     if (select !== undefined) this.selection.select(select);
     this.director.present(notice);
   }

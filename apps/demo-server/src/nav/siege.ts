@@ -105,5 +105,6 @@ export function stageSiege(stage: Stage, middle: Point, size: number): void {
     extent: { radius, height: 8 },
     select: guardians[0]!.id,
     markers: [],
+    night: true,
   });
 }

@@ -118,7 +118,7 @@ export class Crowd {
       upload(count, instanceMatrix, instanceColor!, geometry.attributes.pose as BufferAttribute);
       shadows.count = figure === 'glider' ? 0 : count;
     }
-    for (const pins of Object.values(this.pins)) pins.finish(MathUtils.clamp(140 / Math.sqrt(drawn), 4, 20));
+    for (const pins of Object.values(this.pins)) pins.finish(MathUtils.clamp(200 / Math.sqrt(drawn), 4, 20));
   }
 
   private add({ view, figure, isHostile, position, yaw, stride, flash, dying }: Actor): void {

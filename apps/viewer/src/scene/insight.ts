@@ -26,14 +26,16 @@ export class Insight {
   }
 
   show(inspection: Inspection | undefined, route: readonly RouteNode[]): void {
-    const { sight, lastSeen, predicted, senseRange } = inspection ?? {};
+    const { sight, lastSeen, predicted, senseRange, blackboard = [] } = inspection ?? {};
+    const seesTarget =
+      sight?.clear ?? blackboard.some(({ key, value }) => key === 'target_visible' && value === 'true');
     const senses: Segment[] = [];
     const markers: Marker[] = [];
     if (sight) senses.push({ ...sight, colour: sight.clear ? ROLES.chase.colour : BLOCKED_COLOUR });
     if (lastSeen) {
       senses.push(...ring(lastSeen, 0.6, ROLES.search.colour));
       // While the target is in plain view the label would only cover it.
-      if (!sight?.clear) markers.push({ at: raised(lastSeen), label: 'last seen' });
+      if (!seesTarget) markers.push({ at: raised(lastSeen), label: 'last seen' });
     }
     if (predicted) {
       senses.push(...ring(predicted, 0.6, ROLES.intruder.colour));

@@ -12,6 +12,11 @@ import { settings } from '../settings';
 import { Pacer } from './pacer';
 
 const SUN_OFFSET = new Vector3(-130, 190, 110);
+/** Night is kept bright enough to tell the mobs apart. */
+const LIGHTING = {
+  day: { sun: 0xfff0d2, sunPower: 2.35, sky: 0xe2edff, ground: 0xe0d2b8, skyPower: 2.05 },
+  night: { sun: 0xc3d2ff, sunPower: 1.1, sky: 0xa9baf0, ground: 0x8d90b4, skyPower: 1.5 },
+};
 /** Shadows are drawn for terrain only, and again only when it changes, at most this often. */
 const SHADOW_INTERVAL_MILLIS = settings.lean ? 4000 : 150;
 
@@ -20,7 +25,8 @@ export class Stage {
   readonly scene = new Scene();
   readonly camera = new PerspectiveCamera(38, 1, 0.5, 1500);
   private readonly renderer: WebGLRenderer;
-  private readonly sun = new DirectionalLight(0xfff0d2, 2.35);
+  private readonly sun = new DirectionalLight();
+  private readonly skylight = new HemisphereLight();
   private stale = true;
   private shadowsStale = true;
   private shadowsDrawnAt = 0;
@@ -38,7 +44,8 @@ export class Stage {
     shadow.normalBias = settings.lean ? 0.24 : 0.14;
     shadow.bias = -0.0002;
     this.sun.castShadow = true;
-    this.scene.add(this.sun, this.sun.target, new HemisphereLight(0xe2edff, 0xe0d2b8, 2.05));
+    this.scene.add(this.sun, this.sun.target, this.skylight);
+    this.setNight(false);
 
     new ResizeObserver(() => this.resize()).observe(canvas);
     canvas.addEventListener('webglcontextrestored', () => this.invalidateShadows());
@@ -52,6 +59,18 @@ export class Stage {
   invalidateShadows(): void {
     this.shadowsStale = true;
     this.stale = true;
+  }
+
+  /** The stylesheet paints the sky to match. */
+  setNight(isNight: boolean): void {
+    const { sun, sunPower, sky, ground, skyPower } = LIGHTING[isNight ? 'night' : 'day'];
+    this.sun.color.set(sun);
+    this.sun.intensity = sunPower;
+    this.skylight.color.set(sky);
+    this.skylight.groundColor.set(ground);
+    this.skylight.intensity = skyPower;
+    document.body.classList.toggle('night', isNight);
+    this.invalidate();
   }
 
   /** Centres the shadowed area. */

@@ -1,4 +1,14 @@
-import type { Area, Effect, EntityView, Inspection, Point, RouteNode, RouteUpdate, Scene } from '@mobwise/protocol';
+import type {
+  Area,
+  Effect,
+  EntityView,
+  Inspection,
+  Marker,
+  Point,
+  RouteNode,
+  RouteUpdate,
+  Scene,
+} from '@mobwise/protocol';
 import { Vector2, Vector3 } from 'three';
 import { settings } from '../settings';
 import type { CutAway } from '../terrain/meshing/mesher';
@@ -67,7 +77,12 @@ export class WorldView {
   enter({ posts }: Scene): void {
     this.terrain.reset();
     this.routes.markPosts(posts);
-    this.labels.set('notice', []);
+    this.setShow([]);
+  }
+
+  setShow(markers: readonly Marker[], isNight = false): void {
+    this.labels.set('notice', markers);
+    this.stage.setNight(isNight);
   }
 
   select(id: number | null): void {

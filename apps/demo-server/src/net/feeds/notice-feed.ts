@@ -1,4 +1,4 @@
-import type { Effect, Marker, Notice } from '@mobwise/protocol';
+import type { Effect, Notice } from '@mobwise/protocol';
 import { reachFrom } from '../encoding/area';
 import { jsonFrame } from '../encoding/frame';
 import type { Client } from '../socket/client';
@@ -8,20 +8,22 @@ const MAX_EFFECTS = 256;
 
 /** Passes on what the game announces: `notice` and `effects` messages. */
 export class NoticeFeed {
-  private markers: readonly Marker[] = [];
+  /** What lasts of the show that is on, if anything does. */
+  private setting: Notice | undefined;
   private readonly effects: Effect[] = [];
-  /** The subscribers who have been sent the current markers. */
+  /** The subscribers who have been sent the current setting. */
   private readonly briefed = new WeakSet<Client>();
 
   constructor(private readonly clients: ReadonlySet<Client>) {}
 
   notify(notice: Notice): void {
     const frame = jsonFrame({ type: 'notice', ...notice });
-    this.markers = notice.markers ?? this.markers;
+    const { markers, night } = notice;
+    if (markers) this.setting = markers.length > 0 || night ? { markers, night } : undefined;
     for (const client of this.clients) {
       if (!client.wants('notices')) continue;
       client.sendFrame(frame);
-      if (notice.markers) this.briefed.add(client);
+      if (markers) this.briefed.add(client);
     }
   }
 
@@ -29,7 +31,7 @@ export class NoticeFeed {
     if (this.effects.length < MAX_EFFECTS) this.effects.push(effect);
   }
 
-  /** Sends the beat's effects, and gives the markers of a show to whoever joined in the middle of it. */
+  /** Sends the beat's effects, and gives a show's setting to whoever joined in the middle of it. */
   publish(): void {
     for (const client of this.clients) {
       this.brief(client);
@@ -40,9 +42,9 @@ export class NoticeFeed {
 
   private brief(client: Client): void {
     if (!client.wants('notices')) this.briefed.delete(client);
-    else if (this.markers.length > 0 && !this.briefed.has(client)) {
+    else if (this.setting && !this.briefed.has(client)) {
       this.briefed.add(client);
-      client.send({ type: 'notice', markers: this.markers });
+      client.send({ type: 'notice', ...this.setting });
     }
   }
 
