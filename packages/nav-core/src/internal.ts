@@ -9,6 +9,7 @@ export { sameGoal } from './goals/same-goal';
 export { type Face, facesOf, isFaceInSight } from './goals/sight-test';
 export { requireRoom } from './graph/layout';
 export { isOffCentre } from './moves/off-centre-trace';
+export { cornersWithinPatch } from './moves/patch-way';
 export { beginSearch, searchSharedWorld as searchBlocks } from './pathfinders';
 export { resolveCapabilities } from './profiles/capabilities';
 export { isPresetCapabilities } from './profiles/mob-presets';

@@ -145,6 +145,31 @@ describe('an off-centre way', () => {
     expect(findPath(request)).toEqual(findPath(trip(rods)));
   });
 
+  it.each([
+    ['from', at(4.95, 1, 0.4), at(0.5, 1, 0.5)],
+    ['to', at(0.5, 1, 0.5), at(4.95, 1, 0.4)],
+  ])('leads %s a corner of a patch that bends round a pane', (_, from, goal) => {
+    const pane = pillar(0, 'glass_pane[north=true]');
+    const mob = mobIn(
+      turnedWorld(
+        passage(2, pane, pillar(1, 'glass_pane[east=true,west=true]'), [
+          5,
+          1,
+          0,
+          5,
+          3,
+          1,
+          'glass_pane[north=true,south=true]',
+        ]),
+        0,
+      ),
+      { from },
+    );
+    expect(mob.travel(goal)).toBe('COMPLETED');
+    expect(apart(mob.body.position, goal)).toBeLessThan(0.3);
+    expect(mob.replans).toEqual(['NEW_TARGET']);
+  });
+
   it('is stored as version 1, and is walked from there', () => {
     const request = trip(doubleDoors(true), { box: COW });
     const result = findPath(request);

@@ -10,6 +10,8 @@ import type { ShapedSteps } from './shaped-steps';
 const MAX_STEP = (LEVELS_PER_BLOCK * 9) / 8;
 /** A jump peaks a little over the highest ledge that it clears. In blocks. */
 const APEX_MARGIN = 0.01;
+/** The room that a jump needs on each side of the box, in blocks, where its cells leave that much. A graze stops it dead. */
+const SIDE_ROOM = 0.05;
 /** The narrowest floor to take off from or land on, in blocks. A post or a stair's tread will not do. */
 const MIN_FOOTING = 0.75;
 
@@ -98,8 +100,9 @@ export class GapJumps implements MoveSource {
     // From the centre of either place to where the box just touches the edge of that place's floor, from the gap.
     const short = agent.width / 2 + 1 - agent.span / 2;
     const [farX, farZ] = [x1 - dx * short, z1 - dz * short];
+    const side = Math.min(SIDE_ROOM, (agent.span - agent.width) / 2);
     const isOpen =
-      clearance.isClear(x0, z0, x1, z1, high, high) &&
+      clearance.isClear(x0 - side * dz, z0 - side * dx, x1 + side * dz, z1 + side * dx, high, high) &&
       clearance.isClear(x1, z1, x1, z1, toY, high) &&
       (toY <= y + agent.capabilities.stepHeight / 2 || clearance.isClear(x0, z0, farX, farZ, y, high));
     if (!isOpen) return undefined;

@@ -1,6 +1,7 @@
 import type { Point } from '@mobwise/world-core';
 import { MOVEMENTS, type Movement, type PathNode } from '../results/path-result';
-import { AMPLE_ROOM } from '../space/pockets';
+import { levelOf } from '../space/levels';
+import { AMPLE_ROOM, Patches } from '../space/pockets';
 import type { Space } from '../space/space';
 import { offsetOf, SAMPLES, sampleAt, type TileMask } from '../space/tile-mask';
 import { STEP_X, STEP_Z } from './move';
@@ -101,6 +102,22 @@ export class OffCentreTrace {
       { ...last, movement: arrives },
     ];
     return withoutStraightNodes(nodes).slice(1);
+  }
+
+  /** The corners of a way from a node to a point. Undefined unless one patch holds both. */
+  cornersWithin(node: PathNode, point: Point): PathNode[] | undefined {
+    const { pockets, agent } = this.space;
+    const [x, z] = [Math.round(node.x - agent.span / 2), Math.round(node.z - agent.span / 2)];
+    const place = { x, level: levelOf(node.y), z };
+    const { masks, count } = pockets.split(pockets.createTile().read(x, z, node.y, node.y), node.y, new Patches());
+    for (const patch of masks.slice(0, count)) {
+      const [start, end] = [this.sampleOf(node, place, patch), this.sampleOf(point, place, patch)];
+      if (start === undefined || end === undefined) continue;
+      return this.path
+        .cornersBetween(patch, start, end)
+        .map((corner) => this.nodeAt(place, node.y, corner, node.movement));
+    }
+    return undefined;
   }
 
   /** Of the portals into the tile at tileX, tileZ from this one, the best trade between room and directness. */

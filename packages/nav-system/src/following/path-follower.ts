@@ -55,7 +55,7 @@ export class PathFollower {
 
   constructor(
     private readonly mob: Steerable,
-    private settings: ControllerSettings,
+    public settings: ControllerSettings,
     private readonly member: CrowdMember,
     events: EditListener,
   ) {

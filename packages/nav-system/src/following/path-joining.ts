@@ -1,7 +1,7 @@
 import type { Goal, PathNode } from '@mobwise/nav-core';
-import { hasEdits, isPointGoal } from '@mobwise/nav-core/internal';
+import { cornersWithinPatch, hasEdits, isOffCentre, isPointGoal } from '@mobwise/nav-core/internal';
 import type { Point } from '@mobwise/world-core';
-import { distanceSquared } from '@mobwise/world-core/internal';
+import { distanceSquared, sweepBlocks } from '@mobwise/world-core/internal';
 import { MOVES } from './moves';
 import type { PathFollower } from './path-follower';
 import { readNode } from './path-segment';
@@ -85,13 +85,28 @@ function isNearStart({ motor }: PathFollower, [start]: readonly PathNode[]): boo
   return across <= 0.75 + box.width / 2 && start!.y - position.y <= jumpHeight;
 }
 
+/** The corners of a way from a route's first or last node to a point in the same patch of standing room. */
+function cornersFrom({ motor, settings }: PathFollower, node: PathNode, point: Point): PathNode[] | undefined {
+  const { mode, capabilities, profile } = settings;
+  return cornersWithinPatch(motor.blocks, { box: motor.mob.box, mode, capabilities, profile }, node, point);
+}
+
+/** Heads for a route's first node, round any post that stands between it and the mob. */
+function takeFromStart(follower: PathFollower, nodes: readonly PathNode[]): void {
+  const { blocks, mob } = follower.motor;
+  const first = nodes[0]!;
+  const isBlocked = sweepBlocks(blocks, { x: mob.position.x, y: first.y, z: mob.position.z }, first, mob.box) < 1;
+  const corners = isBlocked ? cornersFrom(follower, first, mob.position) : undefined;
+  follower.take(corners === undefined ? nodes : [...corners.reverse(), ...nodes], 0);
+}
+
 /** Puts a mob on a plan that starts near by. */
 export function joinPlan(follower: PathFollower, nodes: readonly PathNode[]): void {
   const { motor } = follower;
   motor.footing.read(motor.blocks, motor.mob);
   // A mob in mid-leap lands first, and goes to the plan's start from there.
   if (!follower.canStopNow && follower.hasRoute) follower.extend([follower.nodes[follower.index]!, ...nodes], 0);
-  else if (!joinNearby(follower, nodes, PLAN_ENTRANCE)) follower.take(nodes, 0);
+  else if (!joinNearby(follower, nodes, PLAN_ENTRANCE)) takeFromStart(follower, nodes);
 }
 
 /**
@@ -109,11 +124,11 @@ export function joinAnswer(
   // A mob that has stood waiting for this route heads for its first node, however far up or down that is.
   const hasWaited = !follower.hasRoute && seam === undefined && Math.hypot(place.x - x, place.z - z) < 1;
   if (!hasWaited && !isNearStart(follower, nodes)) return false;
-  follower.take(nodes, 0);
+  takeFromStart(follower, nodes);
   return true;
 }
 
-/** A route ends on the centre of a cell. Where the ground allows, this adds a last step to the very point. */
+/** A route ends at the centre of a cell, or in the roomiest part of a pocket. Where the ground allows, this adds a last step to the very point. */
 export function withExactEnd(
   follower: PathFollower,
   nodes: readonly PathNode[],
@@ -123,8 +138,10 @@ export function withExactEnd(
   const end = nodes.at(-1)!;
   if (follower.exact || !isPointGoal(goal) || reachRange > 0 || MOVES[end.movement] !== MOVES.WALK) return nodes;
   const across = Math.hypot(goal.x - end.x, goal.z - end.z);
-  if (across < 0.3 || across > 1) return nodes;
   const last: PathNode = { x: goal.x, y: end.y, z: goal.z, movement: 'WALK' };
+  const corners = across >= 0.3 && isOffCentre(end) ? cornersFrom(follower, end, last) : undefined;
+  if (corners !== undefined) return [...nodes, ...corners, last];
+  if (across < 0.3 || across > 1) return nodes;
   const { shortcutTest } = follower;
   readNode(shortcutTest.from, end);
   readNode(shortcutTest.to, last);

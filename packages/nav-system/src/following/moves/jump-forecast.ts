@@ -60,7 +60,7 @@ export class JumpForecast implements JumpArc {
       const room = boxes[at + 1]! - box.height - position.y;
       if (boxes[at + 4] === from.y && enter < segment.ahead - segment.run) this.toEdge = Math.max(this.toEdge, exit);
       if (boxes[at + 4] === to.y && exit > segment.ahead) this.toLanding = Math.min(this.toLanding, enter);
-      if (room < -CONTACT || room > this.headroom) continue;
+      if (room < -CONTACT || room > this.headroom || boxes[at + 4]! <= to.y) continue;
       toRoof = room < this.headroom ? enter : Math.min(toRoof, enter);
       this.headroom = room;
     }
