@@ -8,7 +8,7 @@ import { WorldGraphs } from './graph-budget';
 import { NavGraph } from './nav-graph';
 
 const MAX_AGENT_TYPES = 64;
-/** A graph is started afresh before its stamps can wrap. */
+/** A graph whose stamp passes this is replaced, so that stamps never wrap. */
 const LAST_STAMP = 2 ** 30 - 64;
 
 /** All that one thread has worked out about one world: a graph for each agent type, kept in step with the blocks. */
@@ -26,7 +26,7 @@ export class NavGraphCache {
     return this.kept.bytes;
   }
 
-  /** Forgets whatever the changes since the last call have made doubtful. */
+  /** Reads the journal's new entries, and drops the edges that those changes may have altered. */
   catchUp(): void {
     const latest = this.blocks.synchronise();
     if (latest === this.revision) return;
@@ -64,7 +64,7 @@ export class NavGraphCache {
     this.graphs.shift();
   }
 
-  /** A graph holds the state of one search at a time. */
+  /** Marks the cache as in use. A graph holds the state of only one search, so a nested search throws. */
   claim(): void {
     if (this.kept.isClaimed) throw new Error('A search cannot start from inside another in the same world');
     this.kept.isClaimed = true;

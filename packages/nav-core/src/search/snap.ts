@@ -5,9 +5,9 @@ import { heightOf, isWholeLevel, LEVEL_SHIFT, LEVELS_PER_BLOCK, levelOf, NO_LEVE
 import type { Space } from '../space/space';
 import type { Interruption } from './interruption';
 
-/** Stands for the point itself in a sweep. */
+/** A box so small that sweeping it is like sweeping the point itself. */
 const SPECK = { width: 1e-4, height: 1e-4 };
-/** A place this many levels from a point is at the point's height. */
+/** A place within this many levels of a point counts as being at the point's height. */
 const SAME_HEIGHT = LEVELS_PER_BLOCK / 16;
 /** How far a point drops to a pocket, in blocks: from the top of a hop. */
 const POCKET_DROP = 1.5;
@@ -27,7 +27,8 @@ export class Snap {
   constructor(private readonly space: Space) {}
 
   /**
-   * @param isStart A start is where a body really is: it may lie beside its place, but not across a fence from it.
+   * @param isStart Whether a body really is at the point. Its place may then be beside it, but not across a fence from
+   * it.
    * @returns False if the point has no place, and then `x` and `z` are still those nearest to it.
    */
   find(point: Point, isStart: boolean): boolean {
@@ -68,7 +69,7 @@ export class Snap {
     return sweepBlocks(blocks, { x, y, z }, { x: place.x, y, z: place.z }, agent) === 1;
   }
 
-  /** The usual cases, which need no shapes: on a plain floor, in mid-hop over one, or in open air or water. */
+  /** Handles the usual cases, which need no shapes: on a plain floor, in mid-hop over one, or in open air or water. */
   private plainLevel(level: number): number {
     const { x, z } = this;
     const { blocks, columns, places, pockets, agent } = this.space;
@@ -83,7 +84,8 @@ export class Snap {
     const floor = 1 << (FEET - 1);
     if ((stack & (body | floor)) !== floor || (unplain(stack) & (body | floor)) !== 0 || !places.isInWorld(y))
       return NO_LEVEL;
-    // Over the floor, it may really be standing on the edge of a slab next door, or of a block that is nearly as high.
+    // A point above the floor may be standing on the edge of a slab or a block in the next cell, which needs real
+    // shapes.
     const isOverPlainGround =
       isWholeLevel(level) ||
       ((level + SAME_HEIGHT) >> LEVEL_SHIFT === y && blocks.isPlain(x - 1, y - 1, z - 1, 2, agent.span + 2));
@@ -101,7 +103,8 @@ export class Snap {
     this.level = own;
     if (Math.abs(own - pointLevel) <= SAME_HEIGHT) return true;
 
-    // A body may be standing on the very edge of a neighbour; and where its own place is taken, a neighbour must do.
+    // A body may be standing on the very edge of a neighbouring cell. If its own cell has no place, a neighbour's is
+    // used.
     const isWide = agent.span > 1;
     const isDisplaced = own === NO_LEVEL && (isWide || isStart);
     if (this.isBuried && !isDisplaced) return own !== NO_LEVEL;
@@ -128,7 +131,7 @@ export class Snap {
     return this.level !== NO_LEVEL;
   }
 
-  /** Standing on a path, a slab or snow, with nothing in its cell to come between it and the centre. */
+  /** Whether the point stands on a path, a slab or snow, with nothing between it and the centre of its cell. */
   private isOnOwnFloor(point: Point, isStart: boolean): boolean {
     const { x, z } = this;
     const { clearance, holds, places, agent } = this.space;
@@ -156,7 +159,7 @@ export class Snap {
     if (!mustReach || level === NO_LEVEL) return level;
     const { blocks, clearance, agent } = this.space;
     const y = Math.max(point.y, heightOf(level));
-    // Short of the centre by a nudge, so that a body which fits there only off-centre still counts as arriving.
+    // A body that may need a nudge sweeps only half way, since it might not fit at the centre itself.
     const share = agent.nudges === 1 ? 1 : 0.5;
     const to = {
       x: point.x + (clearance.centre(x) - point.x) * share,
