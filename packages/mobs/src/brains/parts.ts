@@ -61,7 +61,7 @@ export function callForHelp(mob: Mob, by: Entity): void {
 /** It swings at the game's gap of 0.83 blocks, and about once a second. */
 export const melee: Branch<Mob> = new MeleeAttackAction<Mob>({
   strike: (mob, victim) => mob.strike(victim),
-  onSwing: (mob) => mob.level.events.tell('swing', { mob }),
+  onSwing: (mob) => mob.swing(),
   engageReach: 0.83,
   verticalReach: 0,
   reach: 1.5,

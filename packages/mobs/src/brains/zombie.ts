@@ -14,7 +14,7 @@ const breakDoor = new BreakDoorAction<Mob>({
   breakTicks: BREAK_TICKS,
   breakDoor: breakBlock,
   onBlow(mob, cell, progress) {
-    mob.level.events.tell('swing', { mob });
+    mob.swing();
     return reportDigging(mob, cell, progress);
   },
   onAbandon: (mob, cell) => reportDigging(mob, cell, -1),

@@ -75,7 +75,7 @@ export function continueDigging(mob: Mob, digging: Digging): void {
   const ticks = ++digging.ticks;
   if (!order.signal.aborted && ticks < order.ticks) {
     if (stageAt(ticks) === stageAt(ticks - 1)) return;
-    mob.level.events.tell('swing', { mob });
+    mob.swing();
     if (reportDigging(mob, cell, ticks / order.ticks)) return;
   }
   mob.digging = undefined;
@@ -87,6 +87,6 @@ export function continueDigging(mob: Mob, digging: Digging): void {
 export function placeBlock(mob: Mob, cell: Point, { block = 'minecraft:cobblestone' }: PlaceOrder): boolean {
   const { events, settings } = mob.level;
   if (events.ask('place', { mob, cell, block }) === undefined) return false;
-  events.tell('swing', { mob });
+  mob.swing();
   return settings.setBlock(cell, block) !== false;
 }

@@ -209,6 +209,11 @@ export class Mob implements Agent {
     return hurt(this, damage, options);
   }
 
+  /** Tells the host to show a swing. It does no harm by itself. */
+  swing(): void {
+    this.level.events.tell('swing', { mob: this });
+  }
+
   /** Lands a blow, wherever the victim is. */
   strike(victim: Entity): void {
     requirePoint(victim?.position, 'victim.position');
