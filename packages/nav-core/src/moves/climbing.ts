@@ -26,6 +26,7 @@ export class Climbing implements MoveSource {
     const { shaped } = this;
     const y = heightOf(level);
     const feet = level >> LEVEL_SHIFT;
+    if (!agent.climbsWalls && this.space.blocks.isPlain(x - 1, feet - 3, z - 1, 5, agent.span + 2)) return;
     if (
       !agent.climbsWalls &&
       ((columns.union(x - 1, feet - FEET, z - 1, agent.span + 2) >> ODD_SHIFT) & NEAR_FEET) === 0

@@ -1,6 +1,7 @@
 import { CONTACT, Trait } from '@mobwise/world-core/internal';
 import { KEEP_TRAPDOORS } from '../space/clearance';
-import { heightOf, LEVEL_SHIFT, LEVELS_PER_BLOCK, NO_LEVEL } from '../space/levels';
+import { cellBits, FEET, MAX_STACKED_HEIGHT, unplain } from '../space/columns';
+import { heightOf, isWholeLevel, LEVEL_SHIFT, LEVELS_PER_BLOCK, NO_LEVEL } from '../space/levels';
 import type { Space } from '../space/space';
 import { jumpReach } from './jump-reach';
 import { Move, type MoveSink, type MoveSource, STEP_X, STEP_Z } from './move';
@@ -51,8 +52,12 @@ export class GapJumps implements MoveSource {
 
   /** The highest dry floor in a column within about a block of `level`. */
   private floorNear(x: number, level: number, z: number): number {
-    const { clearance, holds, places, agent } = this.space;
+    const { clearance, columns, holds, places, agent } = this.space;
     const { levels } = this;
+    if (isWholeLevel(level) && agent.cellsTall <= MAX_STACKED_HEIGHT && !agent.climbsWalls) {
+      const stack = columns.union(x, (level >> LEVEL_SHIFT) - FEET, z, agent.span);
+      if ((unplain(stack) & cellBits(FEET - 3, FEET + agent.cellsTall)) === 0) return this.plainFloorNear(stack, level);
+    }
     levels.length = 0;
     for (let y = (level + MAX_STEP) >> LEVEL_SHIFT; y >= (level - MAX_STEP) >> LEVEL_SHIFT; y--) {
       if ((holds.layerTraits(x, y, z) & (Trait.WATER | Trait.LAVA)) === 0) places.collect(x, y, z, levels);
@@ -61,6 +66,17 @@ export class GapJumps implements MoveSource {
     for (const candidate of levels) {
       if (Math.abs(candidate - level) <= MAX_STEP && (!mayHang || clearance.stands(x, heightOf(candidate), z)))
         return candidate;
+    }
+    return NO_LEVEL;
+  }
+
+  /** `floorNear` for a stack that holds only air and plain cubes. */
+  private plainFloorNear(stack: number, level: number): number {
+    const { places, agent } = this.space;
+    for (let rise = 1; rise >= -1; rise--) {
+      const floor = FEET + rise - 1;
+      const fits = (stack & cellBits(floor, floor + agent.cellsTall)) === 1 << floor;
+      if (fits && places.isInWorld((level >> LEVEL_SHIFT) + rise)) return level + rise * LEVELS_PER_BLOCK;
     }
     return NO_LEVEL;
   }
