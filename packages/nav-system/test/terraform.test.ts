@@ -229,6 +229,36 @@ it('chains searches on a worker through edits, to a goal beyond one search', asy
   expect([mob.controller.state, mob.harm]).toEqual(['COMPLETED', []]);
 });
 
+it('walks to the top of a deep goal and digs down, though that is longer than the default limit', () => {
+  const world = new VoxelWorld();
+  world.fill(at(-8, -40, -8), at(63, 0, 8), 'stone');
+  const mob = worker(world, { dig: DIG });
+  expect([mob.travel(on(50, -29, 0)), mob.replans, mob.edits.length]).toEqual(['COMPLETED', ['NEW_TARGET'], 30]);
+});
+
+it('holds on to a ladder while it digs, five times as slowly', () => {
+  const world = rock(
+    [-1, 1, -1, 2, 7, 1, 'bedrock'],
+    [0, 1, 0, 0, 6, 0, 'ladder[facing=south]'],
+    [1, 4, 0, 1, 5, 0, 'dirt'],
+  );
+  const mob = worker(world, { dig: {} }, { capabilities: { climb: true } });
+  expect([mob.travel(on(1, 4, 0)), mob.replans, mob.edits.length]).toEqual(['COMPLETED', ['NEW_TARGET'], 2]);
+  expect(mob.trail.length).toBeGreaterThan(2 * 5 * 15);
+});
+
+it('gets a crowd through one wall and over one ravine', () => {
+  const navigation = systemFor();
+  const world = rock(RAVINE, [10, 1, -16, 11, 9, 15, 'dirt']);
+  const mobs = [-2, -1, 0, 1, 2, 3].map((z) =>
+    worker(world, { dig: DIG, place: { count: 16 } }, { navigation, from: on(-(z & 1), 1, z) }),
+  );
+  for (const { controller } of mobs) controller.moveTo(Goals.near(on(18, 1, 0), 3));
+  for (let tick = 0; tick < 3000 && mobs.some(({ controller }) => controller.active); tick++)
+    for (const mob of mobs) mob.tick();
+  expect(mobs.map(({ controller, harm }) => [controller.state, harm])).toEqual(mobs.map(() => ['COMPLETED', []]));
+});
+
 it('follows a stored plan with edits', () => {
   const world = rock(RAVINE, [9, 1, -16, 9, 6, 15, 'dirt']);
   const request = {

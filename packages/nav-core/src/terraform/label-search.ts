@@ -21,7 +21,7 @@ export const PAUSED = -1;
 /** Forgives rounding, so that a route exactly at a limit is within it. */
 const TOLERANCE = 1e-6;
 /** How many edits a greedy pass tries without coming nearer before it relaxes: at first, and from then on. */
-const FIRST_PATIENCE = 128;
+const FIRST_PATIENCE = 64;
 const LATER_PATIENCE = 16;
 
 /** Weighted A* in which each route carries its own edits, and makes its moves in the world that they leave. */

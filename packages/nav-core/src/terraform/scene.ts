@@ -1,6 +1,7 @@
 import type { Point } from '@mobwise/world-core';
 import { type BlockReader, Vector } from '@mobwise/world-core/internal';
 import { goalTest } from '../goals/compile-goal';
+import { NearTest } from '../goals/distance-tests';
 import type { GoalTest } from '../goals/goal-test';
 import { LEVEL, NODE_WORDS, X, Z } from '../graph/layout';
 import { NavGraph } from '../graph/nav-graph';
@@ -21,7 +22,7 @@ import { EditList } from './edit-list';
 import { EditedWorld } from './edited-world';
 
 /** The blocks that a goal wants to have in sight. */
-export function sightedBlocksOf(goal: Goal): Point[] {
+function sightedBlocksOf(goal: Goal): Point[] {
   if (isPointGoal(goal)) return [];
   if (goal.goal === 'anyOf' || goal.goal === 'allOf') return goal.goals.flatMap(sightedBlocksOf);
   return goal.goal === 'sight' ? [goal.block] : [];
@@ -60,12 +61,13 @@ export class Scene {
     this.edgeCosts = new EdgeCosts(this.graph);
     this.edgeCosts.begin(costTableFor(request), request.influences, request.start);
     this.edits = new EditList(this.world, blocks, agent, terraform ?? {});
-    for (const block of sightedBlocksOf(goal)) this.edits.digging?.protection.protect({ from: block, to: block });
 
     this.snap = new Snap(this.graph.space);
     const { reachRange } = this.limits;
     this.goal = goalTest(goal, { blocks: this.world.asReader, box, reachRange, snap: (point) => this.placeFor(point) });
     this.start = this.snap.find(request.start, true) ? this.snappedNode() : 0;
+    for (const cell of [...sightedBlocksOf(goal), ...this.floorOfGoal()])
+      this.edits.digging?.protection.protect({ from: cell, to: cell });
   }
 
   /** The centre of a node's cells, at the height of the feet. The answer is overwritten by the next call. */
@@ -92,6 +94,20 @@ export class Scene {
     const isCentred = pocketOf(this.graph.words[node * NODE_WORDS + LEVEL]!) === 0;
     const isMet = isCentred ? goal.isMet(place) : goal.estimate(place) < 1 && goal.isMet(this.positionOf(node));
     return isMet && !this.graph.drownsAt(node);
+  }
+
+  /**
+   * The block under a goal that is one place. Stairs that passed through it would leave nothing to stand on, and the
+   * search keeps only one history for each place. A tower may come up through it, since that fills the cell again.
+   */
+  private floorOfGoal(): Point[] {
+    const { goal, request } = this;
+    const place = request.terraform?.place;
+    const hasTowers = place != null && place.count > 0 && place.towers !== false;
+    if (hasTowers || !(goal instanceof NearTest) || goal.range >= 1 || goal.centre === undefined) return [];
+    const y = Math.ceil(goal.centre.y) - 1;
+    // A range can take in the place at the bottom of that block.
+    return goal.centre.y - y > goal.range ? [{ ...goal.centre, y }] : [];
   }
 
   /** A point means the place that it would without edits, or the rim if it is over a hole. In rock it means its cell. */

@@ -22,8 +22,8 @@ const POLISH_BUDGET = 16_384;
 /** How many labels to expand without coming nearer: at the horizon, and when no route is to be had anyway. */
 const HORIZON_PATIENCE = 256;
 const PARTIAL_PATIENCE = 4096;
-/** A draft gives up once it has come no nearer for this share of `maxVisited`, since rock and air never run out. */
-const DRAFT_PATIENCE = 1 / 8;
+/** A pass gives up once it has come no nearer for this share of `maxVisited`, since rock and air never run out. */
+const STALL_SHARE = 1 / 8;
 /** A draft that has not ended after this many labels checks whether its goal is walled in. */
 const ENCLOSURE_CHECK = 512;
 
@@ -98,7 +98,7 @@ export class TerraformSearch {
     }
 
     // The drafts may have spent their budget in the rock, or have reached by an edit what a walk reaches too.
-    const patience = draft.stop === 'FRONTIER_TRUNCATED' ? undefined : PARTIAL_PATIENCE;
+    const patience = draft.stop === 'FRONTIER_TRUNCATED' ? this.patience : PARTIAL_PATIENCE;
     const walked = yield* this.pass({ ...walk, patience }, this.budgetLeft);
     if (walked.stop === 'REACHED') return this.resultOf(walked);
     const result = this.resultOf({ stop: draft.stop });
@@ -119,9 +119,13 @@ export class TerraformSearch {
 
   private draft(supply: number): Steps<Outcome> {
     const { goal, limits } = this.scene;
-    const isGreedy = limits.heuristicWeight > 1;
-    const patience = isGreedy ? Math.max(limits.maxVisited * DRAFT_PATIENCE, PARTIAL_PATIENCE) : undefined;
-    return this.pass({ goal, supply, isGreedy, patience }, Math.ceil(this.budgetLeft * DRAFT_SHARE));
+    const pass = { goal, supply, isGreedy: limits.heuristicWeight > 1, patience: this.patience };
+    return this.pass(pass, Math.ceil(this.budgetLeft * DRAFT_SHARE));
+  }
+
+  private get patience(): number | undefined {
+    const { heuristicWeight, maxVisited } = this.scene.limits;
+    return heuristicWeight > 1 ? Math.max(maxVisited * STALL_SHARE, PARTIAL_PATIENCE) : undefined;
   }
 
   private get budgetLeft(): number {

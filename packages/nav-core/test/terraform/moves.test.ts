@@ -39,6 +39,13 @@ describe('digging', () => {
     expect(endOf(back)).toEqual(on(1, 0, 0));
   });
 
+  it("does not cut its stairs through its goal's floor", () => {
+    for (let across = 4; across <= 12; across++) {
+      const start = on(0, -8, 0);
+      travel(rock([0, -8, 0, 0, -7, 0, 'air']), on(across >> 1, 0, (across + 1) >> 1), { dig: PICKAXE }, { start });
+    }
+  });
+
   it('tunnels through a wall, the head first', () => {
     const { nodes } = travel(corridor([5, 0, 0, 5, 3, 0, 'stone']), on(10, 0, 0), { dig: PICKAXE });
     expect(nodes[5]).toEqual({ ...on(5, 0, 0), movement: 'WALK', dig: [at(5, 1, 0), at(5, 0, 0)] });

@@ -8,11 +8,35 @@ import type { ControllerSettings } from '../../settings';
 export const MAX_WIDE_VISITS: number = 2 ** 19;
 /** The most blocks that one plan spans in a straight line. A goal that is further still takes several. */
 const MAX_SPAN = 2048;
+/** How many times the way across and then up or down a route with edits may be. */
+const EDITING_ROOM = 1.5;
 
 /** The middle of a goal that has one. Only such goals can be planned for over regions. */
-function middleOf(goal: Goal): Pick<Point, 'x' | 'z'> | undefined {
+function middleOf(goal: Goal): { x: number; y?: number; z: number } | undefined {
   if (isPointGoal(goal) || goal.goal === 'column' || goal.goal === 'nearColumn') return goal;
   return goal.goal === 'near' ? goal.point : goal.goal === 'sight' ? goal.block : undefined;
+}
+
+function hasOwnLimits({ options }: ControllerSettings): boolean {
+  return (options.limits?.maxPathLength ?? options.limits?.maxVisited) !== undefined;
+}
+
+/**
+ * The limits with which a mob that edits plans for a near goal. They leave room to go across and then up or down. With
+ * less, the only route that fits may be a tunnel on the slant, which takes several times as long.
+ */
+export function withRoomToEdit(
+  limits: GroundSearchLimits,
+  settings: ControllerSettings,
+  start: Point,
+  goal: Goal,
+): GroundSearchLimits {
+  const middle = settings.terraform === undefined || hasOwnLimits(settings) ? undefined : middleOf(goal);
+  if (middle === undefined) return limits;
+  const span = Math.hypot(middle.x - start.x, middle.z - start.z);
+  const wanted = EDITING_ROOM * (span + Math.abs((middle.y ?? start.y) - start.y));
+  if (span > limits.maxPathLength + 1 || wanted <= limits.maxPathLength) return limits;
+  return { ...limits, maxPathLength: 2 ** Math.ceil(Math.log2(wanted)) };
 }
 
 /**
@@ -20,15 +44,15 @@ function middleOf(goal: Goal): Pick<Point, 'x' | 'z'> | undefined {
  * set `maxPathLength` or `maxVisited`, or if regions could not guide the search, which would then be slow.
  */
 export function farLimits(
-  { limits, options, maxDetour, terraform }: ControllerSettings,
+  settings: ControllerSettings,
   blocks: BlockReader,
   start: Point,
   goal: Goal,
   hasInfluences: boolean,
 ): GroundSearchLimits | undefined {
+  const { limits, maxDetour, terraform } = settings;
   const middle = middleOf(goal);
-  const hasOwnLimits = (options.limits?.maxPathLength ?? options.limits?.maxVisited) !== undefined;
-  if (middle === undefined || hasOwnLimits) return undefined;
+  if (middle === undefined || hasOwnLimits(settings)) return undefined;
   const span = Math.hypot(middle.x - start.x, middle.z - start.z);
   if (span <= limits.maxPathLength || terraform !== undefined || limits.heuristicWeight < ROUGH_WEIGHT)
     return undefined;

@@ -4,7 +4,7 @@ import type { Point } from '@mobwise/world-core';
 import { type BlockReader, distance } from '@mobwise/world-core/internal';
 import { MOVES } from '../../following/moves';
 import type { ControllerSettings } from '../../settings';
-import { farLimits, MAX_WIDE_VISITS } from './far-limits';
+import { farLimits, MAX_WIDE_VISITS, withRoomToEdit } from './far-limits';
 import type { GoalDistance, Judgement, LongRangeStrategy, Verdict } from './long-range-strategy';
 
 /** Partial routes that one navigation may chain towards one goal. */
@@ -67,7 +67,7 @@ export class PartialPathChainer implements LongRangeStrategy {
     const far = farLimits(this.settings, this.blocks, start, goal, hasInfluences);
     if (far !== undefined || this.isFar) this.limits = far ?? this.settings.limits;
     this.isFar = far !== undefined;
-    return this.limits;
+    return withRoomToEdit(this.limits, this.settings, start, goal);
   }
 
   judge(result: PathResult, distanceLeft: GoalDistance): Judgement {
