@@ -1,16 +1,16 @@
 import type { Goal, NavigationPlan, PathNode, PathResult, PathStop } from '@mobwise/nav-core';
 import { goalFault, hasEdits } from '@mobwise/nav-core/internal';
-import type { Steerable } from '@mobwise/world-core';
+import type { BoundingBox, Steerable } from '@mobwise/world-core';
 import type { CrowdGrid } from '../crowd/crowd-grid';
 import { CrowdMember } from '../crowd/crowd-member';
 import { PathFollower } from '../following/path-follower';
 import { joinPlan } from '../following/path-joining';
 import type { ReplanReason } from '../requests/path-query';
+import { PathRequestSlot } from '../requests/path-request-slot';
 import type { RequestRouter } from '../requests/request-router';
 import { type ControllerSettings, plansAlike } from '../settings';
 import type { EditIndex } from './edit-index';
 import { EventQueue } from './events';
-import { MobMonitor } from './mob-monitor';
 import {
   IDLE,
   isActive,
@@ -41,14 +41,18 @@ export interface Surroundings {
 export class NavigationStateMachine {
   state: NavigationState = IDLE;
   ticks = 0;
+  /** Ticks in a row on which the mob's position or velocity has been no number. */
+  invalidTicks = 0;
+  /** The mob's box as of the last tick. */
+  box: BoundingBox;
   routeStop: PathStop = 'NOT_SEARCHED';
   /** Resolves the promise of the `goto` that is under way, if there is one. */
   onSettled: ((outcome: NavigationOutcome) => void) | undefined = undefined;
   readonly events: EventQueue = new EventQueue();
   readonly follower: PathFollower;
   readonly target: Target;
-  readonly monitor: MobMonitor;
   readonly member: CrowdMember;
+  readonly slot: PathRequestSlot;
   readonly requester: PathRequester;
   readonly invalidation: PathInvalidation;
   readonly stalls: StallDetector;
@@ -64,11 +68,12 @@ export class NavigationStateMachine {
     { router, crowd, edits }: Surroundings,
   ) {
     this.router = router;
-    this.monitor = new MobMonitor(mob);
+    this.box = mob.box;
+    this.slot = new PathRequestSlot(router);
     this.member = new CrowdMember(crowd, mob);
     this.follower = new PathFollower(mob, settings, this.member, this.events);
     this.target = new Target(this.follower.motor, settings.limits.reachRange);
-    this.requester = new PathRequester(router, settings, this.follower, this.target, this.recovery, this.events);
+    this.requester = new PathRequester(this.slot, settings, this.follower, this.target, this.recovery, this.events);
     this.invalidation = new PathInvalidation(edits, this.follower);
     this.stalls = new StallDetector(this.follower);
   }
@@ -93,7 +98,7 @@ export class NavigationStateMachine {
   follow(plan: NavigationPlan, nodes: readonly PathNode[]): void {
     this.retarget(plan.nodes.at(-1)!);
     this.begin();
-    this.requester.slot.cancel();
+    this.slot.cancel();
     this.follower.exact = this.settings.exact || plan.exact;
     if (plan.nodes.some(hasEdits)) this.follower.interactions.allowEdits(this.settings);
     joinPlan(this.follower, nodes);
@@ -104,7 +109,7 @@ export class NavigationStateMachine {
   /** Marks that a new search is needed, and begins a navigation if none is under way. The mob keeps to its route. */
   replan(reason: ReplanReason): void {
     if (!isActive(this.state)) this.begin();
-    this.requester.slot.want(reason);
+    this.slot.want(reason);
     this.invalidation.stopWaitingForFreedom();
   }
 
@@ -147,7 +152,7 @@ export class NavigationStateMachine {
   end(reason: EndReason, message?: string): void {
     const outcome = outcomeOf(reason, reason === 'UNREACHABLE' || reason === 'GAVE_UP' ? this.shortage : message);
     const travelled = isActive(this.state) && this.state.travelled;
-    this.requester.slot.cancel();
+    this.slot.cancel();
     this.dropRoute();
     this.send({ type: 'END', outcome });
     this.target.noteEnding(reason, travelled);
@@ -166,7 +171,7 @@ export class NavigationStateMachine {
     if (this.follower.hasRoute) this.follower.drop();
     this.send(LOSE_ROUTE);
     this.invalidation.watchRoute();
-    this.requester.slot.promote();
+    this.slot.promote();
   }
 
   /** Cuts the route short of any edit that has touched it, and asks for another. */
@@ -206,7 +211,7 @@ export class NavigationStateMachine {
   private forgetTarget(): void {
     this.target.set(undefined);
     this.invalidation.stopWaitingForFreedom();
-    this.requester.slot.release();
+    this.slot.release();
   }
 
   private begin(): void {

@@ -53,6 +53,22 @@ export const IDLE: NavigationState = { kind: 'RESTING', outcome: undefined };
 export const OUTDATE_ROUTE: NavigationEvent = { type: 'OUTDATE_ROUTE' };
 export const LOSE_ROUTE: NavigationEvent = { type: 'LOSE_ROUTE' };
 
+/** There are few active states, so all mobs share one object for each, which saves each mob a cache miss a tick. */
+const PLANNING = [false, true].map((travelled): NavigationState => ({ kind: 'PLANNING', travelled }));
+const FOLLOWING = new Map<EndReason | undefined, NavigationState[]>();
+
+function planning(travelled: boolean): NavigationState {
+  return PLANNING[Number(travelled)]!;
+}
+
+function following(travelled: boolean, { isPartial, ending }: RouteStatus): NavigationState {
+  if (!FOLLOWING.has(ending)) FOLLOWING.set(ending, []);
+  const states = FOLLOWING.get(ending)!;
+  const index = 2 * Number(travelled) + Number(isPartial);
+  states[index] ??= { kind: 'FOLLOWING', travelled, isPartial, ending };
+  return states[index];
+}
+
 /**
  * The state after an event. One that does not apply changes nothing: a host's callback may cancel or close a
  * controller in the middle of its tick, and the rest of that tick must not revive it.
@@ -61,20 +77,22 @@ export function transition(state: NavigationState, event: NavigationEvent): Navi
   if (!isActive(state)) {
     if (event.type === 'CLOSE') return { kind: 'CLOSED', outcome: state.outcome };
     if (state.kind === 'CLOSED') return state;
-    if (event.type === 'BEGIN') return { kind: 'PLANNING', travelled: event.travelled };
+    if (event.type === 'BEGIN') return planning(event.travelled);
     // A goal that is not valid ends a navigation that never began.
     return event.type === 'END' ? { kind: 'RESTING', outcome: event.outcome } : state;
   }
   const { travelled } = state;
   switch (event.type) {
     case 'BEGIN':
-      return { ...state, travelled: event.travelled };
+      return state.kind === 'PLANNING' ? planning(event.travelled) : following(event.travelled, state);
     case 'TAKE_ROUTE':
-      return { kind: 'FOLLOWING', travelled, isPartial: event.isPartial, ending: event.ending };
+      return following(travelled, event);
     case 'OUTDATE_ROUTE':
-      return state.kind === 'FOLLOWING' && state.ending !== undefined ? { ...state, ending: undefined } : state;
+      return state.kind === 'FOLLOWING' && state.ending !== undefined
+        ? following(travelled, { ...state, ending: undefined })
+        : state;
     case 'LOSE_ROUTE':
-      return { kind: 'PLANNING', travelled };
+      return planning(travelled);
     case 'END':
       return { kind: 'RESTING', outcome: event.outcome };
     case 'CLOSE':

@@ -96,6 +96,7 @@ export class PathInvalidation {
    */
   cutRoute(): boolean {
     const { follower, touched } = this;
+    if (touched === UNTOUCHED && !this.needsReview) return false;
     if (this.needsReview && follower.hasRoute) follower.reviewSegment();
     this.needsReview = false;
     this.touched = UNTOUCHED;

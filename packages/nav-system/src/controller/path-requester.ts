@@ -1,7 +1,6 @@
 import type { PathResult, Terraform } from '@mobwise/nav-core';
 import type { PathFollower } from '../following/path-follower';
-import { PathRequestSlot } from '../requests/path-request-slot';
-import type { RequestRouter } from '../requests/request-router';
+import type { PathRequestSlot } from '../requests/path-request-slot';
 import type { ControllerSettings } from '../settings';
 import { type EventQueue, replanEvent, shedEvent } from './events';
 import type { LongRangeStrategy } from './long-range/long-range-strategy';
@@ -12,19 +11,17 @@ import type { Target } from './target';
 
 /** Writes a mob's requests, and puts them in its slot when the policy allows. A shed goes no further than here. */
 export class PathRequester {
-  readonly slot: PathRequestSlot;
   readonly policy: ReplanPolicy;
   readonly longRange: LongRangeStrategy;
 
   constructor(
-    router: RequestRouter,
+    private readonly slot: PathRequestSlot,
     private settings: ControllerSettings,
     private readonly follower: PathFollower,
     private readonly target: Target,
     private readonly recovery: StuckRecovery,
     private readonly events: EventQueue,
   ) {
-    this.slot = new PathRequestSlot(router);
     this.policy = new ReplanPolicy(this.slot, follower, target);
     this.longRange = new PartialPathChainer(settings, follower.motor.blocks);
   }

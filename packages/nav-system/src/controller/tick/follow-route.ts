@@ -31,6 +31,6 @@ export function followRoute(machine: NavigationStateMachine): void {
 function finishRoute(machine: NavigationStateMachine, ending: EndReason | undefined): void {
   machine.follower.drop();
   // A search that is pending may yet find a way on, but nothing improves on having arrived.
-  if (ending === 'ARRIVED' || (ending !== undefined && !machine.requester.slot.isPending)) machine.end(ending);
+  if (ending === 'ARRIVED' || (ending !== undefined && !machine.slot.isPending)) machine.end(ending);
   else machine.dropRoute();
 }

@@ -8,7 +8,7 @@ import { failDetour, WAKE_RANGE } from './setbacks';
 /** Takes in an answer that has come, and sends the search that is wanted. With no workers that is answered at once. */
 export function planRoute(machine: NavigationStateMachine): void {
   const { requester, ticks } = machine;
-  if (requester.slot.pendingReason !== undefined && hasArrivedEarly(machine)) {
+  if (machine.slot.pendingReason !== undefined && hasArrivedEarly(machine)) {
     machine.end('ARRIVED');
     return;
   }
@@ -33,10 +33,10 @@ function receive(machine: NavigationStateMachine, result: PathResult | undefined
 /** An answer for an earlier goal is walked too, so that the mob keeps moving, but it decides nothing. */
 function adopt(machine: NavigationStateMachine, result: PathResult): void {
   const { requester, follower, target, recovery, settings } = machine;
-  const query = requester.slot.query!;
+  const query = machine.slot.query!;
   const { found } = result;
   const isForThisGoal = query.goalVersion === target.version;
-  const isCurrent = isForThisGoal && requester.slot.pendingReason === undefined;
+  const isCurrent = isForThisGoal && machine.slot.pendingReason === undefined;
   machine.noteAnswer(result);
   const { verdict, nodes } = requester.longRange.judge(result, (place) => target.distanceFrom(place, query.goal));
   const isFinal = verdict !== 'CONTINUE' && verdict !== 'WIDEN';
@@ -65,7 +65,7 @@ function adopt(machine: NavigationStateMachine, result: PathResult): void {
 function actOnVerdict(machine: NavigationStateMachine, verdict: Verdict, result: PathResult): void {
   machine.noteProof(verdict === 'UNREACHABLE');
   if (verdict === 'CONTINUE' || verdict === 'WIDEN') {
-    machine.requester.slot.want('PARTIAL_CONTINUATION', verdict === 'CONTINUE');
+    machine.slot.want('PARTIAL_CONTINUATION', verdict === 'CONTINUE');
   } else if (verdict !== 'ARRIVED') {
     awaitFreedom(machine, result);
     if (!machine.follower.hasRoute) machine.end(verdict);

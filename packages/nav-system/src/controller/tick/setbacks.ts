@@ -17,7 +17,7 @@ export function rejoin(machine: NavigationStateMachine): void {
 
 /** Gives up the route and any search that would continue it, and searches from where the mob is. */
 export function startOver(machine: NavigationStateMachine, reason: ReplanReason): void {
-  machine.requester.slot.cancel();
+  machine.slot.cancel();
   machine.dropRoute();
   machine.replan(reason);
 }
