@@ -101,11 +101,11 @@ export class PathFollower {
 
   /** Begins a tick. */
   sense(): void {
-    const { motor, hasRoute } = this;
+    const { motor, interactions } = this;
     motor.sense();
     this.breath.update();
     motor.topSpeed = this.mob.speed * this.pace;
-    this.interactions.tidyUp(hasRoute ? this.segment : undefined, this.nodeAfterNext);
+    if (!interactions.isIdle) interactions.tidyUp(this.hasRoute ? this.segment : undefined, this.nodeAfterNext);
   }
 
   /** Heads for `nodes[index]`, along the line from `from`, or else from where the mob is. */

@@ -54,6 +54,10 @@ export class DoorOpener implements Interaction {
     this.blocks = context.motor.blocks;
   }
 
+  get isIdle(): boolean {
+    return this.wanted.length === 0 && this.opened.length === 0;
+  }
+
   configure({
     capabilities: { openDoors, openGates, openTrapdoors },
     closeDoors,

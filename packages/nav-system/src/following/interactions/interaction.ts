@@ -44,6 +44,8 @@ export interface InteractionContext {
 
 /** Something that a mob asks its host to do to the world so that it can pass, such as opening a door. */
 export interface Interaction {
+  /** Whether `work` and `tidyUp` have nothing to do until the next `prepare`, so that ticks may skip them. */
+  readonly isIdle: boolean;
   /** Called before any other method, and again whenever the settings change. */
   configure(settings: ControllerSettings): void;
   /** Notes what is to be done for a segment. It is called again for the same one after an edit that it tolerates. */

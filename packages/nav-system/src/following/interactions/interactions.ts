@@ -19,10 +19,13 @@ const KINDS: readonly InteractionKind[] = [
 
 const NONE: readonly Interaction[] = [];
 
+const isIdle = (interaction: Interaction): boolean => interaction.isIdle;
+
 /** All of one mob's interactions, acting as one. */
 export class Interactions implements Interaction {
   /** The one interaction that the follower also deals with directly, because it moves the mob. */
   editor: BlockEditor | undefined = undefined;
+  isIdle = true;
   private all = NONE;
 
   constructor(private readonly context: InteractionContext) {}
@@ -41,9 +44,11 @@ export class Interactions implements Interaction {
 
   prepare(segment: PathSegment, next: PathNode | undefined): void {
     for (const each of this.all) each.prepare(segment, next);
+    this.isIdle = this.all.every(isIdle);
   }
 
   work(): Passage {
+    if (this.isIdle) return 'CLEAR';
     for (const each of this.all) {
       const passage = each.work();
       if (passage !== 'CLEAR') return passage;
@@ -53,6 +58,7 @@ export class Interactions implements Interaction {
 
   tidyUp(segment: PathSegment | undefined, next: PathNode | undefined): void {
     for (const each of this.all) each.tidyUp(segment, next);
+    this.isIdle = this.all.every(isIdle);
   }
 
   toleratesEdit(cell: Point): boolean {

@@ -27,6 +27,8 @@ const ON_THE_SPOT = 0.15;
 
 /** Digs and places the blocks that a node lists, by asking the host, before the mob moves on to that node. */
 export class BlockEditor implements Interaction {
+  /** It counts ticks even between edits. */
+  readonly isIdle = false;
   /** The blocks that are left of `place.count`. */
   private counted = 0;
   private terraform: Terraform | undefined = undefined;
