@@ -7,7 +7,9 @@ import type { ShapedSteps } from './shaped-steps';
 /** A ladder or a hatch matters from two cells under the feet to one over them. */
 const NEAR_FEET = cellBits(FEET - 2, FEET + 1);
 
-/** Moves up, down and onto ladders, walls and ceilings, and down through hatches. Stepping off is `Walking`'s. */
+/**
+ * Moves up, down and onto ladders, walls and ceilings, and down through hatches. `Walking` finds the steps off them.
+ */
 export class Climbing implements MoveSource {
   private readonly climbsUp: boolean;
   private readonly climbsDown: boolean;
@@ -50,7 +52,7 @@ export class Climbing implements MoveSource {
     for (let direction = 0; direction < 4; direction++) {
       const toX = x + STEP_X[direction]!;
       const toZ = z + STEP_Z[direction]!;
-      // Just past the top is no place to linger, so it never leads to another such place.
+      // A body cannot stay just past the top of a ladder or a wall, so from there it may only move to a firm grip.
       if (!(isSecure ? holds.hangs(toX, feet, toZ) : holds.grips(toX, feet, toZ))) continue;
       if (holds.isBuoyant(toX, feet, toZ) || clearance.stands(toX, feet, toZ)) continue;
       if (clearance.passes(x, y, z, toX, feet, toZ)) sink.addMove(toX, feet << LEVEL_SHIFT, toZ, Move.CLIMB, 0);
