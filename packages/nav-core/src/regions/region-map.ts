@@ -14,7 +14,7 @@ import { FORBIDDEN, TerrainKinds } from './terrain-kinds';
 /** How many sets of terrain costs one graph keeps regions for. */
 const MAX_MAPS = 8;
 /** The builder's working arrays, at their largest. */
-const BUILDER_BYTES = 256 * 1024;
+const BUILDER_BYTES = 2 ** 20;
 
 /**
  * The regions of one graph under one set of terrain costs. Each is built when a search first enters it, and dropped

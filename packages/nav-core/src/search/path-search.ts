@@ -149,7 +149,8 @@ export class PathSearch {
     const { proof } = this;
     const { bestPartial } = this.passes;
     if (bestPartial.sideways <= AT_THE_WALL) proof.tryRoom(this.targets.all);
-    proof.advance(this.targets.all, FLOOD);
+    // Regions prove larger enclosures, but know nothing of influences.
+    if (this.edgeCosts.hasInfluences) proof.advance(this.targets.all, FLOOD);
     if (proof.state !== 'sealed') return false;
     return (
       bestPartial.sinceProgress >=
@@ -162,7 +163,7 @@ export class PathSearch {
     const { aStar } = this.passes;
     if (aStar.withheld === 0 && !edgeCosts.metUnloaded) return 'FRONTIER_EXHAUSTED';
     if (triesProof) {
-      // Regions know nothing of influences. With those, the flood gets about the effort that the search had.
+      // With influences, the flood gets about the effort that the search had.
       if (edgeCosts.hasInfluences) proof.advance(this.targets.all, Math.max(this.passes.visited, 1024));
       else proof.tryRoom(this.targets.all);
       if (proof.state === 'sealed' || this.longRange.provesSealed()) return 'FRONTIER_EXHAUSTED';

@@ -9,7 +9,7 @@ import { RegionPlanner } from './region-planner';
  * A pass turns to the regions once it has expanded this many nodes, and this many more for each block that it has
  * come nearer. Until then, building regions would cost more than it saves.
  */
-const STRUGGLE = 384;
+const STRUGGLE = 768;
 const STRUGGLE_PER_BLOCK = 4;
 /** Up to this length limit, a search for a goal that it cannot arrive at soon runs out of places by itself. */
 const SHORT_LIMIT = 128;

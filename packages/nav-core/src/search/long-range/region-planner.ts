@@ -30,9 +30,9 @@ export type Finding =
 const PLACES_PER_REGION = 32;
 const LEAST_BUDGET = 64;
 /** On the estimate over regions. Lines between gates are straighter than real routes, so it is less than that over places. */
-const WEIGHT = 1.18;
-/** The lines between gates can also be longer than the route, so the length limit is stretched by this much. */
-const LENGTH_SLACK = 1.1;
+const WEIGHT = 1.2;
+/** A real route is a little longer than the lines between its gates, which may use only this share of the length limit. */
+const LENGTH_SHARE = 0.95;
 /**
  * Flooding backwards builds whole sections, and costs far more for each region than searching forwards. It begins once
  * the search has stalled for this many regions, and this many more for each block that it is short of the goal.
@@ -141,7 +141,7 @@ export class RegionPlanner {
 
   /** Looks for a cheap way. If it returns 'connected', `corridor` leads to the first goal. */
   route(maxLength: number): Finding {
-    const finding = this.find(WEIGHT, maxLength * LENGTH_SLACK);
+    const finding = this.find(WEIGHT, maxLength * LENGTH_SHARE);
     if (finding !== 'connected') return finding;
     if (this.search.state !== 'arrived') return 'bounded';
     this.corridor.lay(this.map!, this.search.visits.at(-1)!, this.targets[0]!, this.startNode);
@@ -154,7 +154,7 @@ export class RegionPlanner {
    */
   approach(maxLength: number): number {
     const { search } = this;
-    this.beginSearch({ bounds: this.bounds, goals: this.goals, weight: WEIGHT, maxLength });
+    this.beginSearch({ bounds: this.bounds, goals: this.goals, weight: WEIGHT, maxLength, mustArrive: false });
     while (this.canSearch() && search.sinceProgress < PATIENCE + PATIENCE_PER_BLOCK * search.nearestDistance)
       search.step();
     if (this.reach === 0) this.noteSearchReach();
@@ -185,7 +185,7 @@ export class RegionPlanner {
     if (known !== undefined && known.regions.size <= this.budget && !known.regions.has(this.start))
       return this.sealedWithin(known.surroundings);
 
-    this.beginSearch({ bounds: this.bounds, goals, weight, maxLength });
+    this.beginSearch({ bounds: this.bounds, goals, weight, maxLength, mustArrive: true });
     if (this.isExposed) flood.state = 'exposed';
     else flood.begin(map, goals);
     for (

@@ -45,6 +45,8 @@ export interface Aim {
   /** On the estimate. With `Infinity` costs play no part, and the search makes straight for the goals. */
   readonly weight: number;
   readonly maxLength: number;
+  /** Whether a gate is also kept out if what is left of `maxLength` cannot reach the goals from it. */
+  readonly mustArrive: boolean;
 }
 
 /**
@@ -71,6 +73,7 @@ export class RegionSearch {
   private costWeight = DOUBLE_ZERO;
   private weight = DOUBLE_ZERO;
   private maxLength = DOUBLE_ZERO;
+  private mustArrive = false;
   /** The middle of the goals' bounds along x, y and z, and then how far they reach from it. */
   private readonly box = new Float64Array(6);
 
@@ -88,6 +91,7 @@ export class RegionSearch {
     this.costWeight = isGreedy ? 0 : 1;
     this.weight = isGreedy ? 1 : aim.weight;
     this.maxLength = aim.maxLength;
+    this.mustArrive = aim.mustArrive;
     this.goals = aim.goals;
     this.map = map;
     this.stamp = ++map.lastStamp;
@@ -166,20 +170,21 @@ export class RegionSearch {
       const y = heightOf(record[at + 1]!);
       const z = record[at + 2]!;
       const length = gridDistance(Math.abs(x - visit.x), y - visit.y, Math.abs(z - visit.z));
-      if (visit.length + length > this.maxLength) {
-        this.withheld = true;
-        continue;
-      }
       const dx = Math.max(Math.abs(x - box[0]!) - box[3]!, 0);
       const dy = Math.max(Math.abs(y - box[1]!) - box[4]!, 0);
       const dz = Math.max(Math.abs(z - box[2]!) - box[5]!, 0);
+      const estimate = gridDistance(dx, dy, dz);
+      if (visit.length + length + (this.mustArrive ? estimate : 0) > this.maxLength) {
+        this.withheld = true;
+        continue;
+      }
       if (dx + dy + dz < this.nearestDistance) {
         this.nearest = visit;
         this.nearestDistance = dx + dy + dz;
         this.sinceProgress = 0;
       }
       this.tieBreak += TIE_BREAK;
-      const key = costWeight * (visit.cost + length * rate) + weight * gridDistance(dx, dy, dz) + this.tieBreak;
+      const key = costWeight * (visit.cost + length * rate) + weight * estimate + this.tieBreak;
       // A gate that is known to lead where a better one does would be taken out later to no effect.
       const link = links[gate];
       if (link instanceof Region && !link.isStale && !this.mayEnterAgain(link)) {
