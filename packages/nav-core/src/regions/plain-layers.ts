@@ -1,4 +1,4 @@
-import { CONTACT, FLOAT_HEIGHT, UNPLAIN_SHIFT, WORLD_LIMIT, waterLevelOf } from '@mobwise/world-core/internal';
+import { CONTACT, FLOAT_HEIGHT, UNPLAIN_SHIFT, WORLD_LIMIT } from '@mobwise/world-core/internal';
 import { STEP_X, STEP_Z } from '../moves/move';
 import { TerrainBit } from '../profiles/terrain';
 import { MAX_STACKED_HEIGHT } from '../space/columns';
@@ -26,7 +26,7 @@ const MAX_PLAIN_FALL = BELOW - 2;
 /** Masks do not show these, so a profile that forbids one gets no plain places. */
 const UNSEEN = TerrainBit.WALKABLE | TerrainBit.OPEN | TerrainBit.WATER_BORDER;
 /** Masks do not tell these from other water, so a profile that prices one gets no plain places in water. */
-const UNSEEN_IN_WATER = TerrainBit.DEEP_WATER;
+const UNSEEN_IN_WATER = TerrainBit.DEEP_WATER | TerrainBit.CURRENT;
 /** From a column's index to that of the north-west corner of the square that reaches one, or `MARGIN`, columns round it. */
 const RING = ROW + 1;
 const WIDE_RING = MARGIN * RING;
@@ -53,7 +53,7 @@ export class PlainLayers {
     const fitsWindow = span <= MAX_WINDOW_SPAN && cellsTall <= MAX_STACKED_HEIGHT;
     const leaps = walks && Math.max(capabilities.stepHeight, capabilities.jumpHeight) >= 2;
     this.apply = fitsWindow && !leaps && !climbsWalls && !blockTerrain && (kinds.costTable.forbidden & UNSEEN) === 0;
-    this.applyInWater = (kinds.costTable.priced & UNSEEN_IN_WATER) === 0 && (kinds.shut & TerrainBit.CURRENT) === 0;
+    this.applyInWater = (kinds.costTable.priced & UNSEEN_IN_WATER) === 0;
     this.blocks = new SectionBlocks(space.blocks, span);
     this.tall = cellsTall;
     this.overhead = Math.max(cellsTall, 2) + 1;
@@ -144,28 +144,13 @@ export class PlainLayers {
     layer.lift = levelOf(FLOAT_HEIGHT);
     for (let at = 0; at < filled.length; at++) {
       const taken = smear((filled[at]! | wet[at]!) >>> 1, 0, overFeet);
-      layer.open[at] = layer.places[at] = ~notWet[at]! & ~(notWet[at]! << 1) & ~taken & (inWorld >>> 1);
+      const afloat = ~notWet[at]! & ~(notWet[at]! << 1) & ~taken & (inWorld >>> 1);
+      layer.open[at] = layer.places[at] = afloat;
+      notWet[at] = ~afloat;
     }
-    notWet.fill(-1);
-    for (let z = -1; z <= 16; z++)
-      for (let x = -1, at = columnAt(x, z); x <= 16; x++, at++) notWet[at] = ~this.stillOf(layer, x, z);
     this.keepWithinSection(layer);
     this.keepClearOf(layer, notWet, 1, 0, 0);
     if (this.blocks.hasOdd) this.keepClearOf(layer, odd, MARGIN, 2, this.overhead + 1);
-  }
-
-  /** The places of a column whose water does not flow. Outlines do not show that, and a current has a price of its own. */
-  private stillOf(layer: PlainLayer, x: number, z: number): number {
-    const { blocks, agent } = this.space;
-    let still = layer.places[columnAt(x, z)]! & IN_SECTION;
-    for (let rest = still; rest !== 0; rest &= rest - 1) {
-      const y = layer.y + lowestBit(rest) - BELOW;
-      for (let i = 0; i < agent.span; i++) {
-        for (let j = 0; j < agent.span; j++)
-          if (waterLevelOf(blocks.stateAt(layer.x + x + i, y, layer.z + z + j)) > 0) still &= ~(rest & -rest);
-      }
-    }
-    return still;
   }
 
   private fillDeepWater(layer: PlainLayer): void {
