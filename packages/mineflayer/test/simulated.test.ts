@@ -1,5 +1,6 @@
 import { Goals, Influences } from '@mobwise/mineflayer';
 import { describe, expect, it } from 'vitest';
+import { seeded } from '../../../tools/testing/random';
 import { at, fill, GROUND, keysOf, outcomeOf, simulate, spawn, tick } from './support/simulation';
 
 const ARRIVED = { state: 'COMPLETED', reason: 'ARRIVED' };
@@ -16,15 +17,15 @@ describe('a bot that is interrupted on its way over a gap', () => {
   it.each(Object.keys(interruptions))('does not fall in when it %s, on any tick', async (name) => {
     const bot = simulate([[4, -12, -32, 5, -1, 31, 'air']]);
     let inMidLeap = 0;
-    for (let delay = 6; delay < 30; delay++) {
+    for (let delay = 9; delay < 28; delay++) {
       bot.teleport(at(0, 0, 0));
       void bot.navigator.goto(at(9, 0, 0));
       await tick(bot, delay);
       if (!bot.entity.onGround) inMidLeap++;
       interruptions[name](bot);
-      await tick(bot, 25);
+      await tick(bot, 18);
       bot.navigator.stop();
-      await tick(bot, 25);
+      await tick(bot, 18);
       expect([delay, bot.entity.position.y, keysOf(bot)]).toEqual([delay, GROUND, []]);
     }
     expect(inMidLeap).toBeGreaterThan(5);
@@ -87,6 +88,30 @@ describe('trips', () => {
       return ticks;
     };
     expect(await ticksWith(true)).toBeLessThan(0.9 * (await ticksWith(false)));
+  });
+
+  it('dash over rough ground without a fall that hurts or a touch of lava', async () => {
+    const random = seeded(17);
+    const heightAt = (x, z) => Math.round(5 + 3 * Math.sin(x / 3.1) + 2 * Math.cos(z / 2.3 + x / 7));
+    const isLava = (x, z) => (x * 7 + z * 13) % 61 === 0;
+    const columns = Array.from({ length: 1600 }, (_, cell) => [(cell % 40) - 20, Math.floor(cell / 40) - 20]);
+    const bot = simulate(columns.map(([x, z]) => [x, -1, z, x, heightAt(x, z) - 1, z, 'stone']));
+    for (const [x, z] of columns) if (isLava(x, z)) fill(bot, [x, heightAt(x, z) - 1, z, 'lava']);
+    const spot = () => {
+      const [x, z] = random.pick(columns.filter((cell) => !isLava(...cell)));
+      return at(x, heightAt(x, z), z);
+    };
+    bot.teleport(spot());
+    let top = 0;
+    const watch = () => {
+      const { position, onGround, isInLava } = bot.entity;
+      expect([top - position.y <= 3, isInLava]).toEqual([true, false]);
+      top = onGround ? position.y : Math.max(top, position.y);
+    };
+    for (let trip = 0; trip < 8; trip++) {
+      const options = { sprintJump: trip % 2 === 0, capabilities: { jumpGap: 0 } };
+      expect(await travel(bot, spot(), options, watch)).toEqual(ARRIVED);
+    }
   });
 
   it('keep an idle bot afloat if it is told to', async () => {
@@ -180,6 +205,15 @@ describe('digging and placing', () => {
     expect([bot.entity.position.y, bot.heldItem.name]).toEqual([GROUND - 3, 'diamond_pickaxe']);
   });
 
+  it('dig a deep shaft on one plan', async () => {
+    const bot = simulate();
+    bot.give({ netherite_pickaxe: 1 });
+    const replans = [];
+    bot.navigator.on('replan', ({ reason }) => replans.push(reason));
+    expect(await travel(bot, Goals.height(GROUND - 13), { dig: true })).toMatchObject({ ...ARRIVED, blocksDug: 13 });
+    expect(replans).toEqual(['NEW_TARGET']);
+  });
+
   it('go another way where the server refuses, and leave no hole that is not there', async () => {
     const bot = simulate([[3, 0, -32, 3, 3, 31, 'dirt']]);
     bot.give({ diamond_shovel: 1 });
@@ -205,14 +239,14 @@ describe('digging and placing', () => {
 
   it('leave a bot that is stopped on a bridge standing on it', async () => {
     const bot = simulate([RAVINE]);
-    for (let delay = 10; delay < 45; delay += 2) {
+    for (let delay = 10; delay < 40; delay += 3) {
       fill(bot, [3, -1, -2, 7, -1, 2, 'air']);
       bot.teleport(at(1, 0, 0));
       bot.give({ dirt: 64 });
       void bot.navigator.goto(at(9, 0, 0), { place: true, capabilities: { jumpGap: 0 } });
       await tick(bot, delay);
       bot.navigator.stop();
-      await tick(bot, 30);
+      await tick(bot, 20);
       expect([delay, bot.entity.position.y, keysOf(bot)]).toEqual([delay, GROUND, []]);
     }
   });

@@ -2,7 +2,7 @@ import { createRequire } from 'node:module';
 import { setImmediate as nextTurn, setTimeout as sleep } from 'node:timers/promises';
 import { navigator } from '@mobwise/mineflayer';
 import { Vec3 } from 'vec3';
-import { onTestFinished } from 'vitest';
+import { afterAll, onTestFinished } from 'vitest';
 import { SimulatedBot } from '../../../../apps/bench/src/suites/bots/simulated-bot';
 
 // The benchmark's bot, which has mineflayer's physics but no connection, and ticks as fast as it is told to.
@@ -44,12 +44,20 @@ function flatColumn(registry) {
 
 const registries = new Map();
 
+/** The pool closes when its last bot quits. This one stays, so that each test need not wait for a new worker. */
+let keeper: SimulatedBot | undefined;
+afterAll(() => void keeper?.emit('end'));
+
 /** A bot at `at(0, 0, 0)`, which quits when the test ends. */
 export function simulate(fills = [], { version = '1.21.4', plugin = navigator } = {}) {
   if (!registries.has(version)) registries.set(version, require('prismarine-registry')(version));
   const registry = registries.get(version);
   const world = new (require('prismarine-world')(registry))(null, null, 0).sync;
   for (let x = -2; x < 2; x++) for (let z = -2; z < 2; z++) world.setColumn(x, z, flatColumn(registry), false);
+  if (keeper === undefined) {
+    keeper = new SimulatedBot({ registry, world }, { minY: 0, height: 256 });
+    keeper.loadPlugin(navigator);
+  }
   fill({ world, registry }, ...fills);
   const bot = new SimulatedBot({ registry, world }, { minY: 0, height: 256 });
   bot.teleport(at(0, 0, 0));

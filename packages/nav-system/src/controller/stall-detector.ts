@@ -36,11 +36,11 @@ export class StallDetector {
   hasStalled(): boolean {
     const { anchor } = this;
     const { motor, segment, segmentsBegun, pace } = this.follower;
-    const { position, velocity, speed } = motor.mob;
+    const { position, speed } = motor.mob;
     const dx = position.x - anchor.x;
     const dz = position.z - anchor.z;
-    // A hop on the spot is no progress, but a long fall is.
-    const heightCounts = motor.supported || velocity.y < -1;
+    // A hop on the spot is no progress, but a fall is. A mob that digs straight down moves only while it falls.
+    const heightCounts = motor.supported || position.y < anchor.y;
     if (dx * dx + dz * dz > ACROSS * ACROSS || (heightCounts && Math.abs(position.y - anchor.y) > UP_OR_DOWN)) {
       this.reset();
     }
