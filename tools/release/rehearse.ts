@@ -16,6 +16,7 @@ import { pathToFileURL } from 'node:url';
 import { conclude, failuresOf, run } from '../run';
 import { asCommonJs, asModule, samplesIn } from '../samples';
 import { publishedPackages, ROOT, type WorkspacePackage } from '../workspace';
+import { useAlias } from './alias';
 import { startRegistry } from './registry';
 import { watchDemo } from './watch-demo';
 
@@ -119,6 +120,7 @@ async function useDemo(name: string, install: readonly string[]): Promise<void> 
 async function publishAndUse(): Promise<void> {
   await publish();
   const problems = await failuresOf([
+    () => useAlias(newProject('alias'), NPM_INSTALL),
     () => useDemo('from-npm', [...NPM_INSTALL, '@mobwise/demo-server']),
     () => useDemo('from-pnpm', ['pnpm', 'add', '--prefer-offline', '@mobwise/demo-server']),
     usePacked,
