@@ -91,7 +91,7 @@ export class BotPathfinder implements Pathfinder {
     this.#stopping ??= setImmediate(() => this.#announceStop());
   };
 
-  readonly isMoving = (): boolean => this.#pursuit?.isTravelling ?? false;
+  readonly isMoving = (): boolean => this.#pursuit?.isMoving ?? false;
   readonly isMining = (): boolean => this.#bot.navigator.editing === 'dig';
   readonly isBuilding = (): boolean => this.#bot.navigator.editing === 'place';
 
@@ -124,17 +124,16 @@ export class BotPathfinder implements Pathfinder {
     if (settle !== undefined) this.#waiting.push(settle);
     this.#pursuit = goal === null ? undefined : new Pursuit(this.#bot, this.#owner, goal, dynamic);
     // With another goal to come, the bot walks on, so that a program may set one on every tick.
-    if (this.#pursuit === undefined) previous?.halt();
-    else previous?.handOver(this.#pursuit);
+    previous?.end(this.#pursuit);
     this.#bot.emit('goal_updated', goal, dynamic);
-    previous?.reset('goal_updated');
+    previous?.paths.reset('goal_updated');
   }
 
   /** Clears the goal before any listener runs, so that one may set the next. */
   #finish(error: Error | undefined, announce?: (goal: Goal | undefined) => void): void {
     const pursuit = this.#pursuit;
     this.#pursuit = undefined;
-    pursuit?.halt();
+    pursuit?.end();
     this.#settle(error);
     announce?.(pursuit?.goal);
   }
@@ -159,7 +158,7 @@ export class BotPathfinder implements Pathfinder {
     navigator.on('replan', (replan) => travelling()?.noticeReplan(replan));
     navigator.on('editRefused', ({ edit }) => {
       const hasBlocks = this.#movements.countScaffoldingItems() > 0;
-      travelling()?.reset(edit === 'dig' ? 'dig_error' : hasBlocks ? 'place_error' : 'no_scaffolding_blocks');
+      travelling()?.paths.reset(edit === 'dig' ? 'dig_error' : hasBlocks ? 'place_error' : 'no_scaffolding_blocks');
     });
   }
 }

@@ -1,7 +1,7 @@
 import { navigator } from '@mobwise/mineflayer';
 import type { Bot } from 'mineflayer';
 import { BotPathfinder } from './bot-pathfinder';
-import type { PathResetReason } from './driving/pursuit';
+import type { PathResetReason } from './driving/path-announcer';
 import type { Goal } from './goals';
 import type { Pathfinder } from './pathfinder';
 import type { PartiallyComputedPath } from './translation/paths';

@@ -35,10 +35,10 @@ export function longestRoute(goal: Goal, start: XYZCoordinates, searchRadius: nu
   return searchRadius >= 0 ? Math.max(heuristicAt(goal, start), 0) + searchRadius : undefined;
 }
 
-function statusOf({ status, stop, error }: PathResult): ComputedPath['status'] {
+function statusOf({ status, stop, error, blocksNeeded }: PathResult): ComputedPath['status'] {
   if (error !== undefined) throw error;
   if (status === 'FOUND') return 'success';
-  return stop === 'FRONTIER_TRUNCATED' ? 'timeout' : 'noPath';
+  return stop === 'FRONTIER_TRUNCATED' && blocksNeeded === undefined ? 'timeout' : 'noPath';
 }
 
 /** Searches on this thread, and yields after each slice of `tickTimeout` milliseconds. */

@@ -5,20 +5,9 @@ import type { Bot } from 'mineflayer';
 import type { Goal, GoalFollow } from '../goals';
 import type { Movements } from '../movements/movements';
 import { closureGoal, isEndAt, isHeading, isSightGoal, navigatorGoal } from '../translation/goals';
-import { computedPath, NO_ROUTE, type PartiallyComputedPath, type Route } from '../translation/paths';
 import { entityZones, navigatorSettings } from '../translation/settings';
+import { PathAnnouncer, type PathResetReason } from './path-announcer';
 import { longestRoute } from './path-query';
-
-export type PathResetReason =
-  | 'goal_updated'
-  | 'movements_updated'
-  | 'block_updated'
-  | 'chunk_loaded'
-  | 'goal_moved'
-  | 'dig_error'
-  | 'place_error'
-  | 'no_scaffolding_blocks'
-  | 'stuck';
 
 /** The pathfinder, as a pursuit sees it. */
 export interface PursuitOwner {
@@ -29,13 +18,6 @@ export interface PursuitOwner {
   failed(status: 'noPath' | 'timeout', detail: string | undefined): void;
 }
 
-const RESET_REASONS: Partial<Record<NavigatorEvents['replan']['reason'], PathResetReason>> = {
-  BLOCK_CHANGE: 'block_updated',
-  STALLED: 'stuck',
-  DOOR_REFUSED: 'stuck',
-  OFF_ROUTE: 'stuck',
-};
-
 /** A bot that found no way rests this many ticks before a change to the world makes it try again. */
 const RETRY_TICKS = 20;
 /** An entity that is out of reach may be in mid-air. It gets this many ticks to land before that is a failure. */
@@ -45,41 +27,46 @@ const ENTITY_TICKS = 10;
 
 /**
  * `due`: a trip begins on the next tick. `travelling`: the navigator has one. `waiting`: a dynamic goal is met.
- * `blocked`: the last trip fell short.
+ * `blocked`: the last trip fell short. `over`: the goal has been cleared or replaced.
  */
-type Phase = 'due' | 'travelling' | 'waiting' | 'blocked';
+type Phase = 'due' | 'travelling' | 'waiting' | 'blocked' | 'over';
 
 /** One call of `setGoal`. It keeps the navigator on a trip to the goal, and tells of that in the old events. */
 export class Pursuit {
+  readonly paths: PathAnnouncer;
   private phase: Phase = 'due';
   private ticksInPhase = 0;
   /** The trip whose end still matters. */
   private trip: Promise<TripOutcome> | undefined;
   private settings: NavigatorSettings | undefined;
   private zones: readonly Influence[] = [];
-  /** The route that has been announced, until it is reset. */
-  private route: Route | undefined;
   /** Set once the goal's translation has ended a trip at a place that the goal's own `isEnd` rejects. */
   private usesClosure = false;
   private hasSearched = false;
   private hasFailed = false;
   private hasWorldChanged = false;
-  private askedAt = 0;
 
   constructor(
     private readonly bot: Bot,
     private readonly owner: PursuitOwner,
     readonly goal: Goal,
     readonly dynamic: boolean,
-  ) {}
+  ) {
+    this.paths = new PathAnnouncer(bot, () => owner.settings.movements.countScaffoldingItems());
+  }
 
   /** The entity of a `GoalFollow`. */
   get quarry(): GoalFollow['entity'] | undefined {
     return (this.goal as Partial<GoalFollow>).entity;
   }
 
-  get isTravelling(): boolean {
+  get isMoving(): boolean {
     return this.trip !== undefined;
+  }
+
+  /** Whether the navigator's events are about this goal. */
+  get isTravelling(): boolean {
+    return this.phase === 'travelling';
   }
 
   /** Call before the navigator's tick. */
@@ -91,6 +78,8 @@ export class Pursuit {
       return;
     }
     if (goal.hasChanged?.()) this.restart('goal_moved');
+    // A listener to the reset may have set another goal.
+    if (this.phase === 'over') return;
     if (this.phase === 'travelling') this.watchTrip();
     else if (this.isAtGoal()) this.arrive();
     else if (this.phase === 'blocked') this.watchForWay();
@@ -103,48 +92,35 @@ export class Pursuit {
     this.enter('due');
     this.hasFailed = false;
     this.usesClosure = false;
-    this.reset(reason);
+    this.paths.reset(reason);
   }
 
-  /** Emits `path_reset`, if there was a route. */
-  reset(reason: PathResetReason): void {
-    const { route } = this;
-    this.route = undefined;
-    this.askedAt = performance.now();
-    if (route !== undefined) this.bot.emit('path_reset', reason);
-  }
-
-  /** Leaves the trip under way for the next pursuit to replace or stop. */
-  handOver(next: Pursuit): void {
-    next.trip = this.trip;
-    this.trip = undefined;
-  }
-
-  /** Stops the bot. */
-  halt(): void {
-    const { trip } = this;
-    this.trip = undefined;
-    if (trip !== undefined) this.bot.navigator.stop();
+  /** Stops the bot, or else leaves the trip under way for the next pursuit to replace. */
+  end(next?: Pursuit): void {
+    this.enter('over');
+    if (next === undefined) this.halt();
+    else [next.trip, this.trip] = [this.trip, undefined];
   }
 
   noticeWorldChange(): void {
     this.hasWorldChanged = true;
   }
 
-  noticeReplan({ reason }: NavigatorEvents['replan']): void {
+  noticeReplan(replan: NavigatorEvents['replan']): void {
     this.hasSearched = true;
-    const reset = RESET_REASONS[reason];
-    if (reset !== undefined) this.reset(reset);
+    this.paths.noticeReplan(replan);
   }
 
   noticeRoute(route: NavigatorEvents['route']): void {
     const isTooLong = route.stop === 'LENGTH_BOUNDED' && this.owner.settings.searchRadius >= 0;
-    if (isTooLong || route.stop === 'FRONTIER_EXHAUSTED') {
+    const lacksBlocks = route.blocksNeeded !== undefined;
+    if (isTooLong || lacksBlocks || route.stop === 'FRONTIER_EXHAUSTED') {
       // A proof is announced when the navigator has confirmed it, by `noticeUnreachable` or at the end of the trip.
-      this.route = route;
-      if (isTooLong) this.giveUp('noPath');
+      this.paths.route = route;
+      if (isTooLong) this.giveUp('noPath', 'none within searchRadius');
+      else if (lacksBlocks && this.quarry === undefined) this.giveUp('noPath', `it takes ${route.blocksNeeded} blocks`);
     } else {
-      this.announce(route.status === 'FOUND' ? 'success' : 'partial', route);
+      this.paths.update(route.status === 'FOUND' ? 'success' : 'partial', route);
     }
   }
 
@@ -154,9 +130,15 @@ export class Pursuit {
 
   arrive(): void {
     this.halt();
-    this.route = undefined;
+    this.paths.route = undefined;
     if (this.dynamic) this.enter('waiting');
     else this.owner.reached();
+  }
+
+  private halt(): void {
+    const { trip } = this;
+    this.trip = undefined;
+    if (trip !== undefined) this.bot.navigator.stop();
   }
 
   private enter(phase: Phase): void {
@@ -176,7 +158,7 @@ export class Pursuit {
     const { bot, goal, owner } = this;
     this.enter('travelling');
     this.hasSearched = false;
-    this.askedAt = performance.now();
+    this.paths.waitingSince = performance.now();
     this.locateEntities();
     this.settings = navigatorSettings(owner.settings.movements, this.zones);
     const longest = longestRoute(goal, bot.entity.position, owner.settings.searchRadius);
@@ -205,23 +187,21 @@ export class Pursuit {
 
   private watchTrip(): void {
     const { movements, thinkTimeout } = this.owner.settings;
-    const { state, route } = this.bot.navigator;
-    if (state !== 'COMPUTING') this.askedAt = performance.now();
+    const { state } = this.bot.navigator;
+    if (state !== 'COMPUTING') this.paths.waitingSince = performance.now();
     if (movements.entitiesToAvoid.size > 0 && this.ticksInPhase % ENTITY_TICKS === 0) this.locateEntities();
-    if (performance.now() - this.askedAt > thinkTimeout) {
+    if (performance.now() - this.paths.waitingSince > thinkTimeout) {
       this.giveUp('timeout');
     } else if (!isDeepStrictEqual(navigatorSettings(movements, this.zones), this.settings)) {
       this.setOff();
-    } else if (!this.hasSearched && this.route === undefined && state === 'FOLLOWING') {
-      // The navigator has kept the route that it had, as it serves this goal too.
-      const start = { ...this.bot.entity.position, movement: 'WALK' } as const;
-      this.announce('success', { nodes: [start, ...route], cost: route.length, visited: 0 });
+    } else if (!this.hasSearched && this.paths.route === undefined && state === 'FOLLOWING') {
+      this.paths.repeat();
     }
   }
 
   private watchForWay(): void {
     if (this.ticksInPhase === LANDING_TICKS) this.fail('noPath');
-    if (this.hasWorldChanged && this.ticksInPhase >= RETRY_TICKS) {
+    else if (this.hasWorldChanged && this.ticksInPhase >= RETRY_TICKS) {
       this.hasFailed = false;
       this.setOff();
     }
@@ -243,7 +223,10 @@ export class Pursuit {
     } else if (state === 'PARTIAL' && this.quarry !== undefined) {
       this.enter('blocked');
     } else {
-      this.giveUp(reason === 'GAVE_UP' ? 'timeout' : 'noPath', message ?? reason);
+      this.giveUp(
+        reason === 'GAVE_UP' ? 'timeout' : 'noPath',
+        isHeading(goal) ? 'the goal has no range' : (message ?? reason),
+      );
     }
   }
 
@@ -258,17 +241,6 @@ export class Pursuit {
     this.hasFailed = true;
     // First, since a listener may set another goal.
     this.owner.failed(status, detail);
-    this.announce(status, this.route ?? NO_ROUTE);
-  }
-
-  private announce(status: PartiallyComputedPath['status'], route: Route): void {
-    this.route = route.nodes.length > 1 ? route : undefined;
-    // A bot that was there already has no path to tell of.
-    if (this.route === undefined && status === 'success') return;
-    const figures = {
-      blocks: this.owner.settings.movements.countScaffoldingItems(),
-      time: performance.now() - this.askedAt,
-    };
-    this.bot.emit('path_update', computedPath(status, route, figures));
+    this.paths.update(status);
   }
 }
