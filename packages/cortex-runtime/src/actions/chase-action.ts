@@ -17,6 +17,8 @@ export interface ChaseOptions extends WalkingOptions {
   readonly stopDistance?: number;
   /** The least time between two requests for a route. Default 5. */
   readonly repathTicks?: number;
+  /** Adds to that for each block to the target, because a far chaser loses little by an old route. Default 0. */
+  readonly repathTicksPerBlock?: number;
   /**
    * How long it waits at the nearest place to an unreachable target, before it fails with NO_PATH. With 0 it fails
    * without walking there. Default: 200 for an agent that has a goal and so can choose another, and otherwise for ever.
@@ -54,13 +56,15 @@ const SHORT_WAIT_TICKS = 200;
 export class ChaseAction<A extends Agent = Agent> extends WalkingAction<A, Chasing> {
   private readonly stopDistance: number | undefined;
   private readonly repathTicks: number;
+  private readonly repathTicksPerBlock: number;
   private readonly waitTicks: number | undefined;
 
   constructor(options: ChaseOptions = {}) {
     super(options, 'chase', 12);
-    const { stopDistance, repathTicks = 5, waitTicks } = options;
+    const { stopDistance, repathTicks = 5, repathTicksPerBlock = 0, waitTicks } = options;
     this.stopDistance = stopDistance === undefined ? undefined : requireNumber('stopDistance', stopDistance, 0);
     this.repathTicks = requireTicks('repathTicks', repathTicks);
+    this.repathTicksPerBlock = requireNumber('repathTicksPerBlock', repathTicksPerBlock, 0);
     this.waitTicks = waitTicks === undefined ? undefined : requireCount('waitTicks', waitTicks, 0);
   }
 
@@ -71,7 +75,7 @@ export class ChaseAction<A extends Agent = Agent> extends WalkingAction<A, Chasi
 
   protected begin(mind: Mind<A>): Chasing {
     const target = mind.blackboard.get(Keys.TARGET)!;
-    const pursuit = new Pursuit(this.repathTicks);
+    const pursuit = new Pursuit(this.repathTicks, this.repathTicksPerBlock);
     const chasing = {
       target,
       pursuit,
@@ -115,7 +119,8 @@ export class ChaseAction<A extends Agent = Agent> extends WalkingAction<A, Chasi
   /** Notes where the target is, and says whether it has moved away from the agent since the last tick. */
   private track({ position }: A, target: Entity, chasing: Chasing): boolean {
     const { x, z } = target.position;
-    const [dx, dz] = [x - position.x, z - position.z];
+    const dx = x - position.x;
+    const dz = z - position.z;
     const away = (x - chasing.targetX) * dx + (z - chasing.targetZ) * dz;
     const isSame = target === chasing.target;
     chasing.target = target;

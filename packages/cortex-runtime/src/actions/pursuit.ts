@@ -43,7 +43,11 @@ export class Pursuit {
   /** Where the route to an unreachable point ended. */
   private waitingPlace: Point | undefined = undefined;
 
-  constructor(private readonly repathTicks: number) {}
+  /** While it has a route to walk, it waits `ticksPerBlock` longer than `repathTicks` for each block that it has to go. */
+  constructor(
+    private readonly repathTicks: number,
+    private readonly ticksPerBlock = 0,
+  ) {}
 
   get isMoving(): boolean {
     return this.trip !== undefined;
@@ -70,8 +74,9 @@ export class Pursuit {
     if (outcome.reason === 'STUCK') return 'STUCK';
     this.waitingPlace = undefined;
     if (outcome.status === 'RUNNING') {
-      const slack = Math.max(REPATH_DISTANCE ** 2, distanceSquared(mind.agent.position, point) * REPATH_SHARE ** 2);
-      if (distanceSquared(point, trip.goal) > slack) this.ask(mind, point, this.repathTicks);
+      const left = Math.sqrt(distanceSquared(mind.agent.position, point));
+      const hasMoved = !isWithin(point, trip.goal, Math.max(REPATH_DISTANCE, left * REPATH_SHARE));
+      if (hasMoved) this.ask(mind, point, this.repathTicks + Math.floor(left * this.ticksPerBlock));
       return 'CLOSING';
     }
     this.backoffTicks = 0;

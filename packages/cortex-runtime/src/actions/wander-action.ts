@@ -1,4 +1,5 @@
-import type { Agent } from '@mobwise/cortex-sensing';
+import type { Agent, Range } from '@mobwise/cortex-sensing';
+import { rangeFor } from '@mobwise/cortex-sensing/internal';
 import type { Point } from '@mobwise/world-core';
 import { requireCount, requirePositive, requireTicks } from '@mobwise/world-core/internal';
 import { ActionOutcome } from '../core/action';
@@ -10,7 +11,7 @@ import { WalkingAction, type WalkingOptions } from './walking-action';
 
 export interface WanderOptions<A extends Agent = Agent> extends WalkingOptions, StandableOption<A> {
   /** Each stroll ends 30-100% of this from the agent, or from its home, in blocks. Default 10. */
-  readonly radius?: number;
+  readonly radius?: Range<A>;
   /** It succeeds after this long, which may be `Infinity`. Default 100, and for ever if it pauses. */
   readonly durationTicks?: number;
   /** The middle of its ground. An agent that is elsewhere walks back. Default: none. */
@@ -30,7 +31,7 @@ const MAX_MISSES = 12;
 
 /** Strolls from one random place to the next, passing over those that it cannot reach. Priority 5. */
 export class WanderAction<A extends Agent = Agent> extends WalkingAction<A, Wandering> {
-  private readonly radius: number;
+  private readonly radius: Range<A>;
   private readonly durationTicks: number;
   private readonly homeOf: ((mind: Mind<A>) => Point | undefined) | undefined;
   private readonly pauseTicks: number;
@@ -40,7 +41,8 @@ export class WanderAction<A extends Agent = Agent> extends WalkingAction<A, Wand
 
   constructor(options: WanderOptions<A> = {}) {
     super(options, 'wander', 5);
-    this.radius = requirePositive('radius', options.radius ?? 10);
+    this.radius =
+      typeof options.radius === 'function' ? options.radius : requirePositive('radius', options.radius ?? 10);
     this.pauseTicks = requireTicks('pauseTicks', options.pauseTicks ?? 0, 0);
     const { durationTicks = this.pauseTicks > 0 ? Number.POSITIVE_INFINITY : 100 } = options;
     this.durationTicks = requireCount('durationTicks', durationTicks, 1);
@@ -88,7 +90,11 @@ export class WanderAction<A extends Agent = Agent> extends WalkingAction<A, Wand
 
   private stroll(mind: Mind<A>): Trip | undefined {
     const middle = this.homeOf?.(mind) ?? mind.agent.position;
-    const point = pointAway(middle, mind.random() * 2 * Math.PI, this.radius * (0.3 + 0.7 * mind.random()));
+    const point = pointAway(
+      middle,
+      mind.random() * 2 * Math.PI,
+      rangeFor(this.radius, mind.agent) * (0.3 + 0.7 * mind.random()),
+    );
     const place = this.findPlace(mind.agent, point);
     return place && Trip.begin(mind, place);
   }

@@ -43,6 +43,7 @@ const swell: Action<Mob> = {
 
 export const creeper: Brain = {
   name: 'creeper',
+  intervalTicks: 2,
   sensor: hunts([Targets.players()]),
   tree: BehaviourTree.first(swell, pursue, roam(10, 120)),
 };

@@ -17,6 +17,7 @@ const graze = new LookAtAction<Mob>({ name: 'graze', at: grassAhead, durationTic
 
 export const grazer: Brain = {
   name: 'grazer',
+  intervalTicks: 2,
   // It picks no target and never looks back. It runs from where the blow came from, and calms down in five seconds.
   sensor: new TargetSensor<Mob>({ selector: () => undefined, visibility: () => false, forgetAfterUnseenTicks: 100 }),
   tree: BehaviourTree.first(new PanicAction(32), graze, roam(8, 160)),

@@ -14,6 +14,7 @@ const monsters = Targets.ofType(
 
 export const ironGolem: Brain = {
   name: 'iron_golem',
+  intervalTicks: 2,
   sensor: hunts([monsters]),
   tree: BehaviourTree.first(melee, pursue, roam(16, 160)),
   hooks: [settle],

@@ -10,7 +10,7 @@ type Run = ReturnType<FleeAction<Mob>['start']>;
 /** Flees faster than a controller's `pace` allows. */
 export class PanicAction extends FleeAction<Mob> {
   constructor(safeDistance: number) {
-    super({ safeDistance, standable, repathTicks: 30 });
+    super({ safeDistance, standable, repathTicks: 40 });
   }
 
   override start(mind: Mind<Mob>): Run {

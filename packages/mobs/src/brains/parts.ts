@@ -65,13 +65,13 @@ export const melee: Branch<Mob> = new MeleeAttackAction<Mob>({
   engageReach: 0.83,
   verticalReach: 0,
   reach: 1.5,
-  windUpTicks: 3,
-  cooldownTicks: 17,
+  windUpTicks: 2,
+  cooldownTicks: 18,
 });
 
 /** Runs at its target with its eyes on it, and searches for one that it has lost, or for the cause of a noise. */
 export const pursue: Branch<Mob> = BehaviourTree.first<Mob>(
-  new ChaseAction<Mob>({ repathTicks: 10 }),
+  new ChaseAction<Mob>({ repathTicks: 4, repathTicksPerBlock: 4 }),
   new InvestigateLastSeenTargetAction<Mob>({ standable }),
   new LookAtAction<Mob>(),
 );
@@ -89,7 +89,13 @@ export const glance: Branch<Mob> = new LookAtAction<Mob>({
 
 /** Goes to the `DESTINATION` that the host has set, or else strolls, near its home if it has one. */
 export function roam(radius: number, pauseTicks: number): Branch<Mob> {
-  const stroll = new WanderAction<Mob>({ radius, pauseTicks, home: ({ agent }) => agent.home, standable });
+  const stroll = new WanderAction<Mob>({
+    // A giant would hardly leave the spot within a small mob's radius.
+    radius: ({ box }) => Math.max(radius, 3 * box.width),
+    pauseTicks,
+    home: ({ agent }) => agent.home,
+    standable,
+  });
   return BehaviourTree.first<Mob>(new MoveToAction<Mob>(), stroll, glance);
 }
 

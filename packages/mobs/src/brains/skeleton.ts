@@ -16,6 +16,7 @@ const shoot = new RangedAttackAction<Mob>({
 
 export const skeleton: Brain = {
   name: 'skeleton',
+  intervalTicks: 2,
   sensor: hunts([Targets.players(), Targets.ironGolems()]),
   tree: BehaviourTree.first(shoot, pursue, roam(10, 120)),
 };

@@ -36,6 +36,7 @@ const pounce: Action<Mob> = {
 
 export const spider: Brain = {
   name: 'spider',
+  intervalTicks: 2,
   sensor: hunts([prey]),
   tree: BehaviourTree.first(melee, pursue, pounce, roam(10, 120)),
 };

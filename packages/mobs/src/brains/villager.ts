@@ -51,6 +51,7 @@ const rest = new StayAction<Mob>({
 
 export const villager: Brain = {
   name: 'villager',
+  intervalTicks: 2,
   sensor: new TargetSensor<Mob>({
     selector: TargetSensor.nearestMatching(8, zombies.or(raiders)),
     visibility: canSee,

@@ -19,6 +19,7 @@ const heel = new FollowAction<Mob>({ leader: ({ agent }) => agent.owner, radius:
 
 export const wolf: Brain = {
   name: 'wolf',
+  intervalTicks: 2,
   sensor: hunts([isQuarry]),
   tree: BehaviourTree.first(melee, pursue, heel, glance, roam(10, 100)),
   onHurt(mob, by) {

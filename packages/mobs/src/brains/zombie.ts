@@ -22,6 +22,7 @@ const breakDoor = new BreakDoorAction<Mob>({
 
 export const zombie: Brain = {
   name: 'zombie',
+  intervalTicks: 2,
   sensor: hunts(
     [Targets.players(), isVillager.or(Targets.ironGolems())],
     (mob, target) => isVillager(target) || canSee(mob, target),

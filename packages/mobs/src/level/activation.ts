@@ -1,5 +1,6 @@
 import type { Entity, Point } from '@mobwise/world-core';
 import { requireCount, requireNumber } from '@mobwise/world-core/internal';
+import { MAX_THINK_INTERVAL } from '../mob/brain';
 import type { Mob } from '../mob/mob';
 
 export interface ActivationOptions {
@@ -12,11 +13,11 @@ export interface ActivationOptions {
 /** Spends less on the mobs that nobody is near. */
 export class Activation {
   private readonly range: number;
-  private readonly intervalTicks: number;
+  readonly intervalTicks: number;
 
   constructor({ range = 48, intervalTicks = 8 }: ActivationOptions) {
     this.range = requireNumber('activation.range', range, 0);
-    this.intervalTicks = requireCount('activation.intervalTicks', intervalTicks, 1, 100);
+    this.intervalTicks = requireCount('activation.intervalTicks', intervalTicks, 1, MAX_THINK_INTERVAL);
   }
 
   /** Call it once a tick. It looks again at a share of the mobs, so that each is judged once in an interval. */
@@ -25,12 +26,14 @@ export class Activation {
     for (const { position } of tracked) observers.push(position);
     for (let i = tick % this.intervalTicks; i < mobs.length; i += this.intervalTicks) {
       const mob = mobs[i]!;
-      const interval = this.isObserved(mob.position, observers) ? 1 : this.intervalTicks;
-      if (interval === mob.thinkInterval || mob.isGone) continue;
-      mob.thinkInterval = interval;
+      const isFar = !this.isObserved(mob.position, observers);
+      if (isFar === mob.isFar || mob.isGone) continue;
+      mob.isFar = isFar;
+      // It thinks on this tick, and then at its new rate.
+      mob.thinkInterval = 1;
       // Nobody sees far mobs overlap, and looking for neighbours is a large part of a walking mob's tick.
       const keepsApart = mob.overrides.controller?.keepApart ?? mob.brain?.controller?.keepApart ?? true;
-      if (keepsApart) mob.controller.configure({ keepApart: interval === 1 });
+      if (keepsApart) mob.controller.configure({ keepApart: !isFar });
     }
   }
 

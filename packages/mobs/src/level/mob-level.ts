@@ -145,7 +145,7 @@ export class MobLevel implements AsyncDisposable {
     habitat.isTicking = true;
     try {
       this.activation?.review(mobs, habitat.tick, this.tracked, this.viewers);
-      tickMobs(habitat, mobs);
+      tickMobs(habitat, mobs, this.activation?.intervalTicks ?? 1);
       if (habitat.shots.length > 0) landShots(habitat);
     } finally {
       habitat.isTicking = false;

@@ -12,26 +12,33 @@ const BATCH = 16;
  * Ticks the mobs. Each decides where to go, turns that into a push, and then moves. A batch takes each of those steps
  * together, because in a short loop the mobs' waits for memory overlap. Mobs that are spawned meanwhile wait a tick.
  */
-export function tickMobs(level: Habitat, mobs: readonly Mob[]): void {
+export function tickMobs(level: Habitat, mobs: readonly Mob[], farInterval: number): void {
   const { length } = mobs;
   for (let first = 0; first < length; first += BATCH) {
     const end = Math.min(first + BATCH, length);
     // A bit for each mob of the batch that is to move.
     let awake = 0;
-    for (let i = first; i < end; i++) if (think(level, mobs[i]!)) awake |= 1 << (i - first);
+    for (let i = first; i < end; i++) if (think(level, mobs[i]!, first / BATCH, farInterval)) awake |= 1 << (i - first);
     for (let i = first; i < end; i++) if ((awake >> (i - first)) & 1 && !mobs[i]!.isGone) steer(level, mobs[i]!);
     for (let i = first; i < end; i++) if ((awake >> (i - first)) & 1 && !mobs[i]!.isGone) mobs[i]!.body.tick();
     for (let i = first; i < end; i++) if ((awake >> (i - first)) & 1 && !mobs[i]!.isGone) settle(level, mobs[i]!);
   }
 }
 
-/** Lets the mob think if it is due to, and says whether its body is awake. A resting body wakes for each thought. */
-function think({ tick }: Habitat, mob: Mob): boolean {
+/**
+ * Lets the mob think if it is its turn, and says whether its body is awake. A far body at rest wakes only for a thought.
+ * `phase` spreads the batches' turns over the ticks.
+ */
+function think({ tick }: Habitat, mob: Mob, phase: number, farInterval: number): boolean {
   if (mob.isGone) return false;
+  if (mob.isFrozen) {
+    mob.thoughtAt = tick;
+    return false;
+  }
+  if ((tick + phase) % mob.thinkInterval !== 0) return !(mob.isFar && isAtRest(mob));
   const elapsed = tick - mob.thoughtAt;
-  if (elapsed < mob.thinkInterval && !mob.isFrozen) return !isAtRest(mob);
   mob.thoughtAt = tick;
-  if (mob.isFrozen) return false;
+  mob.thinkInterval = Math.max(mob.brain?.intervalTicks ?? 1, mob.isFar ? farInterval : 1);
   mob.think(elapsed);
   return true;
 }

@@ -5,10 +5,17 @@ import { Body } from '@mobwise/mob-physics';
 import { mobPreset } from '@mobwise/nav-core';
 import type { NavigationController } from '@mobwise/nav-system';
 import type { BoundingBox, Entity, Point } from '@mobwise/world-core';
-import { DOUBLE_ZERO, requireFinite, requireNumber, requirePoint, requirePositive } from '@mobwise/world-core/internal';
+import {
+  DOUBLE_ZERO,
+  requireCount,
+  requireFinite,
+  requireNumber,
+  requirePoint,
+  requirePositive,
+} from '@mobwise/world-core/internal';
 import { explode, MAX_BLAST_POWER, shoot, strike } from './attacks';
 import { type Attributes, attributesOf } from './attributes';
-import { type Brain, MobKeys } from './brain';
+import { type Brain, MAX_THINK_INTERVAL, MobKeys } from './brain';
 import { type HurtOptions, hurt } from './damage';
 import { type Digging, placeBlock, startDigging, useDoor } from './edits';
 import { wrapped } from './facing';
@@ -62,9 +69,11 @@ export class Mob implements Agent {
   isGone = false;
   /** @internal Whether its chunk is unloaded. */
   isFrozen = false;
-  /** @internal The ticks between its thoughts, which is 1 unless it is far from everyone, and the tick of its last. */
+  /** @internal Whether it is out of the range of `activation`. */
+  isFar = false;
+  /** @internal The ticks between its thoughts. It is 1 until the first. */
   thinkInterval = 1;
-  /** @internal */
+  /** @internal The tick of its last thought. */
   thoughtAt: number;
   /** @internal The chunk that the level's index has it in. */
   chunkX = 0;
@@ -91,6 +100,7 @@ export class Mob implements Agent {
     this.yaw = this.headYaw = wrapped(requireFinite('yaw', options.yaw ?? 0));
     this.pitch = 0;
     this.thoughtAt = level.tick;
+    requireCount('brain.intervalTicks', brain?.intervalTicks ?? 1, 1, MAX_THINK_INTERVAL);
     this.home = options.home;
     this.owner = options.owner;
 
