@@ -151,6 +151,27 @@ it.each([3, 9, 30])('waits for a host that answers %i ticks late', (delay) => {
   }
 });
 
+it.each([2, 9, 14])(
+  'towers for a host that looks %i ticks later, and drops the block if the mob is in its cell',
+  (delay) => {
+    const world = rock(HOLE);
+    let due = [];
+    const mob = worker(
+      world,
+      { place: { count: 8 } },
+      { from: on(0, -3, 0), body: { onPlace: (cell) => void due.push({ cell, ticks: delay }) } },
+    );
+    mob.controller.moveTo(on(3, 1, 4));
+    for (let tick = 0; tick < 1000 && mob.controller.active; tick++) {
+      mob.tick();
+      for (const { cell } of due.filter((edit) => --edit.ticks === 0))
+        if (mob.body.position.y >= cell.y + 1) world.setBlock(cell, 'cobblestone');
+      due = due.filter(({ ticks }) => ticks > 0);
+    }
+    expect([mob.controller.state, mob.replans]).toEqual(['COMPLETED', ['NEW_TARGET']]);
+  },
+);
+
 describe('a host that refuses', () => {
   it.each([
     ['at once', () => false],

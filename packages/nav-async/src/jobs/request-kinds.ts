@@ -100,7 +100,7 @@ export class RequestKinds {
 
   /** Workers import a cost function exactly where `moduleUrl` is left. */
   private readonly portableEdits = <Options extends EditCosts>(options: Options): Options =>
-    this.forWorkers ? { ...options, cost: undefined, moduleUrl: options.cost && options.moduleUrl } : options;
+    this.forWorkers ? { ...options, cost: undefined, moduleUrl: options.cost && String(options.moduleUrl) } : options;
 
   private lookUp(settings: RequestSettings): RequestKind {
     const key = keyOf(settings);

@@ -1,4 +1,3 @@
-import { hasEdits } from '@mobwise/nav-core/internal';
 import type { Point } from '@mobwise/world-core';
 import { DOUBLE_ZERO, Region, Trait, Vector } from '@mobwise/world-core/internal';
 import type { PathFollower } from '../following/path-follower';
@@ -44,11 +43,7 @@ export class StallDetector {
     if (dx * dx + dz * dz > ACROSS * ACROSS || (heightCounts && Math.abs(position.y - anchor.y) > UP_OR_DOWN)) {
       this.reset();
     }
-    if (segmentsBegun !== this.segmentsBegun) {
-      this.onSegment = 0;
-      // An edit that has been made is progress. In a shaft the mob moves only while it falls, which would not count.
-      if (hasEdits(this.follower.nodes[this.follower.index]!)) this.reset();
-    }
+    if (segmentsBegun !== this.segmentsBegun) this.onSegment = 0;
     this.segmentsBegun = segmentsBegun;
     const tick = Math.min(1, (speed * pace) / ORDINARY_SPEED) / this.allowance();
     this.idle += tick;

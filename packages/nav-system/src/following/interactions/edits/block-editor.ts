@@ -169,7 +169,9 @@ export class BlockEditor implements Interaction {
     const order = { against, face, aim, block: this.terraform?.place?.block, signal: request.signal };
     const isCrowded = !request.isAsked && this.preparing < CROWD_PATIENCE && context.isOccupied(cell);
     const isReady = (mob.readyToPlace?.({ ...cell }, order) ?? true) && !isCrowded;
-    const isDue = !request.isAsked || (needsJump && request.waited - request.askedAt > TOWER_RETRY);
+    // A click early in the jump suits a host that answers soon. A late one reaches a slower host during the next jump.
+    const isRetry = needsJump && request.waited - request.askedAt > TOWER_RETRY && placement.isAboutToSink;
+    const isDue = !request.isAsked || isRetry;
     if (isReady && isDue && placement.canClick) {
       this.aftermath = new Aftermath(this.blocks, cell);
       request.ask(0, () => mob.place!({ ...cell }, order));

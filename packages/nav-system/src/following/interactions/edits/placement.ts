@@ -65,6 +65,12 @@ export class Placement {
     return this.isAbove && this.seesFace;
   }
 
+  /** Whether the feet will be back in the cell after the next tick. */
+  get isAboutToSink(): boolean {
+    const { position, velocity } = this.motor.mob;
+    return position.y + velocity.y < this.cell.y + 1;
+  }
+
   get seesFace(): boolean {
     return this.isTower || this.pastEdge(this.motor.mob.position) >= ENOUGH_LEAN * this.lean;
   }
