@@ -16,22 +16,22 @@ const text = (x: number, y: number, words: string, anchor = 'start'): string =>
 const bar = (x: number, y: number, width: number, series: number): string =>
   `<rect x="${x}" y="${y}" width="${width.toFixed(1)}" height="${BAR}" fill="${COLOURS[series]}"/>`;
 
-/** An SVG of the `search` suite's classes: warm, first pass and the peer, on a logarithmic axis. */
+/** An SVG of the `search` suite's classes: steady, cold and the peer, on a logarithmic axis. */
 export function searchChart(rows: readonly Row[]): string {
-  const warm = rows.filter(({ measure }) => measure.endsWith(', warm'));
-  const bottom = TOP + warm.length * GROUP;
-  const legend = ['Mobwise, warm', 'Mobwise, first pass', warm[0]!.baseline!.name].map(
+  const steady = rows.filter(({ measure }) => measure.endsWith(', steady'));
+  const bottom = TOP + steady.length * GROUP;
+  const legend = ['Mobwise, steady', 'Mobwise, cold', steady[0]!.baseline!.name].map(
     (name, series) => bar(LABELS + series * 170, 8, BAR, series) + text(LABELS + series * 170 + 20, 20, name),
   );
   const axis = TICKS.map((tick, decade) => {
     const x = LABELS + decade * DECADE;
     return `<path d="M${x} ${TOP}V${bottom}" stroke="#e0e0e0"/>${text(x, bottom + 16, tick, 'middle')}`;
   });
-  const groups = warm.map(({ measure, value, baseline }, index) => {
-    const name = measure.replace(', warm', '');
-    const firstPass = rows.find((row) => row.measure === `${name}, first pass`)!.value;
+  const groups = steady.map(({ measure, value, baseline }, index) => {
+    const name = measure.replace(', steady', '');
+    const cold = rows.find((row) => row.measure === `${name}, cold`)!.value;
     const y = TOP + index * GROUP + 6;
-    const bars = [value, firstPass, baseline!.value].map((micros, series) =>
+    const bars = [value, cold, baseline!.value].map((micros, series) =>
       bar(LABELS, y + series * (BAR + 1), Math.log10(micros) * DECADE, series),
     );
     return text(LABELS - 10, y + 27, name, 'end') + bars.join('');

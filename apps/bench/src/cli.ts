@@ -11,11 +11,12 @@ const USAGE = `Usage: pnpm bench [suite…] [options]
 
 Suites: ${Object.keys(SUITES).join(', ')} (default: all)
 
-  --seed <n>      for everything drawn at random (default 1)
-  --repeats <n>   timings are the median of this many (default 5)
-  --quick         smaller runs, whose figures are only a guide
-  --json <file>   also write the rows as JSON
-  --chart <file>  also draw the search suite as SVG
+  --seed <n>           for everything drawn at random (default 1)
+  --repeats <n>        timings are the median of this many (default 5)
+  --quick              smaller runs, whose figures are only a guide
+  --baseline <folder>  another built checkout, to run beside search and range
+  --json <file>        also write the rows as JSON
+  --chart <file>       also draw the search suite as SVG
 
 Real worlds are read from MOBWISE_SHARED (default ../shared). Without them, the demo's town is used.`;
 
@@ -33,6 +34,7 @@ async function main(): Promise<void> {
       seed: { type: 'string', default: '1' },
       repeats: { type: 'string', default: '5' },
       quick: { type: 'boolean', default: false },
+      baseline: { type: 'string' },
       json: { type: 'string' },
       chart: { type: 'string' },
       help: { type: 'boolean', default: false },
@@ -46,6 +48,7 @@ async function main(): Promise<void> {
   const shared = resolve(process.env.MOBWISE_SHARED ?? '../shared');
   const context: BenchContext = {
     shared: existsSync(shared) ? shared : undefined,
+    baseline: values.baseline === undefined ? undefined : resolve(values.baseline),
     seed: integerOption('seed', values.seed, 0),
     repeats: integerOption('repeats', values.repeats, 1),
     quick: values.quick,

@@ -1,6 +1,8 @@
 export interface BenchContext {
   /** The folder of real saves and workloads, if there is one. Without it, suites use the demo's generated world. */
   readonly shared: string | undefined;
+  /** The folder of another built checkout, which the `search` and `range` suites then run side by side. */
+  readonly baseline: string | undefined;
   readonly seed: number;
   /** How many times to repeat a timing before taking its median. */
   readonly repeats: number;

@@ -21,3 +21,11 @@ export function timeMicros(work: () => void): number {
 export function medianMicros(repeats: number, work: () => void): number {
   return median(Array.from({ length: repeats }, () => timeMicros(work)));
 }
+
+/** The microseconds of processor time that one call takes, on all threads. Other programs disturb it less than the clock. */
+export function cpuMicros(work: () => void): number {
+  const before = process.cpuUsage();
+  work();
+  const { user, system } = process.cpuUsage(before);
+  return user + system;
+}

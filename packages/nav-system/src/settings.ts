@@ -35,7 +35,7 @@ export interface ControllerOptions {
   readonly profile?: Partial<MobTraversalProfile>;
   /** `stepHeight` and `jumpHeight` default to the entity's, and may not exceed them. A preset's step is lowered to fit. */
   readonly capabilities?: Partial<GroundCapabilities>;
-  /** For one search. A goal beyond them is reached by a chain of searches. */
+  /** For one search. If you set `maxPathLength` or `maxVisited`, a far goal takes a chain of searches, and not one. */
   readonly limits?: Partial<GroundSearchLimits>;
   readonly influences?: readonly Influence[];
   /** Lets the mob dig and place. Each block that it places counts against `place.count`, until that is given anew. */

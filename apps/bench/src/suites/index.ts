@@ -4,6 +4,7 @@ import type { Suite } from '../suite';
 export const SUITES: Readonly<Record<string, () => Promise<{ run: Suite }>>> = {
   search: async () => ({ run: (await import('./search')).search }),
   stress: async () => ({ run: (await import('./search')).stress }),
+  range: () => import('./range'),
   optimal: () => import('./optimal'),
   walk: () => import('./walk'),
   oracle: () => import('./oracle'),

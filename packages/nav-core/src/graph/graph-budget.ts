@@ -4,7 +4,7 @@ import type { NavGraph } from './nav-graph';
 export const CACHE_CAP_BYTES: number = 128 * 2 ** 20;
 /** The share of the cap that an eviction leaves in use, and the most of a graph's part of that which its overlays keep. */
 const AFTER_EVICTION = 0.8;
-const OVERLAY_SHARE = 0.5;
+const OVERLAY_SHARE = 0.75;
 const LEAST_WORTH_KEEPING = 4 * 2 ** 20;
 /** About what a graph's search keeps beside it, however small the graph is. It makes many small worlds count. */
 const OVERHEAD_BYTES = 2 ** 19;

@@ -18,14 +18,14 @@ export class Section {
   ) {}
 }
 
-const chunkKey = (chunkX: number, chunkZ: number): number => chunkX * 2 ** 23 + chunkZ;
+/** A small integer, which a Map finds quickest. Chunks 32,768 apart share a key, and then a list. */
+const chunkKey = (chunkX: number, chunkZ: number): number => ((chunkX & 0x7fff) << 15) | (chunkZ & 0x7fff);
 
 /** Finds sections by any cell in them. */
 export class SectionTable {
   /** Each chunk's sections, in no order. Few of them have any places. */
   private readonly chunks = new Map<number, Section[]>();
-  private lastX = 0;
-  private lastZ = 0;
+  private lastKey = 0;
   private lastChunk: Section[] | undefined = undefined;
 
   get isEmpty(): boolean {
@@ -33,14 +33,17 @@ export class SectionTable {
   }
 
   find(x: number, y: number, z: number): Section | undefined {
-    if (x >> 4 !== this.lastX || z >> 4 !== this.lastZ) {
-      this.lastX = x >> 4;
-      this.lastZ = z >> 4;
-      this.lastChunk = this.chunks.get(chunkKey(x >> 4, z >> 4));
+    const key = chunkKey(x >> 4, z >> 4);
+    if (key !== this.lastKey) {
+      this.lastKey = key;
+      this.lastChunk = this.chunks.get(key);
     }
     const sections = this.lastChunk;
     if (sections === undefined) return undefined;
-    for (let i = 0; i < sections.length; i++) if (sections[i]!.y === (y & ~15)) return sections[i];
+    for (let i = 0; i < sections.length; i++) {
+      const section = sections[i]!;
+      if ((((section.x ^ x) | (section.y ^ y) | (section.z ^ z)) & ~15) === 0) return section;
+    }
     return undefined;
   }
 
@@ -73,7 +76,8 @@ export class SectionTable {
     const [west, east, north, south] = [minX >> 4, maxX >> 4, minZ >> 4, maxZ >> 4];
     const isWithin = ({ x, y, z }: Section): boolean =>
       x <= maxX && x + 15 >= minX && y <= maxY && y + 15 >= minY && z <= maxZ && z + 15 >= minZ;
-    if ((east - west + 1) * (south - north + 1) > this.chunks.size) return this.all().filter(isWithin);
+    if ((east - west + 1) * (south - north + 1) > Math.min(this.chunks.size, 0x7fff))
+      return this.all().filter(isWithin);
     const found: Section[] = [];
     for (let x = west; x <= east; x++) {
       for (let z = north; z <= south; z++)

@@ -7,10 +7,13 @@ export const pathfinder: EntityPathfinder = new EntityPathfinder();
 export const sink = { sum: 0.5 };
 
 /** Runs every request once and reads every node. Returns how many places were expanded. */
-export function pass(requests: readonly NavigationRequest[]): number {
+export function pass(
+  requests: readonly NavigationRequest[],
+  planner: Pick<EntityPathfinder, 'findPath'> = pathfinder,
+): number {
   let visited = 0;
   for (const request of requests) {
-    const result = pathfinder.findPath(request);
+    const result = planner.findPath(request);
     let sum = 0;
     for (const node of result.nodes) sum += node.x + node.y + node.z + node.movement.length;
     sink.sum = sum;

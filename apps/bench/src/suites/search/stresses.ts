@@ -2,6 +2,7 @@ import { getHeapStatistics } from 'node:v8';
 import { mobPreset, type NavigationRequest, plannerMemory } from '@mobwise/nav-core';
 import { type Point, VoxelWorld } from '@mobwise/world-core';
 import { pick, seededRandom } from '../../random';
+import { withinRow } from '../../rows';
 import type { BenchContext, Row } from '../../suite';
 import { mean, median } from '../../timing';
 import { pass, passMicros, pathfinder, warmMicros } from './passes';
@@ -15,16 +16,6 @@ function allRequests({ pairs }: Workload, world: VoxelWorld): NavigationRequest[
 
 function warmMedian(requests: readonly NavigationRequest[], { repeats }: BenchContext): number {
   return median(Array.from({ length: repeats }, () => warmMicros(requests)));
-}
-
-function withinRow(measure: string, unit: string, value: number, name: string, base: number, factor: number): Row {
-  return {
-    measure,
-    value,
-    unit,
-    baseline: { name, value: base },
-    target: { text: `within ${factor} times`, met: value <= base * factor },
-  };
 }
 
 const offset = (point: Point, dx: number, dy: number, dz: number): Point => ({

@@ -2,8 +2,8 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { generateTown } from '@mobwise/demo-server';
 import { EntityPathfinder, GroundSearchLimits, type NavigationRequest } from '@mobwise/nav-core';
-import { loadAnvil } from '@mobwise/world-adapters';
 import type { Point, VoxelWorld } from '@mobwise/world-core';
+import { type Build, copyInto, OWN_BUILD } from '../../builds';
 import { pick, seededRandom } from '../../random';
 import type { BenchContext } from '../../suite';
 
@@ -25,8 +25,8 @@ export interface Workload {
   readonly name: string;
   readonly world: VoxelWorld;
   readonly pairs: Pairs;
-  /** The same world again, with nothing memoised. */
-  reload(): Promise<VoxelWorld>;
+  /** The same world again, with nothing memoised. The default is this checkout's build. */
+  reload(build?: Build): Promise<VoxelWorld>;
 }
 
 export function byClass<T>(make: (name: ClassName) => T): Record<ClassName, T> {
@@ -50,28 +50,38 @@ export function surfaceAt(world: VoxelWorld, x: number, z: number): { point: Poi
   return undefined;
 }
 
-/** Pairs on open ground, each of which Dijkstra's search solves within its class's limit. */
-export function drawPairs(world: VoxelWorld, seed: number): Pairs {
-  const random = seededRandom(seed);
+/** Draws pairs of points on open ground that lie `min` to `max` blocks apart, until `count` of them pass the test. */
+export function drawApart(
+  world: VoxelWorld,
+  random: () => number,
+  { min, max, count }: { readonly min: number; readonly max: number; readonly count: number },
+  accepts: (pair: Pair) => boolean,
+): Pair[] {
   const chunks = world.chunks().sort((a, b) => a.x - b.x || a.z - b.z);
-  const pathfinder = new EntityPathfinder();
   const groundAt = (x: number, z: number): Point | undefined => {
     const surface = surfaceAt(world, Math.floor(x), Math.floor(z));
     return surface && !/leaves|water|lava/.test(surface.block) ? surface.point : undefined;
   };
+  const pairs: Pair[] = [];
+  for (let tries = 0; pairs.length < count && tries < count * 200; tries++) {
+    const chunk = pick(chunks, random);
+    const [bearing, distance] = [random() * 2 * Math.PI, min + random() * (max - min)];
+    const start = groundAt((chunk.x + random()) * 16, (chunk.z + random()) * 16);
+    const goal = start && groundAt(start.x + Math.cos(bearing) * distance, start.z + Math.sin(bearing) * distance);
+    if (start && goal && accepts([start, goal])) pairs.push([start, goal]);
+  }
+  return pairs;
+}
+
+/** Pairs of each class, each of which an exact search solves within the class's limit. */
+export function drawPairs(world: VoxelWorld, seed: number): Pairs {
+  const random = seededRandom(seed);
+  const pathfinder = new EntityPathfinder();
   return byClass((name) => {
-    const { min, max, pathLength, count } = CLASSES[name];
-    const limits = { maxPathLength: pathLength, heuristicWeight: 0 };
-    const pairs: Pair[] = [];
-    for (let tries = 0; pairs.length < count && tries < count * 200; tries++) {
-      const chunk = pick(chunks, random);
-      const [bearing, distance] = [random() * 2 * Math.PI, min + random() * (max - min)];
-      const start = groundAt((chunk.x + random()) * 16, (chunk.z + random()) * 16);
-      const goal = start && groundAt(start.x + Math.cos(bearing) * distance, start.z + Math.sin(bearing) * distance);
-      if (start && goal && pathfinder.findPath({ world, start, goal, box: HUMANOID, limits }).found)
-        pairs.push([start, goal]);
-    }
-    return pairs;
+    const limits = { maxPathLength: CLASSES[name].pathLength, heuristicWeight: 1 };
+    const isSolvable = ([start, goal]: Pair): boolean =>
+      pathfinder.findPath({ world, start, goal, box: HUMANOID, limits }).found;
+    return drawApart(world, random, CLASSES[name], isSolvable);
   });
 }
 
@@ -81,14 +91,15 @@ type StoredWorkload = { world: string } & Record<ClassName, [StoredPoint, Stored
 async function readWorkload(shared: string, name: string): Promise<Workload> {
   const stored: StoredWorkload = JSON.parse(readFileSync(join(shared, 'workloads', `${name}.json`), 'utf8'));
   const point = ([x, y, z]: StoredPoint): Point => ({ x, y, z });
-  const reload = async (): Promise<VoxelWorld> => (await loadAnvil(join(shared, 'data', stored.world))).world;
+  const reload = async (build = OWN_BUILD): Promise<VoxelWorld> =>
+    (await build.loadAnvil(join(shared, 'data', stored.world))).world;
   const pairs = byClass((each) => stored[each].map(([start, goal]): Pair => [point(start), point(goal)]));
   return { name, world: await reload(), pairs, reload };
 }
 
 export async function loadWorkloads({ shared }: Pick<BenchContext, 'shared'>): Promise<Workload[]> {
   if (shared !== undefined) return [await readWorkload(shared, 'hills'), await readWorkload(shared, 'wilds')];
-  const reload = async (): Promise<VoxelWorld> => generateTown().world;
+  const reload = async (build = OWN_BUILD): Promise<VoxelWorld> => copyInto(build, generateTown().world);
   const world = await reload();
   return [{ name: 'town', world, pairs: drawPairs(world, 0), reload }];
 }

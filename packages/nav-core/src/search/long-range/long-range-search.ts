@@ -10,6 +10,8 @@ import { RegionPlanner } from './region-planner';
  * come nearer. Until then, building regions would cost more than it saves.
  */
 const STRUGGLE = 768;
+/** The same for a flier or a fish, whose nodes have three times the edges. */
+const STRUGGLE_IN_THE_OPEN = 256;
 const STRUGGLE_PER_BLOCK = 4;
 /** Up to this length limit, a search for a goal that it cannot arrive at soon runs out of places by itself. */
 const SHORT_LIMIT = 128;
@@ -84,10 +86,11 @@ export class LongRangeSearch {
 
   private isStruggling(): boolean {
     const { aStar, bestPartial, graph, start } = this.run;
-    if (aStar.expandedCount < STRUGGLE) return false;
+    const least = graph.space.agent.walks ? STRUGGLE : STRUGGLE_IN_THE_OPEN;
+    if (aStar.expandedCount < least) return false;
     if (this.startRemaining < 0) this.startRemaining = bestPartial.target.measure(graph.words, start).remaining;
     const gained = Math.max(this.startRemaining - bestPartial.remaining, 0);
-    return aStar.expandedCount >= STRUGGLE + STRUGGLE_PER_BLOCK * gained;
+    return aStar.expandedCount >= least + STRUGGLE_PER_BLOCK * gained;
   }
 
   private beginRegions(): boolean {
