@@ -274,3 +274,16 @@ it('a short mob hops on to an azalea, and does not slip in under it', () => {
   const mob = mobIn(yardWith([4, 1, 0, 4, 1, 0, 'azalea']), { body: axolotl, ...axolotl });
   expect([mob.travel(at(4.5, 2, 0.5)), mob.replans]).toEqual(['COMPLETED', ['NEW_TARGET']]);
 });
+
+it.each([0, 1, 2, 3])('a chicken keeps its feet on the edge of a row of shelves, turned by %i quarters', (quarters) => {
+  const fills = [
+    [0, 0, 0, 0, 0, 1, 'stone'],
+    [1, 0, 0, 4, 0, 0, 'oak_shelf[facing=south]'],
+    [5, 0, 0, 5, 0, 0, 'stone'],
+  ];
+  const mob = mobIn(turnedWorld(fills, quarters), {
+    body: mobPreset('chicken'),
+    from: turnPoint([0.5, 1, 1.5], quarters),
+  });
+  expect([mob.travel(turnPoint([5.5, 1, 0.5], quarters), 200), mob.replans]).toEqual(['COMPLETED', ['NEW_TARGET']]);
+});

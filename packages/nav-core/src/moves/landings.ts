@@ -12,8 +12,7 @@ export function terrainOfLanding(agent: AgentType, terrain: number, move: number
   const gained = heightOf(rise);
   const hops = move === Move.JUMP || move === Move.STEP_UP;
   const comesDown = hops || move === Move.FALL || move === Move.WALK;
-  const fall =
-    comesDown && (terrain & TerrainBit.WATER) === 0 ? (hops ? agent.capabilities.jumpHeight : 0) - gained : 0;
+  const fall = comesDown ? (hops ? agent.capabilities.jumpHeight : 0) - gained : 0;
   const tramples = fall > HARMLESS_FALL && agent.width ** 2 * agent.height > TRAMPLING_VOLUME;
   const felt = (tramples ? TerrainBit.FARMLAND : 0) | (fall > HARMLESS_ON_STALAGMITE ? TerrainBit.STALAGMITE : 0);
   return terrain & (felt | ~LANDING_TERRAIN);

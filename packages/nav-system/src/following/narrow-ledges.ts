@@ -1,17 +1,17 @@
-import { CONTACT, NO_PLATFORMS, Region } from '@mobwise/world-core/internal';
+import { CONTACT, NO_PLATFORMS, Region, Trait } from '@mobwise/world-core/internal';
 import type { MoveContext } from './move-context';
 
 /** How much of its floor a mob wants under its box, along each axis. In blocks. */
 const SURE_FOOTING = 0.1;
-/** A body no wider than this clears the panels at the sides of its cell, and so never stands on their edges. */
-const CLEARS_PANELS = 0.625;
 
 const region = new Region();
 
 /** Moves the end of a segment further on to a floor that the box barely overlaps, such as the top of a shelf. */
 export function aimOntoLedge({ segment, mob, motor: { blocks } }: MoveContext): void {
   const { to } = segment;
-  if (mob.box.width <= CLEARS_PANELS || !Number.isInteger(to.x * 2) || !Number.isInteger(to.z * 2)) return;
+  if (blocks.traitsAt(Math.floor(to.x) | 0, (Math.floor(to.y) | 0) - 1, Math.floor(to.z) | 0) & Trait.CUBE) return;
+  // An off-centre node is already where the planner found room.
+  if (!Number.isInteger(to.x * 2) || !Number.isInteger(to.z * 2)) return;
   region.encloseAt(to, mob.box);
   region.maxY = to.y;
   region.minY -= 4 * CONTACT;

@@ -59,8 +59,12 @@ export class Referee {
 
   private judgeFloor(touched: readonly string[]): string | undefined {
     const { position, box, onGround, mode } = this.body;
+    const isInWater = verdictOn(this.blockAt(0)).water > position.y - Math.floor(position.y);
     const isHeld =
-      mode === 'FLYING' || this.body.steering.cling || touched.some((block) => verdictOn(block).breaksAFall);
+      isInWater ||
+      mode === 'FLYING' ||
+      this.body.steering.cling ||
+      touched.some((block) => verdictOn(block).breaksAFall);
     const fall = isHeld ? 0 : this.peak - position.y;
     this.peak = onGround || isHeld ? position.y : Math.max(this.peak, position.y);
     if (!onGround) return undefined;
