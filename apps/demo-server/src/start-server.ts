@@ -57,10 +57,7 @@ export async function startServer(options: ServerOptions = {}): Promise<DemoServ
   demo.instance.events.on('notice', (notice) => net.notify(notice));
   demo.instance.events.on('effect', (effect) => net.addEffect(effect));
 
-  const beat = (): void => {
-    if (!demo.paused) demo.advance();
-    net.publish();
-  };
+  const beat = (): void => net.publish(demo.paused ? 0 : demo.advance());
   const stopClock = options.clock === 'manual' ? undefined : startTickLoop(beat);
   return {
     url: net.url,

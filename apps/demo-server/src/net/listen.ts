@@ -28,8 +28,11 @@ export interface Network {
   progress(progress: Progress): void;
   /** Ends the loading. */
   attach(game: Game): void;
-  /** Sends clients what is due. Call it twenty times a second, between ticks, and while paused too. */
-  publish(): void;
+  /**
+   * Sends clients what is due. Call it twenty times a second, between ticks, and while paused too. The longer the tick
+   * took, the less terrain is sent after it.
+   */
+  publish(tickMillis?: number): void;
   notify(notice: Notice): void;
   /** Goes out with the next `publish`. */
   addEffect(effect: Effect): void;
@@ -71,7 +74,7 @@ export async function listen(options: ListenOptions = {}): Promise<Network> {
     url: `http://${name}:${(server.address() as AddressInfo).port}${token ? `/?token=${token}` : ''}`,
     progress: (progress) => hub.progress(progress),
     attach: (game) => hub.attach(game),
-    publish: () => hub.publish(),
+    publish: (tickMillis = 0) => hub.publish(tickMillis),
     notify: (notice) => hub.notices.notify(notice),
     addEffect: (effect) => hub.notices.addEffect(effect),
     async close() {

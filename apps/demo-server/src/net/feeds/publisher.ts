@@ -33,10 +33,10 @@ export class Publisher {
     this.terrain = new TerrainFeed(game.world, clients, this.encoder);
   }
 
-  publish(): void {
+  publish(tickMillis: number): void {
     this.beat++;
     this.updateViewers();
-    this.terrain.publish();
+    this.terrain.publish(tickMillis);
     this.probes.publish(this.beat);
     const deadline = performance.now() + BEAT_BUDGET_MILLIS;
     const clients = [...this.clients];

@@ -1,5 +1,6 @@
 import type { VoxelWorld, WorldChange } from '@mobwise/world-core';
 import { cellsOf } from '../../core/bounds';
+import { TICK_MILLIS } from '../../core/tick-loop';
 import type { EncoderThread } from '../encoding/encoder-thread';
 import type { Client } from '../socket/client';
 import { ChunkFrames } from './chunk-frames';
@@ -7,8 +8,8 @@ import { type Edit, TerrainCopy } from './terrain-copy';
 
 /** Beyond this many changed cells in a beat, whole chunks are sent instead. */
 const MAX_EDITS = 512;
-/** How long the tick thread may spend on sending chunks between one beat and the next. */
-const STREAM_BUDGET_MILLIS = 4;
+/** The share of what a tick leaves of its beat that may go on sending chunks. However little is left, one is sent. */
+const STREAM_SHARE = 0.2;
 
 /**
  * Keeps each subscriber's copy of the world up to date. A worker encodes the chunks. They go out between ticks, one for
@@ -32,7 +33,7 @@ export class TerrainFeed {
     this.stopWatching = world.onChange((change) => this.record(change));
   }
 
-  publish(): void {
+  publish(tickMillis: number): void {
     for (const client of this.copies.keys()) {
       if (!this.clients.has(client) || !client.wants('terrain')) this.copies.delete(client);
     }
@@ -41,7 +42,7 @@ export class TerrainFeed {
       this.copies.set(client, new TerrainCopy(client, this.frames, this.encoder.palette));
     }
     if (this.edits.length > 0) void this.sendEdits(this.edits.splice(0));
-    this.budgetMillis = STREAM_BUDGET_MILLIS;
+    this.budgetMillis = Math.max(Number.MIN_VALUE, (TICK_MILLIS - tickMillis) * STREAM_SHARE);
     this.streamSoon();
   }
 
@@ -65,9 +66,9 @@ export class TerrainFeed {
     this.streaming ??= setImmediate(() => {
       const began = performance.now();
       this.streaming = undefined;
-      const hasSent = this.sendChunk();
+      if (!this.sendChunk()) return;
       this.budgetMillis -= performance.now() - began;
-      if (hasSent) this.streamSoon();
+      this.streamSoon();
     });
   }
 

@@ -69,9 +69,9 @@ export class Hub {
     for (const client of this.clients) client.send({ type: 'scene', scene: game.scene });
   }
 
-  publish(): void {
+  publish(tickMillis: number): void {
     this.notices.publish();
-    this.publisher?.publish();
+    this.publisher?.publish(tickMillis);
   }
 
   /** The game's metrics and the network's own, in Prometheus's text format. */
