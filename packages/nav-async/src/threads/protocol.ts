@@ -49,6 +49,8 @@ export interface Briefing {
   worlds?: [id: number, share: WorldShare][];
   kinds?: [id: number, settings: RequestSettings][];
   droppedWorlds?: number[];
+  /** Whether to free the memory of the worlds dropped so far, before any job. */
+  collectGarbage?: boolean;
   /** Whether to forget every kind before learning these. */
   dropKinds?: boolean;
 }

@@ -86,9 +86,7 @@ export class ThreadExecutor implements Executor {
     const free = [...this.workers.keys()].filter((worker) => this.workers[worker]?.isIdle ?? true);
     if (free.length === 0) return;
     const jobs = this.unclaimedJobs();
-    const recipients = free.filter(
-      (worker, nth) => nth < jobs.length || this.workers[worker]?.knowledge.holdsDroppedWorld,
-    );
+    const recipients = free.filter((worker, nth) => nth < jobs.length || this.workers[worker]?.hasChores);
     if (recipients.length === 0) return;
     const { offer, needs } = writeOffer(jobs, this.slots, this.worldIds);
     for (const worker of recipients) {
@@ -176,7 +174,7 @@ export class ThreadExecutor implements Executor {
   }
 
   private dropWorld(id: number): void {
-    for (const thread of this.workers) thread?.knowledge.dropWorld(id);
+    for (const thread of this.workers) thread?.dropWorld(id);
     this.dispatchSoon();
   }
 }

@@ -21,8 +21,11 @@ export class WorkerKnowledge {
     return this.droppedWorlds.length > 0;
   }
 
-  dropWorld(id: number): void {
-    if (this.worlds.delete(id)) this.droppedWorlds.push(id);
+  /** False if the worker does not hold the world. */
+  dropWorld(id: number): boolean {
+    if (!this.worlds.delete(id)) return false;
+    this.droppedWorlds.push(id);
+    return true;
   }
 
   /** Lists the worlds to let go of, and records them as sent. They are only ever sent between batches. */

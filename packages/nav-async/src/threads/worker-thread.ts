@@ -6,12 +6,15 @@ import { type Needs, WorkerKnowledge } from './worker-knowledge';
 
 /** How long a worker has to notice that its job is cancelled. Only a user's own code can ignore that for so long. */
 const GRACE_MILLIS = 2000;
+/** A forced garbage collection stalls a worker and costs it its compiled code, so there is at most one in this time. */
+const COLLECTION_INTERVAL_MILLIS = 10_000;
 
 /** Why a worker is terminated when it ignores a cancellation. No other job of its is to blame. */
 export const IGNORED_CANCELLATION: Error = new Error('It ignored a cancellation');
 
 export interface WorkerEvents {
   onReport(report: Report): void;
+  /** It has become idle, or has a new chore. */
   onIdle(): void;
   /** Called once, after every report that it sent has been delivered. */
   onDeath(error: unknown, exited: Promise<void>): void;
@@ -22,12 +25,15 @@ export interface WorkerEvents {
  * a task will reach, and so what that worker already holds.
  */
 export class WorkerThread {
-  readonly knowledge: WorkerKnowledge = new WorkerKnowledge();
   /** Whether its batch has come to a long job, beside which it runs short ones. */
   hasExpressLane = false;
+  private readonly knowledge = new WorkerKnowledge();
   private readonly piscina: Piscina<Batch, Report>;
   private readonly channel = new MessageChannel();
   private introduced = false;
+  private owesCollection = false;
+  private collectionTimer: NodeJS.Timeout | undefined;
+  private lastCollection = Number.NEGATIVE_INFINITY;
   private batch: Promise<void> | undefined;
   private stopped: Promise<void> | undefined;
 
@@ -51,9 +57,27 @@ export class WorkerThread {
     return this.batch === undefined;
   }
 
+  /** Whether it needs a batch even if there is no job for it. */
+  get hasChores(): boolean {
+    return this.knowledge.holdsDroppedWorld || this.owesCollection;
+  }
+
+  dropWorld(id: number): void {
+    if (!this.knowledge.dropWorld(id) || this.collectionTimer !== undefined) return;
+    const wait = Math.max(this.lastCollection + COLLECTION_INTERVAL_MILLIS - performance.now(), 0);
+    this.collectionTimer = setTimeout(() => {
+      this.collectionTimer = undefined;
+      this.lastCollection = performance.now();
+      this.owesCollection = true;
+      this.events.onIdle();
+    }, wait).unref();
+  }
+
   run(offer: Offer, needs: Needs): void {
     const batch: Batch = { ...offer, ...this.knowledge.brief(needs) };
     if (this.knowledge.holdsDroppedWorld) batch.droppedWorlds = this.knowledge.takeDroppedWorlds();
+    if (this.owesCollection) batch.collectGarbage = true;
+    this.owesCollection = false;
     if (!this.introduced) batch.setup = { ...this.setup, port: this.channel.port2 };
     const options = this.introduced ? undefined : { transferList: [this.channel.port2] };
     this.introduced = true;
@@ -108,6 +132,7 @@ export class WorkerThread {
   }
 
   private stop(): Promise<void> {
+    clearTimeout(this.collectionTimer);
     this.channel.port1.close();
     this.stopped ??= this.piscina.destroy();
     return this.stopped;

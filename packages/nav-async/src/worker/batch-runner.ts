@@ -44,7 +44,7 @@ export class BatchRunner {
     const { cache, userCode, report } = this.context;
     this.express.clear();
     cache.learn(batch);
-    if (batch.droppedWorlds !== undefined) await collectGarbage();
+    if (batch.collectGarbage) await collectGarbage();
 
     // After a long job the offer is out of date, so the batch ends and the owning thread makes a new one.
     for (let at = 0; at < batch.rows.length && !report.hasExpressLane; at += JobRow.LENGTH) {

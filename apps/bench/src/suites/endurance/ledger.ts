@@ -2,8 +2,6 @@ import type { PathResult } from '@mobwise/nav-core';
 import type { NavigationController } from '@mobwise/nav-system';
 import type { Point } from '@mobwise/world-core';
 
-const TRIP_ENDINGS = ['completed', 'partial', 'stuck', 'failed', 'cancelled'] as const;
-
 /** Counts the searches and trips that have begun, and how each has ended. */
 export class Ledger {
   readonly endings: Record<string, number> = {};
@@ -20,14 +18,9 @@ export class Ledger {
     });
   }
 
-  /** Call it once for each controller, before its first trip. */
-  watch(controller: NavigationController): void {
-    for (const type of TRIP_ENDINGS) controller.on(type, ({ reason }) => this.end(reason));
-  }
-
   trip(controller: NavigationController, goal: Point): void {
     this.begin();
-    controller.moveTo(goal);
+    void controller.goto(goal).then(({ reason }) => this.end(reason));
   }
 
   private begin(): void {

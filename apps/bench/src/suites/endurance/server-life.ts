@@ -64,12 +64,6 @@ await stream.keepAround([centre]);
 world.onChange(({ kind }) => (counts.chunks += Number(kind === 'load')));
 const posts = findPosts(world, centre, random);
 
-function spawn(inWorld: VoxelWorld, position: Point): Walker {
-  const walker = spawnWalker(inWorld, navigation, position);
-  ledger.watch(walker.controller);
-  return walker;
-}
-
 function request(inWorld = world, among = posts) {
   return { world: inWorld, start: pick(among, random), goal: pick(among, random), ...MOB };
 }
@@ -93,7 +87,7 @@ function openArena(): { world: VoxelWorld; walkers: Walker[] } {
   const arena = new VoxelWorld({ minY: world.minY, height: world.height });
   for (const { x, z, sections } of arenaChunks) arena.setChunk(x, z, sections);
   counts.worlds++;
-  return { world: arena, walkers: [0, 1, 2].map(() => spawn(arena, pick(arenaPosts, random))) };
+  return { world: arena, walkers: [0, 1, 2].map(() => spawnWalker(arena, navigation, pick(arenaPosts, random))) };
 }
 
 /** More edits than the journal holds, in the sky over the village. */
@@ -111,7 +105,7 @@ function searchWithCost(code: string, signal?: AbortSignal): void {
   counts.workers++;
 }
 
-const villagers = Array.from({ length: VILLAGERS }, () => spawn(world, pick(posts, random)));
+const villagers = Array.from({ length: VILLAGERS }, () => spawnWalker(world, navigation, pick(posts, random)));
 const vandal = new Vandal(world, villagers, random);
 const residentMegabytes: number[] = [];
 let arena = openArena();
