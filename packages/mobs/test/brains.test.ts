@@ -63,6 +63,15 @@ describe.each([1, 2])('with seed %i', (seed) => {
       expect(cow.health).toBeLessThan(500);
     });
 
+    it('leaves a far villager for one that is at hand', () => {
+      const { level, run } = field({ seed });
+      const zombie = level.spawn('zombie', spot(0, 0));
+      const far = level.spawn('villager', spot(25, 0), { brain: null });
+      expect(run(5, () => zombie.target === far)).toBe(true);
+      const near = level.spawn('villager', spot(0, 2), { brain: null });
+      expect(run(12, () => zombie.target === near)).toBe(true);
+    });
+
     it('goes to look at a noise, and turns from a villager to a player', () => {
       const { level, run, player } = field({ seed });
       const zombie = level.spawn('zombie', spot(0, 0));

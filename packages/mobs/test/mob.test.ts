@@ -155,6 +155,13 @@ describe('harm', () => {
     expect([pig.remove(), level.mobs]).toEqual([true, []]);
   });
 
+  it('kills a mob whose health the host has set to nothing', () => {
+    const { level, run, events } = field();
+    level.spawn('pig', spot(0, 0)).health = 0;
+    run(1);
+    expect([events.death.length, level.mobs]).toEqual([1, []]);
+  });
+
   it('lets a listener change or cancel a blow', () => {
     const { level, run, events } = field();
     const villager = level.spawn('villager', spot(1, 0), { brain: null });

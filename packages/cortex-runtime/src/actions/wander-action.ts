@@ -7,7 +7,7 @@ import type { Mind } from '../core/mind';
 import { nameOfCell } from '../core/words';
 import { type Place, type PlaceFinder, placeFinder, placeReader, pointAway, type StandableOption } from './places';
 import { isUnderWay, Trip } from './trip';
-import { WalkingAction, type WalkingOptions } from './walking-action';
+import { type Walk, WalkingAction, type WalkingOptions } from './walking-action';
 
 export interface WanderOptions<A extends Agent = Agent> extends WalkingOptions, StandableOption<A> {
   /** Each stroll ends 30-100% of this from the agent, or from its home, in blocks. Default 10. */
@@ -73,6 +73,11 @@ export class WanderAction<A extends Agent = Agent> extends WalkingAction<A, Wand
     if (wandering.misses >= MAX_MISSES) return ActionOutcome.failed('NO_PATH');
     wandering.trip = this.stroll(mind);
     return ActionOutcome.RUNNING;
+  }
+
+  override describe(mind: Mind<A>, wandering: Walk<Wandering>): string {
+    const isSent = wandering.trip === undefined && mind.mover.active;
+    return isSent ? 'going where it was sent' : super.describe(mind, wandering);
   }
 
   protected inWords({ trip }: Wandering): string {

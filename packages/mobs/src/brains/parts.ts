@@ -11,6 +11,7 @@ import {
   WanderAction,
 } from '@mobwise/cortex-runtime';
 import {
+  Blackboard,
   type Selector,
   TargetPrediction,
   TargetSensor,
@@ -19,7 +20,7 @@ import {
   type Visibility,
 } from '@mobwise/cortex-sensing';
 import { boxCollides, type Entity, type Point } from '@mobwise/world-core';
-import { storeOf, Trait } from '@mobwise/world-core/internal';
+import { distance, storeOf, Trait } from '@mobwise/world-core/internal';
 import type { Mob } from '../mob/mob';
 
 /** Where a mob may be sent: onto ground, or into water or air if that is where it lives. */
@@ -34,13 +35,25 @@ export function standable(point: Point, { level, body, box }: Mob): boolean {
 
 export const canSee: Visibility<Mob> = TargetSensor.lineOfSight();
 
+/** A hunter leaves a target that is over twice this far off, in blocks, for another that is within it. */
+const AT_HAND = 3;
+/** A selector that is shown this has no target to keep. */
+const NO_TARGET = new Blackboard();
+
 /** Takes the nearest entity within the mob's follow range, of the first of these kinds of which there is one. */
 export function hunts(kinds: readonly Validity<Mob>[], visibility: Visibility<Mob> = canSee): TargetSensor<Mob> {
-  const selectors = kinds.map((kind) => TargetSensor.nearestMatching<Mob>((mob) => mob.followRange, kind));
+  const searches = kinds.map((kind) => ({
+    inRange: TargetSensor.nearestMatching<Mob>((mob) => mob.followRange, kind),
+    atHand: TargetSensor.nearestMatching<Mob>(AT_HAND, kind),
+  }));
   const select: Selector<Mob> = (mob, blackboard, notices) => {
-    let target: Entity | null | undefined;
-    for (let i = 0; i < selectors.length && !target; i++) target = selectors[i]!(mob, blackboard, notices);
-    return target;
+    for (const { inRange, atHand } of searches) {
+      const target = inRange(mob, blackboard, notices);
+      if (!target) continue;
+      const isFarOff = distance(mob.position, target.position) > 2 * AT_HAND;
+      return (isFarOff ? atHand(mob, NO_TARGET, notices) : undefined) ?? target;
+    }
+    return undefined;
   };
   const validity = (entity: Entity, mob: Mob): boolean => kinds.some((kind) => kind(entity, mob));
   return new TargetSensor<Mob>({

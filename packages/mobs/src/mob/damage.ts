@@ -56,7 +56,7 @@ export function hurt(mob: Mob, damage: number, options: HurtOptions): boolean {
 
 function die(mob: Mob, by: Entity | undefined, cause: DamageCause): void {
   if (mob.level.events.ask('death', { mob, by, cause }) === undefined) {
-    mob.health = Math.max(mob.health, Math.min(1, mob.maxHealth));
+    mob.health = Math.max(mob.health || 0, Math.min(1, mob.maxHealth));
     return;
   }
   mob.health = 0;
@@ -64,9 +64,11 @@ function die(mob: Mob, by: Entity | undefined, cause: DamageCause): void {
   mob.level.dismiss(mob, 'died');
 }
 
-/** Lava and the void. Burning, drowning and the sun are the host's. */
+/** Lava and the void, and a death that the host has caused by writing to `health`. Burning, drowning and the sun are the host's. */
 export function sufferSurroundings(mob: Mob): void {
-  if (mob.position.y < mob.level.world.minY - VOID_DEPTH) {
+  if (!(mob.health > 0)) {
+    die(mob, undefined, 'other');
+  } else if (mob.position.y < mob.level.world.minY - VOID_DEPTH) {
     if (!isImmune(mob)) hurt(mob, mob.health, { cause: 'void' });
   } else if (mob.body.inLava && !mob.attributes.isFireproof && !isImmune(mob)) {
     hurt(mob, LAVA_DAMAGE, { cause: 'lava' });

@@ -22,7 +22,7 @@ const savedMob = z.object({
   yaw: z.number(),
   headYaw: z.number(),
   pitch: z.number(),
-  health: z.number().positive(),
+  health: z.number(),
   maxHealth: z.number().positive(),
   attackDamage: z.number().min(0),
   followRange: z.number().min(0),
