@@ -21,9 +21,10 @@ const DRAFT_SHARE = 0.5;
 const POLISH_BUDGET = 16_384;
 /** How many labels to expand without coming nearer: at the horizon, and when no route is to be had anyway. */
 const HORIZON_PATIENCE = 256;
-const PARTIAL_PATIENCE = 4096;
+const PARTIAL_PATIENCE = 512;
 /** A pass gives up once it has come no nearer for this share of `maxVisited`, since rock and air never run out. */
 const STALL_SHARE = 1 / 8;
+const MIN_PATIENCE = 4096;
 /** A draft that has not ended after this many labels checks whether its goal is walled in. */
 const ENCLOSURE_CHECK = 512;
 
@@ -53,6 +54,7 @@ export class TerraformSearch {
   private nearestWalk: { readonly route: Route; readonly remaining: number } | undefined;
   private isInPass = false;
   private hasTriedProof = false;
+  private isEnclosed = false;
 
   constructor(
     private readonly scene: Scene,
@@ -98,7 +100,7 @@ export class TerraformSearch {
     }
 
     // The drafts may have spent their budget in the rock, or have reached by an edit what a walk reaches too.
-    const patience = draft.stop === 'FRONTIER_TRUNCATED' ? this.patience : PARTIAL_PATIENCE;
+    const patience = this.isEnclosed ? PARTIAL_PATIENCE : this.patience;
     const walked = yield* this.pass({ ...walk, patience }, this.budgetLeft);
     if (walked.stop === 'REACHED') return this.resultOf(walked);
     const result = this.resultOf({ stop: draft.stop });
@@ -125,7 +127,7 @@ export class TerraformSearch {
 
   private get patience(): number | undefined {
     const { heuristicWeight, maxVisited } = this.scene.limits;
-    return heuristicWeight > 1 ? Math.max(maxVisited * STALL_SHARE, PARTIAL_PATIENCE) : undefined;
+    return heuristicWeight > 1 ? Math.max(maxVisited * STALL_SHARE, MIN_PATIENCE) : undefined;
   }
 
   private get budgetLeft(): number {
@@ -178,7 +180,8 @@ export class TerraformSearch {
   private provesEnclosed(): boolean {
     if (this.hasTriedProof) return false;
     this.hasTriedProof = true;
-    return isEnclosed(this.scene);
+    this.isEnclosed = isEnclosed(this.scene);
+    return this.isEnclosed;
   }
 
   private whyEmptied(): PathStop {
