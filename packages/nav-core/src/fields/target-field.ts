@@ -12,6 +12,7 @@ import { backToEntry, offCentreNodes, pathNode, restingMove } from '../search/ro
 import type { Target } from '../search/targets';
 import type { Space } from '../space/space';
 import * as Field from './field-data';
+import { targetOf } from './last-target';
 
 /** What a place's node takes on the heap once it has been made: the object, its three numbers and its links. */
 const NODE_BYTES = 116;
@@ -84,7 +85,7 @@ export class TargetField {
     if (!(isPointGoal(request.goal) || request.goal.goal === 'near')) return undefined;
     const cache = claimGraphCache(storeOf(request.world));
     try {
-      return this.follow(searchFor(cache, request), request, outer);
+      return this.follow(searchFor(cache, request), request, outer, cache.revision);
     } finally {
       cache.release();
     }
@@ -94,8 +95,9 @@ export class TargetField {
     search: PathSearch,
     request: NavigationRequest,
     outer: TargetField | undefined,
+    revision: number,
   ): PathResult | undefined {
-    const { snap, targets } = search;
+    const { snap } = search;
     const { space } = search.graph;
     if (!snap.find(request.start, true)) return undefined;
     const { x, level, z } = snap;
@@ -105,8 +107,7 @@ export class TargetField {
 
     const { maxPathLength, reachRange } = resolveLimits(request.limits);
     const first = pathNode(space, x, level, z, restingMove(space, x, level, z));
-    targets.aimAt(request.goal, reachRange);
-    const target = targets.all[0]!;
+    const target = targetOf(search, request.goal, reachRange, revision);
     const walk: Walk = { space, target, nodes: [first], cost: 0, length: 0, isBroken: false };
     const { own, ofOuter } = this.horizonsFor(target.range, outer);
     if (place < 0) {

@@ -5,6 +5,7 @@ import {
   isSubmerged,
   TRAITS_OF_STATE,
   Trait,
+  UNPLAIN_SHIFT,
   waterLevelOf,
 } from '@mobwise/world-core/internal';
 import { namespaced } from '../profiles/profile';
@@ -78,8 +79,9 @@ export class TerrainSurvey {
     if (pocketOf(level) !== 0) return this.ofPocket(x, level - pocketOf(level), z);
     const { agent, columns } = this;
     const y = level >> LEVEL_SHIFT;
-    if (!isWholeLevel(level) || agent.cellsTall > MAX_STACKED_HEIGHT || agent.blockTerrain)
-      return this.survey(x, level, z);
+    if (agent.cellsTall > MAX_STACKED_HEIGHT || agent.blockTerrain) return this.survey(x, level, z);
+    if (!isWholeLevel(level))
+      return this.isInPlainWater(x, y, z) ? this.withDepth(Bit.WATER, x, level, z) : this.survey(x, level, z);
     const layers = Math.max(agent.cellsTall, 2) + 1;
     if (this.blocks.isPlain(x - 1, y - 1, z - 1, layers, agent.span + 2)) return 0;
     const around = columns.union(x - 1, y - FEET, z - 1, agent.span + 2);
@@ -108,6 +110,16 @@ export class TerrainSurvey {
     const terrain = this.survey(x, level, z) | Bit.NARROW;
     const under = this.blocks.traitsAt(x, (level - 1) >> LEVEL_SHIFT, z);
     return this.agent.walks && (under & (Trait.WATER | Trait.SHAPE)) === Trait.WATER ? terrain | Bit.WATER : terrain;
+  }
+
+  /** Whether feet in this cell are wet, with nothing odd around the body however high in the cell they are. */
+  private isInPlainWater(x: number, y: number, z: number): boolean {
+    const { agent, blocks } = this;
+    const cells = agent.cellsTall + 2;
+    const own = blocks.outlineAt(x, y, z, 1, agent.span);
+    if (((own >> UNPLAIN_SHIFT) & ~own & 1) === 0) return false;
+    const around = this.columns.union(x - 1, y - FEET, z - 1, agent.span + 2);
+    return ((around >> ODD_SHIFT) & cellBits(FEET - 1, FEET - 2 + cells)) === 0;
   }
 
   private survey(x: number, level: number, z: number): number {
