@@ -123,7 +123,7 @@ export class LongRangeSearch {
     const left = regions.approach(maxPathLength);
     if (isSealed || regions.obstacle === 'sealed') this.stop = 'FRONTIER_EXHAUSTED';
     else if (!isInRange && regions.wasWithheld) this.stop = 'LENGTH_BOUNDED';
-    else if (regions.metUnloaded) this.stop = 'CHUNK_UNLOADED';
+    else if (regions.isGoalUnloaded && regions.metUnloaded) this.stop = 'CHUNK_UNLOADED';
     else return undefined;
     this.hasFinding = true;
     return this.endNear(left, true);
