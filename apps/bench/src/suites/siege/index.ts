@@ -32,9 +32,10 @@ async function microsPerMob(village: Village, mobs: number, { quick, seed, log }
     const busy = await busyMillisPerTick(clock, quick ? 40 : 100);
     const share = (count: number): string => `${Math.round((100 * count) / mobs)}%`;
     const engaged = level.mobs.filter(({ target }) => target !== undefined).length;
-    const travelling = level.mobs.filter(({ controller }) => controller.active).length;
+    // Mobs that stand waiting for the workers are cheap, so a timing with many of them would prove little.
+    const waiting = level.mobs.filter(({ controller }) => controller.state === 'COMPUTING').length;
     log(
-      `${mobs} mobs: ${mean(busy).toFixed(2)} ms a tick; ${share(engaged)} have a target, ${share(travelling)} travel; ${attacks} attacks`,
+      `${mobs} mobs: ${mean(busy).toFixed(2)} ms a tick; ${share(engaged)} have a target, ${share(waiting)} wait for a route; ${attacks} attacks`,
     );
     if (attacks === 0) throw new Error('No blow landed while the siege was timed');
     return (mean(busy) * 1000) / mobs;
