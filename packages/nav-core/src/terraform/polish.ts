@@ -26,32 +26,39 @@ function isGoalBuried(scene: Scene): boolean {
   return true;
 }
 
-/** For each place on a draft's last stretch through rock or air, what its edits have cost since that stretch began. */
-function costsOfLastStretch({ graph }: Scene, { places, editCosts }: Route): Map<number, number> {
-  const lastNatural = places.findLastIndex((node) => {
+/** The index of the last of a draft's places that is there without any edit. The rest lie in rock or air. */
+function lastNaturalPlace({ graph }: Scene, { places }: Route): number {
+  const last = places.findLastIndex((node) => {
     const { x, level, z } = placeOf(graph, node);
     return pocketOf(level) !== 0 || graph.space.places.isPlace(x, heightOf(level), z);
   });
-  const first = Math.max(lastNatural, 0);
-  return new Map(places.slice(first).map((node, index) => [node, editCosts[first + index]! - editCosts[first]!]));
+  return Math.max(last, 0);
+}
+
+/** Whether a draft gets to its place number `end` without an edit, and as directly as `heuristicWeight` asks for. */
+function isGoodWalk(scene: Scene, { places, walkCosts, editCosts }: Route, end: number): boolean {
+  const least = new NearTest(scene.positionOf(places[end]!), 0).estimate(scene.placeOf(scene.start));
+  return editCosts[end] === 0 && walkCosts[end]! <= scene.limits.heuristicWeight * least;
 }
 
 /**
  * The pass that looks for a cheaper route than a draft, at true prices. It may edit only from the draft's places, and
- * may walk anywhere. Undefined if the draft is as good as the request's `heuristicWeight` asks for.
+ * may walk anywhere. Undefined if it could save little.
  */
 export function polishOf(scene: Scene, draft: Route, meetsGoal: boolean, supply: number): Pass | undefined {
-  const { heuristicWeight } = scene.limits;
-  const goal = meetsGoal ? scene.goal : new NearTest(scene.positionOf(draft.places.at(-1)!), 0);
+  if (scene.limits.heuristicWeight <= 1) return undefined;
+  const { places, editCosts } = draft;
   const edits = draft.nodes.some(hasEdits);
-  const isGoodWalk = !edits && draft.cost <= heuristicWeight * goal.estimate(scene.placeOf(scene.start));
-  if (heuristicWeight <= 1 || isGoodWalk) return undefined;
+  // No walk can save the last stretch to a buried goal, so only the way to where that begins is in question.
+  const isBuried = edits && meetsGoal && isGoalBuried(scene);
+  const end = isBuried ? lastNaturalPlace(scene, draft) : places.length - 1;
+  if (isGoodWalk(scene, draft, end)) return undefined;
+  const stretch = places.slice(end).map((node, index) => [node, editCosts[end + index]! - editCosts[end]!] as const);
   return {
-    goal,
+    goal: meetsGoal ? scene.goal : new NearTest(scene.positionOf(places.at(-1)!), 0),
     supply,
     maxCost: draft.cost,
-    editsFrom: edits ? new Set(draft.places) : NOWHERE,
-    // No walk can save the last stretch to a buried goal, so the pass does not try them all before it goes down.
-    unavoidable: edits && meetsGoal && isGoalBuried(scene) ? costsOfLastStretch(scene, draft) : undefined,
+    editsFrom: edits ? new Set(places) : NOWHERE,
+    unavoidable: isBuried ? new Map(stretch) : undefined,
   };
 }

@@ -10,7 +10,8 @@ export interface Route {
   readonly nodes: readonly PathNode[];
   /** The same places, as nodes of the scene's graph. */
   readonly places: readonly number[];
-  /** What the edits have cost by each of those places. */
+  /** What the moves and the edits have cost by each of those places. */
+  readonly walkCosts: readonly number[];
   readonly editCosts: readonly number[];
   readonly cost: number;
   readonly blocksUsed: number;
@@ -36,6 +37,7 @@ export function routeTo({ world, graph, space }: Scene, labels: At.Labels, last:
   return {
     nodes,
     places: chain.map((label) => words[label + At.NODE]!),
+    walkCosts: chain.map((label) => labels.doubles[(label >> 1) + At.WALK_COST]!),
     editCosts: chain.map((label) => labels.doubles[(label >> 1) + At.EDIT_COST]!),
     cost: labels.costOf(last),
     blocksUsed: words[last + At.BLOCKS_USED]!,
