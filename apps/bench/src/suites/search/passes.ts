@@ -14,6 +14,7 @@ export function pass(
   let visited = 0;
   for (const request of requests) {
     const result = planner.findPath(request);
+    if (result.reason !== undefined) throw new Error(`a timed request was refused: ${result.reason}`);
     let sum = 0;
     for (const node of result.nodes) sum += node.x + node.y + node.z + node.movement.length;
     sink.sum = sum;

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { generateTown } from '@mobwise/demo-server';
-import { EntityPathfinder, GroundSearchLimits, type NavigationRequest } from '@mobwise/nav-core';
+import { EntityPathfinder, type NavigationRequest } from '@mobwise/nav-core';
 import type { Point, VoxelWorld } from '@mobwise/world-core';
 import { type Build, copyInto, OWN_BUILD } from '../../builds';
 import { pick, seededRandom } from '../../random';
@@ -35,7 +35,7 @@ export function byClass<T>(make: (name: ClassName) => T): Record<ClassName, T> {
 
 /** Requests with default options but for the class's path length. */
 export function requestsFor(world: VoxelWorld, pairs: Pairs, name: ClassName): NavigationRequest[] {
-  const limits = GroundSearchLimits.ofPathLength(CLASSES[name].pathLength);
+  const limits = { maxPathLength: CLASSES[name].pathLength };
   return pairs[name].map(([start, goal]) => ({ world, start, goal, box: HUMANOID, limits }));
 }
 
