@@ -1,7 +1,8 @@
-import { type DigOptions, EntityPathfinder, mobPreset, type PlaceOptions, type Terraform } from '@mobwise/nav-core';
+import { type DigOptions, mobPreset, type PlaceOptions, type Terraform } from '@mobwise/nav-core';
+import { requestFault } from '@mobwise/nav-core/internal';
 import type { ControllerOptions } from '@mobwise/nav-system';
 import { type Digger, VoxelWorld } from '@mobwise/world-core';
-import { requireBoolean, requireNumber, requireObject } from '@mobwise/world-core/internal';
+import { refuse, requireBoolean, requireNumber, requireObject } from '@mobwise/world-core/internal';
 import { PLAYER } from './player';
 
 /** The planner's options for digging, without the tools and effects, which are the bot's own. */
@@ -117,27 +118,25 @@ function requireEditing({ dig, place }: ResolvedSettings): void {
 
 let emptyWorld: VoxelWorld | undefined;
 
-/** The planner checks a request before it looks at the signal, so a cancelled search is a check and no more. */
 function requirePlannable(settings: ResolvedSettings): void {
   const { capabilities, profile, limits, influences } = settings;
   emptyWorld ??= new VoxelWorld();
   const origin = { x: 0, y: 0, z: 0 };
   const terraform = terraformOf(settings, {}, 0);
-  const { status, reason } = new EntityPathfinder().findPath(
-    {
+  const { box } = PLAYER;
+  refuse(
+    requestFault({
       world: emptyWorld,
       start: origin,
       goal: origin,
-      box: PLAYER.box,
+      box,
       capabilities,
       profile,
       limits,
       influences,
       terraform,
-    },
-    { signal: { aborted: true } },
+    }),
   );
-  if (status === 'INVALID_REQUEST') throw new RangeError(reason);
 }
 
 /** `base` with `changes` laid over it, field by field: `base` itself if there are none. Throws on a bad setting. */

@@ -23,17 +23,15 @@ function isWaitingForWorker(bot: SimulatedBot): boolean {
 }
 
 /** `bot.navigator` with its defaults, but that it leaves doors shut, as the simulated server does not open them. */
-export function navigatorWith(sprintJump: boolean): Load {
-  return (bot) => {
-    const capabilities = { openDoors: false, openGates: false, openTrapdoors: false };
-    bot.loadPlugin(createNavigator({ capabilities, sprintJump }));
-    const { navigator } = bot as unknown as Bot;
-    return {
-      setOff: (goal) => void navigator.goto(goal),
-      isDone: () => !navigator.active,
-      stop: () => navigator.stop(),
-      isBusy: () => isWaitingForWorker(bot),
-    };
+export function loadNavigator(bot: SimulatedBot): Contender {
+  const capabilities = { openDoors: false, openGates: false, openTrapdoors: false };
+  bot.loadPlugin(createNavigator({ capabilities }));
+  const { navigator } = bot as unknown as Bot;
+  return {
+    setOff: (goal) => void navigator.goto(goal),
+    isDone: () => !navigator.active,
+    stop: () => navigator.stop(),
+    isBusy: () => isWaitingForWorker(bot),
   };
 }
 

@@ -5,11 +5,11 @@ import type { BenchContext, Row, Suite } from '../../suite';
 import { mean } from '../../timing';
 import { PEER } from '../search/peer';
 import { loadWorkloads, type Pair } from '../search/workloads';
-import { navigatorWith, PACKAGES, program } from './contenders';
+import { loadNavigator, PACKAGES, program } from './contenders';
 import type { CrowdFigures, CrowdOrder } from './crowd-process';
 import { drawTrips, type Trial, travelAll, WARM_UP_TRIPS, withEdits } from './trips';
 
-const SIZES = { full: { walks: 60, edits: 24, crowd: 50 }, quick: { walks: 8, edits: 4, crowd: 5 } };
+const SIZES = { full: { walks: 40, edits: 16, crowd: 50 }, quick: { walks: 8, edits: 4, crowd: 5 } };
 
 /** Each run's plugin, and whether its trips need digging and building. */
 const RUNS = {
@@ -17,8 +17,7 @@ const RUNS = {
   theirs: () => [program(PACKAGES.peer(), false), false] as const,
   oursEditing: () => [program(PACKAGES.mobwise(), true), true] as const,
   theirsEditing: () => [program(PACKAGES.peer(), true), true] as const,
-  navigator: () => [navigatorWith(false), false] as const,
-  sprintJumping: () => [navigatorWith(true), false] as const,
+  navigator: () => [loadNavigator, false] as const,
 };
 
 function logMisses({ log }: BenchContext, pairs: readonly Pair[], trials: readonly Trial[]): void {
@@ -107,7 +106,6 @@ export const run: Suite = async (context) => {
     ...tripRows('Digging off', of('ours'), of('theirs')),
     ...tripRows('Digging on', of('oursEditing'), of('theirsEditing')),
     ...tripRows('bot.navigator', of('navigator'), of('theirs')).slice(0, 2),
-    ...tripRows('With sprintJump', of('sprintJumping'), of('theirs')).slice(0, 2),
     ...(await crowdRows(context, size.crowd)),
   ];
 };

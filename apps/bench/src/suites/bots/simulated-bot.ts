@@ -39,6 +39,8 @@ export class SimulatedBot extends EventEmitter {
   jumpQueued = false;
   private hotbar: Stack[] = [];
   private quickBarSlot = 0;
+  /** The block that `dig` is working on. */
+  private dug: PrismarineBlock | undefined;
   /** mineflayer tells the server where the bot is only after the tick's listeners have run. */
   private sent = this.entity.position;
 
@@ -107,14 +109,24 @@ export class SimulatedBot extends EventEmitter {
 
   swingArm(): void {}
 
-  stopDigging(): void {}
+  stopDigging(): void {
+    const { dug } = this;
+    this.dug = undefined;
+    if (dug !== undefined) this.emit('diggingAborted', dug);
+  }
 
   /** As mineflayer's, which turns the block to air without waiting for the server, but with the game's true times. */
   async dig(block: PrismarineBlock): Promise<void> {
     this.server.startDigging();
-    await this.server.after(this.server.ticksToDig(block));
+    this.dug = block;
+    for (let left = this.server.ticksToDig(block); left > 0; left--) {
+      await this.server.after(1);
+      if (this.dug !== block) throw new Error('Digging aborted');
+    }
+    this.dug = undefined;
     if (!this.server.finishDigging(block.position)) throw new Error('The server refused the dig');
     this.world.setBlockStateId(block.position, 0);
+    this.emit('diggingCompleted', block);
   }
 
   async _genericPlace(against: PrismarineBlock, face: Vec3): Promise<boolean> {
