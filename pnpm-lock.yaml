@@ -500,6 +500,9 @@ importers:
       '@mobwise/mineflayer':
         specifier: workspace:*
         version: link:../packages/mineflayer
+      '@mobwise/mineflayer-pathfinder':
+        specifier: workspace:*
+        version: link:../packages/mineflayer-pathfinder
       '@mobwise/mob-physics':
         specifier: workspace:*
         version: link:../packages/mob-physics

@@ -4,7 +4,7 @@ import { pathfinder } from './plugin';
 
 export type { PathOptions } from './driving/path-query';
 export type { GoalPlaceBlockOptions } from './goals/sight-goals';
-export type { Move, XYZCoordinates, XZCoordinates } from './move';
+export { Move, type XYZCoordinates, type XZCoordinates } from './move';
 export type { SafeBlock } from './movements/movements';
 export type { Pathfinder } from './pathfinder';
 export type { ComputedPath, PartiallyComputedPath } from './translation/paths';

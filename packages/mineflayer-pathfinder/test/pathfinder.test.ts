@@ -98,10 +98,16 @@ describe('goals', () => {
         facing: 'south',
         faces: [new Vec3(0, 0, -1)],
       }),
-    "a user's own": () => new GoalEast(),
+    'goal that a user wrote': () => new GoalEast(),
+    "goal with a built-in's name": () =>
+      new (class GoalNear extends goals.Goal {
+        isEnd(node) {
+          return node.z === 3;
+        }
+      })(),
   };
 
-  it.each(Object.keys(make))('end where the real %s is met, whichever package they are from', async (name) => {
+  it.each(Object.keys(make))('end where the %s is met, whichever package they are from', async (name) => {
     const bot = join([[x, 0, z, 'stone']]);
     for (const source of [goals, real.goals]) {
       bot.teleport(at(0, 0, 0));

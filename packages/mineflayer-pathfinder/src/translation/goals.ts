@@ -1,7 +1,8 @@
 import { Goals, type Goal as NavigatorGoal } from '@mobwise/mineflayer';
-import type * as goals from '../goals';
+import * as goals from '../goals';
 import { Move, type XYZCoordinates } from '../move';
 
+const BUILT_IN: readonly unknown[] = Object.values(goals);
 /** Feet this little above a whole number are on it. */
 const ROUNDING = 1e-3;
 /** Takes in a floor that is a slab higher or lower than the cell's, and no other cell's. */
@@ -46,11 +47,12 @@ function sightGoal({ pos, reach, entityHeight }: goals.GoalLookAtBlock): Navigat
 }
 
 /**
- * Classes are known by name and not by `instanceof`. Under an npm alias, a plugin can have its own copy of the real
- * mineflayer-pathfinder, and pass goals from that.
+ * The name of the built-in class that a goal is of. Classes are known by name, because under an npm alias a plugin can
+ * have its own copy of the real mineflayer-pathfinder, and pass goals from that.
  */
-export function classNameOf(goal: goals.Goal): string | undefined {
-  return Object.hasOwn(goal, 'isEnd') ? undefined : goal.constructor?.name;
+function classNameOf(goal: goals.Goal): string | undefined {
+  const isUsers = goal instanceof goals.Goal && !BUILT_IN.includes(goal.constructor);
+  return isUsers || Object.hasOwn(goal, 'isEnd') ? undefined : goal.constructor?.name;
 }
 
 /** Each gives undefined for a case that has no equal among Mobwise's goals. */

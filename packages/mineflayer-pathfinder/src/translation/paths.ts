@@ -2,7 +2,9 @@ import type { PathNode, PathResult } from '@mobwise/nav-core';
 import { Vec3 } from 'vec3';
 import { Move } from '../move';
 
-interface PathBase {
+export interface ComputedPath {
+  /** `partial` means that there is more to come. */
+  status: 'noPath' | 'timeout' | 'success' | 'partial';
   cost: number;
   /** Milliseconds since the search was asked for. */
   time: number;
@@ -15,14 +17,7 @@ interface PathBase {
   context: object;
 }
 
-export interface ComputedPath extends PathBase {
-  status: 'noPath' | 'timeout' | 'success';
-}
-
-export interface PartiallyComputedPath extends PathBase {
-  /** `partial` means that there is more to come. */
-  status: ComputedPath['status'] | 'partial';
-}
+export type PartiallyComputedPath = ComputedPath;
 
 export type Route = Pick<PathResult, 'nodes' | 'cost' | 'visited'>;
 
