@@ -11,7 +11,9 @@ const ALL_ABILITIES = { openDoors: true, openGates: true, openTrapdoors: true, c
 
 function vary(name: string, capabilities: Partial<MobPreset['capabilities']> = {}, speed = 0.2159): WalkMob {
   const preset = mobPreset(name);
-  return { ...preset, capabilities: { ...preset.capabilities, ...capabilities }, speed };
+  // The game lets monsters cross fire to save a detour. Here harm is a fault, so no route may choose it.
+  const profile = MobTraversalProfile.derive(preset.profile, { costs: { FIRE: -1 } });
+  return { ...preset, profile, capabilities: { ...preset.capabilities, ...capabilities }, speed };
 }
 
 /** A current is three times as strong as a mob's swimming, so a route through one could be no promise. */

@@ -53,8 +53,9 @@ function isOverNode(context: MoveContext): boolean {
 
 function standsAtNode({ motor, segment, mob, nextStart }: MoveContext): boolean {
   const above = mob.position.y - segment.to.y;
-  // A long-legged mob that is still on the brink of a dip has to go down into it before it can step out.
-  if (above > 0.6 && segment.ahead > 0 && segment.nextY > segment.to.y) return false;
+  // A long-legged mob that is still on the brink of a dip has to go down into it, to step out or to pass under a roof.
+  const mustDescend = segment.nextY > segment.to.y || above > mob.box.height;
+  if (above > 0.6 && segment.ahead > 0 && mustDescend) return false;
   // A mob that was carried past the node may have come down on the next node's floor.
   if (segment.ahead < 0 && segment.continues && Math.abs(mob.position.y - segment.nextY) < 0.01) return true;
   if (Math.abs(above) < 0.01) return true;

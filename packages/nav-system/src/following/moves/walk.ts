@@ -4,7 +4,9 @@ import { defineMove, type Move } from './move';
 
 /** Whether a mob in shallow water can keep its feet on the bed. */
 function wades({ mob, segment, blockedTicks }: MoveContext): boolean {
-  return mob.onGround && segment.to.y - mob.position.y <= mob.stepHeight && blockedTicks < 2;
+  // A mob that paddles just over the bed may be held there by a low lintel, so it lets itself settle.
+  if (!mob.onGround) return blockedTicks > 0 && mob.position.y > Math.max(segment.from.y, segment.to.y);
+  return segment.to.y - mob.position.y <= mob.stepHeight && blockedTicks < 2;
 }
 
 /** Level, or within the step height up or down. */
