@@ -2,8 +2,6 @@ import { BOUNDS_WORDS, type CellBounds, emptyBounds, readBounds, writeBounds } f
 import { ChangeSummary, SUMMARY_WORDS } from './change-summary';
 import { allocate } from './memory';
 
-export type { CellBounds };
-
 /** How many of the latest changes are kept exactly. A reader that falls further behind gets the summary. */
 const CAPACITY = 4096;
 /** The summary is brought up to date after this many changes, well before they leave the ring. */

@@ -28,8 +28,8 @@ export interface LifeReport {
 }
 
 /** How often each thing happens, in ticks. */
-const EVERY = { edit: 10, search: 20, sample: 50, arena: 100, roam: 400, burst: 500, kill: 5000, loop: 25_000 };
-const VILLAGERS = 30;
+const EVERY = { edit: 10, search: 50, sample: 50, arena: 100, roam: 400, burst: 500, kill: 6250, loop: 25_000 };
+const VILLAGERS = 20;
 const BURST_EDITS = 5000;
 const STREAM_RADIUS = 48;
 /** How far the roaming player strays from the village, in blocks. */
