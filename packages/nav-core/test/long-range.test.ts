@@ -64,6 +64,14 @@ describe('a far route', () => {
     expect(distance(endOf(result), goal)).toBeLessThan(36);
   });
 
+  it('stops soon if the only way into an enclosure could lie in an unloaded chunk', () => {
+    const world = land(...OBSTACLES, ...hall(270, -30, 330, 30));
+    world.unloadChunk(20, 0);
+    const result = findPath({ world, start, goal, limits: { maxPathLength: 400 } });
+    expect(result.stop).toBe('CHUNK_UNLOADED');
+    expect(result.visited).toBeLessThan(10_000);
+  });
+
   it('ends at the edge of the loaded chunks, beyond what stalled the search', () => {
     const world = land(...OBSTACLES);
     for (let z = -8; z <= 8; z++) for (let x = 16; x < 28; x++) world.unloadChunk(x, z);

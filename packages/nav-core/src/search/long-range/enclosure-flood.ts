@@ -12,7 +12,9 @@ import type { RegionSearch } from './region-search';
  * meeting the forward search or an unloaded chunk, nothing outside can reach the goals.
  */
 export class EnclosureFlood {
-  state: 'flooding' | 'sealed' | 'connected' | 'exposed' = 'exposed';
+  state: 'flooding' | 'sealed' | 'connected' | 'exposed' | 'closed while unloaded' = 'exposed';
+  /** Whether it has gone on past an unloaded chunk, so that closing proves only that the loaded ones hold no way in. */
+  private passedUnloaded = false;
   /** In the order found. The first `tried` have had their neighbours asked, and the first `settled` every region near. */
   private regions: Region[] = [];
   private tried = 0;
@@ -29,6 +31,10 @@ export class EnclosureFlood {
     return this.regions.length;
   }
 
+  get hasClosedWhileUnloaded(): boolean {
+    return this.state === 'closed while unloaded';
+  }
+
   get goesUnderwater(): boolean {
     return this.regions.some((region) => region.goesUnderwater);
   }
@@ -39,10 +45,17 @@ export class EnclosureFlood {
     this.goals = goals;
     this.stamp = ++map.lastStamp;
     this.state = 'flooding';
+    this.passedUnloaded = false;
     this.regions = [];
     this.tried = this.settled = 0;
     this.surroundings = this.sourcesOf(goals[0]!);
     for (const goal of goals) this.add(goal);
+  }
+
+  /** For a flood that an unloaded chunk has stopped. */
+  passUnloaded(): void {
+    this.passedUnloaded = true;
+    this.state = 'flooding';
   }
 
   /**
@@ -56,7 +69,7 @@ export class EnclosureFlood {
 
   private tryNeighbours(region: Region): void {
     const { map } = this;
-    if (this.bordersUnloaded(region)) this.state = 'exposed';
+    if (!this.passedUnloaded && this.bordersUnloaded(region)) this.state = 'exposed';
     for (let gate = 0; gate < region.links.length && this.state === 'flooding'; gate++) {
       const link = map.follow(region, gate);
       if (link instanceof Region) this.ask(link, region);
@@ -97,7 +110,8 @@ export class EnclosureFlood {
     surroundings.maxY = Math.max(surroundings.maxY, maxY | 15);
     surroundings.maxZ = Math.max(surroundings.maxZ, maxZ | 15);
     if (++this.settled < this.regions.length || this.state !== 'flooding') return;
-    this.state = 'sealed';
+    this.state = this.passedUnloaded ? 'closed while unloaded' : 'sealed';
+    if (this.passedUnloaded) return;
     map.enclosures.add({ goals: this.goals, regions: new Set(this.regions), surroundings, usedAt: map.clock });
   }
 

@@ -108,7 +108,7 @@ export class LongRangeSearch {
     if (!isInRange || regions.isGoalUnloaded) return mayApproach ? this.approachOutOfReach(isInRange) : undefined;
 
     this.hasFinding = true;
-    const finding = mayGuide ? regions.route(maxPathLength) : regions.connect();
+    const finding = mayGuide ? regions.route(maxPathLength, mayApproach) : regions.connect();
     if (finding === 'connected') return mayGuide ? this.followToGoal() : undefined;
     if (finding !== 'sealed' && !(finding === 'unloaded' && mayApproach)) return undefined;
     this.stop = finding === 'sealed' ? 'FRONTIER_EXHAUSTED' : 'CHUNK_UNLOADED';

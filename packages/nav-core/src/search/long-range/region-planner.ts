@@ -139,10 +139,14 @@ export class RegionPlanner {
     return this.find(Number.POSITIVE_INFINITY, Number.POSITIVE_INFINITY);
   }
 
-  /** Looks for a cheap way. If it returns 'connected', `corridor` leads to the first goal. */
-  route(maxLength: number): Finding {
+  /**
+   * Looks for a cheap way. If it returns 'connected', `corridor` leads to the first goal. With `mayBeCutOff` it also
+   * finds out whether only unloaded chunks could lead there, which would otherwise take a search to the length limit.
+   */
+  route(maxLength: number, mayBeCutOff: boolean): Finding {
     const finding = this.find(WEIGHT, maxLength * LENGTH_SHARE);
-    if (finding !== 'connected') return finding;
+    if (finding !== 'connected')
+      return finding === 'sealed' || finding === 'unloaded' || !mayBeCutOff ? finding : this.floodPastUnloaded(finding);
     if (this.search.state !== 'arrived') return 'bounded';
     this.corridor.lay(this.map!, this.search.visits.at(-1)!, this.targets[0]!, this.startNode);
     return finding;
@@ -204,6 +208,16 @@ export class RegionPlanner {
     if (flood.state === 'sealed') return this.sealedWithin(flood.surroundings);
     if (flood.state === 'connected') return 'connected';
     return search.state === 'emptied' ? this.obstacle : 'unknown';
+  }
+
+  private floodPastUnloaded(finding: Finding): Finding {
+    const { flood } = this;
+    if (this.isExposed || flood.state !== 'exposed') return finding;
+    flood.passUnloaded();
+    while (this.canFlood()) flood.step(this.interruption);
+    if (!flood.hasClosedWhileUnloaded) return finding;
+    this.reach = overhang(flood.surroundings, this.goals[0]!);
+    return 'unloaded';
   }
 
   private sealedWithin(surroundings: CellBounds): Finding {
