@@ -25,3 +25,4 @@ export { failedResult, hasEdits, invalidResult, unsearchedResult } from './resul
 export { proofReachOf } from './results/proof-reach';
 export { reachabilityOf } from './results/reachability';
 export { ROUGH_WEIGHT } from './search/a-star';
+export { safeStopTest } from './space/safe-stops';

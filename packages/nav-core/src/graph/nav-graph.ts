@@ -180,11 +180,11 @@ export class NavGraph implements MoveSink, OffCentreSink {
     return false;
   }
 
-  addOffCentreMove(x: number, level: number, z: number, move: number): void {
+  addOffCentreMove(x: number, level: number, z: number, move: number, brushed: number): void {
     // Where a straight step joins the same two places, it is the only edge between them.
     if (this.hasMove(x, level, z)) return;
     const edge = this.edgeEnd;
-    this.addMove(x, level, z, move, TerrainBit.NARROW);
+    this.addMove(x, level, z, move, brushed | TerrainBit.NARROW);
     if (this.edgeEnd > edge) this.edges[edge + At.EDGE_LINK]! |= At.OFF_CENTRE_MOVE;
   }
 

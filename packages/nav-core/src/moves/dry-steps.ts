@@ -12,7 +12,7 @@ const UP_TO_FEET = cellBits(0, FEET);
  */
 export class DrySteps {
   private readonly applies: boolean;
-  /** Masks of the cells that the body fills, and of all the cells from the deepest floor to its head after a hop. */
+  /** Masks of the cells that the body fills, and of all the cells from the deepest floor to its head in a hop. */
   private readonly body: number;
   private readonly reach: number;
   private readonly moves: Int8Array;
@@ -20,10 +20,10 @@ export class DrySteps {
   private readonly found = new Int32Array(8);
 
   constructor(private readonly space: Space) {
-    const { cellsTall, capabilities } = space.agent;
+    const { cellsTall, apexCells, capabilities } = space.agent;
     this.applies = capabilities.maxFall <= FEET - 1;
     this.body = cellBits(FEET, FEET + cellsTall - 1);
-    this.reach = cellBits(0, FEET + cellsTall);
+    this.reach = cellBits(0, FEET + apexCells);
     this.moves = movesByRise(capabilities);
   }
 

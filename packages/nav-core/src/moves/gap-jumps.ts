@@ -9,8 +9,6 @@ import type { ShapedSteps } from './shaped-steps';
 
 /** How far a landing may be above or below the take-off, in levels: a block, with a carpet or thin snow on it. */
 const MAX_STEP = (LEVELS_PER_BLOCK * 9) / 8;
-/** A jump peaks a little over the highest ledge that it clears. In blocks. */
-const APEX_MARGIN = 0.01;
 /** The room that a jump needs on each side of the box, in blocks, where its cells leave that much. A graze stops it dead. */
 const SIDE_ROOM = 0.05;
 /** The narrowest floor to take off from or land on, in blocks. A post or a stair's tread will not do. */
@@ -88,7 +86,7 @@ export class GapJumps implements MoveSource {
     this.shaped.standAt(x, level, z);
     if (!this.shaped.canJump || !this.hasFooting(x, y, z) || !this.hasFooting(toX, toY, toZ)) return;
 
-    const fullApex = y + agent.capabilities.jumpHeight + APEX_MARGIN;
+    const fullApex = y + agent.apex;
     clearance.gather(x, z, toX, toZ, Math.min(y, toY), fullApex, y, KEEP_TRAPDOORS);
     // Nobody opens a door in mid-air, and a cobweb would catch the body.
     if (clearance.traitsSeen & (agent.opens | Trait.COBWEB)) return;
@@ -96,7 +94,8 @@ export class GapJumps implements MoveSource {
     if (apex === undefined || this.isCaught(x, z, toX, toZ, y, apex)) return;
     const air = Math.abs(toX - x) + Math.abs(toZ - z) + agent.span - 2 - agent.width;
     if (air > jumpReach(agent.capabilities, toY - y, apex < fullApex ? apex - y : Number.POSITIVE_INFINITY)) return;
-    sink.addMove(toX, toLevel, toZ, Move.JUMP, terrain.ofPassage(x, z, toX, toZ, y, apex));
+    const overhead = terrain.overhead(x, z, toX, toZ, y, Math.max(y, toY), fullApex);
+    sink.addMove(toX, toLevel, toZ, Move.JUMP, terrain.ofPassage(x, z, toX, toZ, y, apex) | overhead);
   }
 
   /** How high the feet get, among the shapes last gathered. Undefined if the body would hit anything but a roof. */

@@ -12,7 +12,7 @@ const FLUID = Trait.WATER | Trait.LAVA;
 export interface OffCentreSink {
   /** Whether a move to this place has been added already. A sink that cannot tell cheaply may leave this out. */
   hasMove?(x: number, level: number, z: number): boolean;
-  addOffCentreMove(x: number, level: number, z: number, move: number): void;
+  addOffCentreMove(x: number, level: number, z: number, move: number, brushed: number): void;
   addUnloaded(): void;
 }
 
@@ -123,8 +123,10 @@ export class OffCentreSteps {
         continue;
       const { masks, count } = this.space.pockets.splitRoom(entering, tile, y, this.toPatches);
       for (let pocket = 0; pocket < count; pocket++) {
-        if (masks[pocket]!.intersects(reached))
-          sink.addOffCentreMove(tile.x, levelOf(y) + pocket, tile.z, this.moveTo(tile, y));
+        if (!masks[pocket]!.intersects(reached)) continue;
+        const move = this.moveTo(tile, y);
+        const brushed = move === Move.STEP_UP ? this.overHop(tile, y) : 0;
+        sink.addOffCentreMove(tile.x, levelOf(y) + pocket, tile.z, move, brushed);
       }
     }
   }
@@ -146,6 +148,12 @@ export class OffCentreSteps {
     if (resting !== Move.WALK) return rise < -1 - CONTACT ? Move.FALL : resting;
     if (rise > (this.isAfloat || this.isWeightless ? 0 : stepHeight + CONTACT)) return Move.STEP_UP;
     return rise < -stepHeight - CONTACT ? Move.FALL : Move.WALK;
+  }
+
+  /** The terrain that the head meets in a hop onto a tile. */
+  private overHop(tile: Tile, toY: number): number {
+    const { here, y, space } = this;
+    return space.terrain.overhead(here.x, here.z, tile.x, tile.z, y, toY, y + space.agent.apex);
   }
 
   private restingMove(tile: Tile, y: number): number {

@@ -29,6 +29,8 @@ export class PlainSteps {
   private readonly body: number;
   private readonly raisedBody: number;
   private readonly floatingBody: number;
+  /** The cell that the head reaches at the top of a hop. */
+  private readonly atApex: number;
   private readonly moves: Int8Array;
   private readonly fallsBelowStack: boolean;
 
@@ -37,14 +39,16 @@ export class PlainSteps {
   private level = 0;
   private isInWater = false;
   private hasHeadroom = false;
+  private own = 0;
 
   constructor(private readonly space: Space) {
-    const { cellsTall, height, blockTerrain, capabilities } = space.agent;
+    const { cellsTall, apexCells, height, blockTerrain, capabilities } = space.agent;
     const { stepHeight, jumpHeight, maxFall } = capabilities;
-    this.applies = cellsTall <= MAX_STACKED_HEIGHT && Math.max(stepHeight, jumpHeight) < 2 && !blockTerrain;
+    this.applies = apexCells <= MAX_STACKED_HEIGHT && Math.max(stepHeight, jumpHeight) < 2 && !blockTerrain;
     this.body = this.applies ? cellBits(FEET, FEET + cellsTall - 1) : 0;
     this.raisedBody = this.body << 1;
     this.floatingBody = this.applies ? cellBits(FEET, FEET + Math.floor(FLOAT_HEIGHT + height - CONTACT)) : 0;
+    this.atApex = this.applies ? AT_FEET << apexCells : 0;
     this.moves = movesByRise(capabilities);
     this.fallsBelowStack = maxFall > FEET - 1;
   }
@@ -56,6 +60,7 @@ export class PlainSteps {
     const fraction = level & (LEVELS_PER_BLOCK - 1);
     if (!this.applies || (own >> ODD_SHIFT) & (FLOOR | this.body | this.raisedBody)) return false;
     this.level = level;
+    this.own = own;
     this.y = level >> LEVEL_SHIFT;
     this.hasHeadroom = (own & this.raisedBody) === 0;
     const wet = (own >> WET_SHIFT) & (this.body | this.raisedBody);
@@ -91,6 +96,7 @@ export class PlainSteps {
     const { body, raisedBody } = this;
     if (passed & raisedBody || !this.hasHeadroom) return true;
     if ((passed >> ODD_SHIFT) & (body | raisedBody) || (passed >> WET_SHIFT) & raisedBody) return false;
+    if (((passed | this.own) >> ODD_SHIFT) & this.atApex) return false;
     // A swimmer climbs a bank even if it cannot jump. A floating one cannot step up, so its move is always STEP_UP.
     const isAfloat = (this.level & AFLOAT) !== 0;
     const upMove = this.moves[FEET + 1]!;

@@ -201,6 +201,10 @@ export class ShapedSteps {
     else if (hopped || y > this.y + stepHeight + CONTACT) move = Move.STEP_UP;
     else if (y < this.y - stepHeight - CONTACT) move = Move.FALL;
     const mayBrush = (this.traitsPassed & BRUSHED_TRAITS) !== 0 || agent.blockTerrain !== undefined;
-    sink.addMove(x, levelOf(y), z, move, mayBrush ? terrain.ofPassage(this.x, this.z, x, z, y, Math.max(peak, y)) : 0);
+    const brushed = mayBrush ? terrain.ofPassage(this.x, this.z, x, z, y, Math.max(peak, y)) : 0;
+    // A hop rises to its full height, however low the ledge is. A swimmer's counts from the bottom of its cell.
+    const apex = hopped ? Math.max((this.inFluid ? Math.floor(this.y) : this.y) + agent.apex, peak) : peak;
+    const overhead = apex > this.y ? terrain.overhead(this.x, this.z, x, z, this.y, peak, apex) : 0;
+    sink.addMove(x, levelOf(y), z, move, brushed | overhead);
   }
 }

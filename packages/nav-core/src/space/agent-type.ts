@@ -11,6 +11,9 @@ const NUDGE = PANEL / 2;
 export const NUDGE_X: readonly number[] = [0, NUDGE, -NUDGE, 0, 0];
 export const NUDGE_Z: readonly number[] = [0, 0, 0, NUDGE, -NUDGE];
 
+/** A jump peaks a little over the highest ledge that it clears. In blocks. */
+const APEX_MARGIN = 0.01;
+
 /** How far a body sinks to the bed, or a floater rises from it, in one move. In blocks. */
 const MAX_DEPTH = 16;
 
@@ -48,6 +51,9 @@ export class AgentType {
   readonly buoyantIn: number;
   /** The most height that one move gains, in blocks. A stair block takes two steps, and counts as one move. */
   readonly maxRise: number;
+  /** How high a jump in the open lifts the feet, in blocks, and how many cells above their own the head then reaches. */
+  readonly apex: number;
+  readonly apexCells: number;
   /** The greatest depth of fluid that the body sinks or rises through in one move, in blocks. */
   readonly maxSink: number;
   readonly maxBob: number;
@@ -86,6 +92,8 @@ export class AgentType {
     this.shuts = (this.opens & Trait.DOOR) | (capabilities.openTrapdoors ? Trait.TRAPDOOR : 0);
     this.buoyantIn = this.floats ? Trait.WATER | Trait.LAVA : this.dives ? Trait.WATER : 0;
     this.maxRise = Math.max(capabilities.jumpHeight, capabilities.stepHeight, Math.min(2 * capabilities.stepHeight, 1));
+    this.apex = capabilities.jumpHeight + APEX_MARGIN;
+    this.apexCells = Math.max(Math.floor(this.apex + box.height - CONTACT), this.cellsTall);
     this.maxSink = this.walks && this.buoyantIn === 0 ? MAX_DEPTH : 0;
     this.maxBob = this.floats ? MAX_DEPTH : 0;
     this.blockTerrain = Object.keys(profile.blockTerrain).length > 0 ? profile.blockTerrain : undefined;

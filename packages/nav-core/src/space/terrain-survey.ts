@@ -105,6 +105,26 @@ export class TerrainSurvey {
     return terrain & ~NOT_BRUSHED;
   }
 
+  /**
+   * The fire and lava that the head meets between two places, as the feet rise from `y` to `apex`. A shape is a roof that
+   * shields what is over it, unless it is below `ledgeY`, the highest floor on the way.
+   */
+  overhead(x0: number, z0: number, x1: number, z1: number, y: number, ledgeY: number, apex: number): number {
+    const { span, height } = this.agent;
+    let terrain = 0;
+    for (let x = Math.min(x0, x1); x < Math.max(x0, x1) + span; x++) {
+      for (let z = Math.min(z0, z1); z < Math.max(z0, z1) + span; z++) {
+        for (let cell = Math.ceil(y + height - CONTACT); cell < apex + height - CONTACT; cell++) {
+          const traits = this.blocks.traitsAt(x, cell, z);
+          if (traits & Trait.SHAPE) {
+            if (cell >= ledgeY && (traits & (Trait.OPEN | Trait.CLIMBABLE)) === 0) break;
+          } else if (traits & (Trait.FIRE | Trait.LAVA)) terrain |= this.ofCell(x, cell, z);
+        }
+      }
+    }
+    return terrain;
+  }
+
   /** A body on the very rim of a pool counts as in it, or routes would edge along rims to save the water's cost. */
   private ofPocket(x: number, level: number, z: number): number {
     const terrain = this.survey(x, level, z) | Bit.NARROW;

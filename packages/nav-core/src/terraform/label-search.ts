@@ -108,8 +108,8 @@ export class LabelSearch implements MoveSink, OffCentreSink, EditMoveSink {
     this.relax(x, level, z, move, brushed, false);
   }
 
-  addOffCentreMove(x: number, level: number, z: number, move: number): void {
-    this.relax(x, level, z, move | At.OFF_CENTRE, TerrainBit.NARROW, false);
+  addOffCentreMove(x: number, level: number, z: number, move: number, brushed: number): void {
+    this.relax(x, level, z, move | At.OFF_CENTRE, brushed | TerrainBit.NARROW, false);
   }
 
   addEditMove(x: number, level: number, z: number, move: number): void {

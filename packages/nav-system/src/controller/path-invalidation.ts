@@ -1,4 +1,5 @@
 import type { PathNode } from '@mobwise/nav-core';
+import { safeStopTest } from '@mobwise/nav-core/internal';
 import type { Point, WorldChange } from '@mobwise/world-core';
 import { type CellBounds, CONTACT, Region, Vector } from '@mobwise/world-core/internal';
 import { MOVES } from '../following/moves';
@@ -91,8 +92,8 @@ export class PathInvalidation {
   }
 
   /**
-   * Acts on the edits noted since the last call. It cuts the route short of the first, so that the mob stops before it
-   * if the next route is slow to come. Returns true if it did.
+   * Acts on the edits noted since the last call. It cuts the route short of the first, so that the mob waits at a safe
+   * node before it if the next route is slow to come. Returns true if it did.
    */
   cutRoute(): boolean {
     const { follower, touched } = this;
@@ -101,8 +102,12 @@ export class PathInvalidation {
     this.needsReview = false;
     this.touched = UNTOUCHED;
     if (touched === UNTOUCHED || !follower.hasRoute) return false;
-    const kept = follower.canStopNow ? touched : Math.max(touched, follower.index + 1);
-    if (kept > follower.index) follower.extend(follower.nodes.slice(0, kept), follower.index);
+    const { nodes, index, motor, settings } = follower;
+    const fewest = follower.canStopNow ? index : index + 1;
+    const isSafe = safeStopTest(motor.blocks, motor.mob.box, settings);
+    let kept = Math.max(touched, fewest);
+    while (kept > fewest && !isSafe(nodes[kept - 1]!)) kept--;
+    if (kept > index) follower.extend(nodes.slice(0, kept), index);
     else follower.drop();
     return true;
   }

@@ -23,7 +23,7 @@ export class PathRequester {
     private readonly events: EventQueue,
   ) {
     this.policy = new ReplanPolicy(this.slot, follower, target);
-    this.longRange = new PartialPathChainer(settings, follower.motor.blocks);
+    this.longRange = new PartialPathChainer(settings, follower.motor.blocks, follower.motor.mob.box);
   }
 
   configure(settings: ControllerSettings): void {
@@ -72,8 +72,9 @@ export class PathRequester {
     const { slot, target, recovery, settings } = this;
     const { mob, blocks } = this.follower.motor;
     const { world, box, position } = mob;
-    const { mode, profile, capabilities } = settings;
+    const { mode, profile } = settings;
     recovery.forgetIfOld(now);
+    const capabilities = recovery.limit(settings.capabilities);
     const influences = recovery.zones.length === 0 ? settings.influences : [...settings.influences, ...recovery.zones];
     const goal = target.snapshot()!;
     const seam = this.policy.chooseSeam(capabilities.jumpHeight);

@@ -1,5 +1,6 @@
 import type { Point } from '@mobwise/world-core';
-import { DOUBLE_ZERO, Region, Trait, Vector } from '@mobwise/world-core/internal';
+import { CONTACT, DOUBLE_ZERO, Region, Trait, Vector } from '@mobwise/world-core/internal';
+import { MOVES } from '../following/moves';
 import type { PathFollower } from '../following/path-follower';
 
 /** Ticks within which a mob at an ordinary pace must make progress. */
@@ -58,6 +59,13 @@ export class StallDetector {
     const { x, z } = motor.mob.position;
     const share = onShortcut && segment.distance > 1 ? 1 / segment.distance : 1;
     return { x: x + (segment.to.x - x) * share, y: segment.to.y + 0.01, z: z + (segment.to.z - z) * share };
+  }
+
+  /** The width of the gap that a stalled mob was to jump, in whole blocks as `jumpGap` counts them, or 0. */
+  gapAhead(): number {
+    const { nodes, index, segment, motor } = this.follower;
+    if (MOVES[nodes[index]!.movement] !== MOVES.JUMP) return 0;
+    return Math.round(segment.run) + Math.ceil(motor.mob.box.width - CONTACT) - 2;
   }
 
   /** How many times slower than usual its surroundings make the mob. */

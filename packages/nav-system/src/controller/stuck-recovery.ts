@@ -1,4 +1,4 @@
-import { type BlockArea, type Influence, Influences } from '@mobwise/nav-core';
+import { type BlockArea, type GroundCapabilities, type Influence, Influences } from '@mobwise/nav-core';
 import type { Point } from '@mobwise/world-core';
 import { DOUBLE_ZERO, distance } from '@mobwise/world-core/internal';
 import type { Refusal } from '../following/interactions/interaction';
@@ -13,6 +13,7 @@ const MAX_REFUSED_EDITS = 48;
 const MEMORY_TICKS = 1200;
 /** How many times in a row a mob may lose its route without getting nearer, before that counts as a stall. */
 const MAX_SLIPS = 3;
+const ANY_GAP = 0x3fffffff;
 
 /** Why a mob could not enter a cell of its route. */
 export type Setback = 'STALLED' | Refusal['reason'];
@@ -28,13 +29,22 @@ export class StuckRecovery {
   private places: Point[] = [];
   private lastTick = 0;
   private isOnLastTry = false;
+  /** The widest gap that searches may still jump, in whole blocks. */
+  private widestGap = ANY_GAP;
+  /** Whether a search has shown that narrower jumps lead nowhere. */
+  private needsWideJumps = false;
   private slips = 0;
   /** How far the mob was from its goal at its last slip. */
   private slipDistance = DOUBLE_ZERO;
 
   /** Whether setbacks are keeping searches away from anything. */
   get isAvoiding(): boolean {
-    return this.zones.length > 0 || this.refusedEdits.length > 0;
+    return this.zones.length > 0 || this.refusedEdits.length > 0 || this.widestGap !== ANY_GAP;
+  }
+
+  /** The capabilities to search with. */
+  limit(capabilities: GroundCapabilities): GroundCapabilities {
+    return this.widestGap < capabilities.jumpGap ? { ...capabilities, jumpGap: this.widestGap } : capabilities;
   }
 
   reset(): void {
@@ -55,6 +65,18 @@ export class StuckRecovery {
     return true;
   }
 
+  /**
+   * Notes that the mob stalled at a gap of this many blocks. Returns true if it should look for a way with narrower ones.
+   * Forbidding only the landing would send it to each of the like jumps along the same chasm.
+   */
+  noteRefusedJump(gap: number, tick: number): boolean {
+    if (this.needsWideJumps || gap > this.widestGap) return false;
+    this.cause = 'STALLED';
+    this.lastTick = tick;
+    this.widestGap = gap - 1;
+    return true;
+  }
+
   /** Notes that a mob at `place` could not enter `cell`. Returns true if it should look for a way round. */
   noteSetback(cause: Setback, place: Point, cell: Point, tick: number): boolean {
     const repeats = this.places.filter((earlier) => distance(earlier, place) < SAME_PLACE).length;
@@ -71,6 +93,11 @@ export class StuckRecovery {
 
   /** Notes that there is no way round. Returns true if the first way gets one more try, as it does after a stall. */
   retryFirstWay(): boolean {
+    if (this.widestGap !== ANY_GAP) {
+      this.widestGap = ANY_GAP;
+      this.needsWideJumps = true;
+      return true;
+    }
     if (this.isOnLastTry || this.cause !== 'STALLED') return false;
     this.isOnLastTry = true;
     this.zones = [];
@@ -78,6 +105,8 @@ export class StuckRecovery {
   }
 
   private forgetSetbacks(): void {
+    this.widestGap = ANY_GAP;
+    this.needsWideJumps = false;
     if (this.places.length === 0 && !this.isAvoiding) return;
     this.refusedEdits = [];
     this.zones = [];

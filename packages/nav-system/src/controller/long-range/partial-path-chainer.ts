@@ -1,6 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { Goal, GroundSearchLimits, PathNode, PathResult } from '@mobwise/nav-core';
-import type { Point } from '@mobwise/world-core';
+import { safeStopTest } from '@mobwise/nav-core/internal';
+import type { BoundingBox, Point } from '@mobwise/world-core';
 import { type BlockReader, distance } from '@mobwise/world-core/internal';
 import { MOVES } from '../../following/moves';
 import type { ControllerSettings } from '../../settings';
@@ -22,15 +23,14 @@ function lengthOf(nodes: readonly PathNode[]): number {
   return length;
 }
 
-/** The nodes before the first drop that the mob could not climb back, from node `from` on. */
-function upToFirstDrop(nodes: readonly PathNode[], jumpHeight: number, from: number): readonly PathNode[] {
-  const drop = nodes.findIndex(
+/** The index of the first drop that the mob could not climb back, from node `from` on, or -1. */
+function firstDrop(nodes: readonly PathNode[], jumpHeight: number, from: number): number {
+  return nodes.findIndex(
     (node, index) =>
       index >= from &&
       MOVES[node.movement].isOneWay(nodes[index - 1]!, node, jumpHeight) &&
       nodes[index - 1]!.y - node.y > jumpHeight,
   );
-  return drop < 0 ? nodes : nodes.slice(0, drop);
 }
 
 /**
@@ -47,6 +47,7 @@ export class PartialPathChainer implements LongRangeStrategy {
   constructor(
     private settings: ControllerSettings,
     private readonly blocks: BlockReader,
+    private readonly box: BoundingBox,
   ) {
     this.limits = settings.limits;
   }
@@ -105,11 +106,19 @@ export class PartialPathChainer implements LongRangeStrategy {
   /**
    * How much of a partial route to walk. One that leads nowhere is not worth being trapped for. One that leads on may
    * still end in a pit, so a one-way drop in its second half waits for the next search, which sees further beyond it.
+   * The mob waits at the last safe node before the drop. If there is none, it goes on to the first one after it.
    */
   private safePart(nodes: readonly PathNode[], verdict: Verdict): readonly PathNode[] {
     if (verdict === 'CHUNK_UNLOADED') return nodes;
     const from = verdict === 'CONTINUE' ? Math.max(nodes.length >> 1, 2) : 1;
-    return upToFirstDrop(nodes, this.settings.capabilities.jumpHeight, from);
+    const drop = firstDrop(nodes, this.settings.capabilities.jumpHeight, from);
+    if (drop < 0) return nodes;
+    const isSafe = safeStopTest(this.blocks, this.box, this.settings);
+    // A link that ended at its own start would be searched for again and again.
+    const earliest = verdict === 'CONTINUE' ? 1 : 0;
+    let end = nodes.findLastIndex((node, index) => index >= earliest && index < drop && isSafe(node));
+    if (end < 0) end = nodes.findIndex((node, index) => index >= drop && isSafe(node));
+    return end < 0 ? nodes : nodes.slice(0, end + 1);
   }
 
   private widen(lackedVisits: boolean): boolean {

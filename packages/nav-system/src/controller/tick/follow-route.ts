@@ -1,6 +1,6 @@
 import type { NavigationStateMachine } from '../navigation-state-machine';
 import type { EndReason } from '../outcome';
-import { detour, rejoin, startOver } from './setbacks';
+import { detour, recoverFromStall, rejoin, startOver } from './setbacks';
 
 /** Steers for one tick along the route, and acts on what the follower reports. */
 export function followRoute(machine: NavigationStateMachine): void {
@@ -10,7 +10,7 @@ export function followRoute(machine: NavigationStateMachine): void {
   if (state.kind !== 'FOLLOWING') return;
   switch (progress) {
     case 'MOVING':
-      if (stalls.hasStalled()) detour(machine, 'STALLED', stalls.cellAhead());
+      if (stalls.hasStalled()) recoverFromStall(machine);
       break;
     case 'WAITING':
       break;

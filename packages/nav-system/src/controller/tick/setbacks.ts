@@ -29,6 +29,16 @@ export function detour(machine: NavigationStateMachine, cause: Setback, cell: Po
   else giveUp(machine);
 }
 
+/** Looks for a way round whatever has stopped the mob: a jump that it is too slow for, or a cell. */
+export function recoverFromStall(machine: NavigationStateMachine): void {
+  const { stalls, recovery } = machine;
+  const gap = stalls.gapAhead();
+  if (gap > 0 && recovery.noteRefusedJump(gap, machine.ticks)) {
+    stalls.reset();
+    startOver(machine, 'STALLED');
+  } else detour(machine, 'STALLED', stalls.cellAhead());
+}
+
 /** Acts on a search that found no way round. */
 export function failDetour(machine: NavigationStateMachine): void {
   machine.requester.longRange.reset();

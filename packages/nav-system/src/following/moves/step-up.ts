@@ -2,7 +2,7 @@ import { CLIMB_OVERSHOOT } from '@mobwise/world-core/internal';
 import { gaitOf, workControls } from '../gaits';
 import { leanOnWall, startsOnLadderTop } from '../gaits/on-ladder';
 import type { MoveContext } from '../move-context';
-import { defineMove, type Move } from './move';
+import { defineMove, includeFloor, type Move } from './move';
 
 const LILY_PAD_HEIGHT = 3 / 32;
 
@@ -16,6 +16,12 @@ function hopFromLadderTop(context: MoveContext): void {
 
 /** Up by more than the step height: by stairs, with a hop, or out of water. */
 export const stepUp: Move = defineMove({
+  bounds(swept, mob) {
+    includeFloor(swept);
+    // A hop peaks above its ledge, which is at least a step high.
+    swept.maxY += Math.max(mob.jumpHeight - mob.stepHeight, 0);
+  },
+
   approach(before) {
     // A mob that does not slow down for a dip skims over it, and meets the ledge in the air.
     if (before.from.y > before.to.y) before.overrun = 0;
