@@ -1,4 +1,4 @@
-// The movement rules of docs/planning.md, done the slow and obvious way, from nothing but a world's public methods.
+// The movement rules of docs/movement.md, done the slow and obvious way, from nothing but a world's public methods.
 // It covers dry walkers, fliers and fish whose boxes need no nudge, and knows no terrain costs.
 
 import { boxesBetween, isLevelWith, isOver, opener, shutter } from './shapes';
