@@ -1,5 +1,6 @@
 import { BANK_HEIGHT } from '@mobwise/world-core/internal';
 import type { MoveContext } from '../move-context';
+import { HOP_PATIENCE } from './on-foot';
 
 /** How far above its node a free body aims, in blocks, since the node may have no room to spare below it. */
 const LIFT = 0.03;
@@ -27,10 +28,15 @@ export function steerFreely(context: MoveContext, expectsLedge: boolean): void {
   }
   if (context.blockedTicks > 0) {
     stepProbe.find();
-    const highest = Math.max(from.y, to.y) + (expectsLedge ? BANK_HEIGHT : mob.stepHeight);
-    if (stepProbe.top > position.y && stepProbe.top <= highest) aim.y = Math.max(aim.y, stepProbe.top + LIFT);
-    // Otherwise it may be the lift that has brought the box against a lintel.
-    else if (position.y > to.y) aim.y = to.y;
+    // The way may lead through what the mob has met, as through a shelf. It lines up with its node before it goes over.
+    const stepHeight = context.blockedTicks > 2 * HOP_PATIENCE ? mob.stepHeight : 0;
+    const highest = Math.max(from.y, to.y) + (expectsLedge ? BANK_HEIGHT : stepHeight);
+    if (stepProbe.top > position.y && stepProbe.top <= highest) {
+      aim.y = stepProbe.isTight ? Math.max(to.y, stepProbe.top) : Math.max(aim.y, stepProbe.top + LIFT);
+    } else if (position.y > to.y) {
+      // It may be the lift that has brought the box against a lintel.
+      aim.y = to.y;
+    }
   }
   steering.jump = motor.footing.inWater && aim.y > position.y + 2 * LIFT;
   if (to.y < position.y - 2 * LIFT) context.dropThroughScaffolding();

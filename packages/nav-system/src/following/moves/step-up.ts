@@ -1,5 +1,6 @@
 import { CLIMB_OVERSHOOT } from '@mobwise/world-core/internal';
 import { gaitOf, workControls } from '../gaits';
+import { HOP_PATIENCE } from '../gaits/on-foot';
 import { leanOnWall, startsOnLadderTop } from '../gaits/on-ladder';
 import type { MoveContext } from '../move-context';
 import { defineMove, includeFloor, type Move } from './move';
@@ -29,6 +30,8 @@ export const stepUp: Move = defineMove({
 
   steer(context) {
     const { motor, segment, mob } = context;
+    // A hop can miss an opening that the body only just fits. A wall-climber then climbs to it.
+    if (mob.mode === 'WALL_CLIMBER' && context.blockedTicks > 2 * HOP_PATIENCE) motor.setClinging(true);
     const gait = gaitOf(context);
     workControls(context, gait, true);
     const needsHop = segment.to.y - segment.from.y > CLIMB_OVERSHOOT && gait !== 'FREE' && gait !== 'AFLOAT';

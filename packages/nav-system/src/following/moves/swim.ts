@@ -2,6 +2,7 @@ import { Trait } from '@mobwise/world-core/internal';
 import { gaitOf, workControls } from '../gaits';
 import { BOB } from '../gaits/afloat';
 import type { MoveContext } from '../move-context';
+import { MAX_OVERRUN } from '../path-segment';
 import { hasArrived } from './arrival';
 import { defineMove, type Move } from './move';
 
@@ -19,6 +20,20 @@ function isLiftedPast({ mob, segment: { to, distance }, motor }: MoveContext): b
   );
 }
 
+/** Whether a swimmer is in the air after a leap, with a level stretch to come. It need not stop to level out. */
+function isDivingBackIn({ mob, motor, segment, nextStart }: MoveContext): boolean {
+  if (mob.mode !== 'WATER' || motor.footing.inWater || nextStart === undefined || segment.isTight) return false;
+  return segment.from.y > segment.to.y && segment.nextY === segment.to.y;
+}
+
+/** Whether a swimmer has come to the foot of a sill at the surface. Its push against that must lift it at first touch. */
+function isUnderSill(context: MoveContext): boolean {
+  const { mob, segment } = context;
+  if (mob.mode !== 'WATER' || segment.from.y !== segment.to.y || mob.position.y >= Math.floor(segment.to.y))
+    return false;
+  return (context.traitsAbove(1) & Trait.WATER) === 0;
+}
+
 /** Through water or lava: along the surface, under it on a breath, or freely for a mob that is at home there. */
 export const swim: Move = defineMove({
   isDone: (context, cutsCorner) => hasArrived(context, cutsCorner, isLevel) || isLiftedPast(context),
@@ -31,9 +46,10 @@ export const swim: Move = defineMove({
     // A floating mob aims a little under its node, so that it bobs below a roof that the node only just clears.
     // A diver aims a little over, since its node is level with the floor of any passage beside it.
     if (gait === 'AFLOAT') motor.aim.y += context.isDiving ? BOB / 2 : -BOB;
+    if (isDivingBackIn(context)) context.segment.coast = MAX_OVERRUN;
     workControls(context, gait, false);
     // A free swimmer rises by `steering.y`, and jumps only to get over something.
-    if (gait === 'FREE' && context.blockedTicks === 0) mob.steering.jump = false;
+    if (gait === 'FREE' && context.blockedTicks === 0 && !isUnderSill(context)) mob.steering.jump = false;
     motor.push();
   },
 });
