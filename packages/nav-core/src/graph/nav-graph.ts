@@ -61,6 +61,7 @@ export class NavGraph implements MoveSink, OffCentreSink {
   private deadEdgeWords = 0;
   // The place whose moves are being found.
   private firstEdge = 0;
+  private isOnPlainGround = false;
   private fromX = 0;
   private fromLevel = 0;
   private fromZ = 0;
@@ -188,6 +189,10 @@ export class NavGraph implements MoveSink, OffCentreSink {
     if (this.edgeEnd > edge) this.edges[edge + At.EDGE_LINK]! |= At.OFF_CENTRE_MOVE;
   }
 
+  notePlainGround(): void {
+    this.isOnPlainGround = true;
+  }
+
   addUnloaded(): void {
     this.addEdge(0, At.ANY_EDGE | At.UNLOADED_EDGE);
   }
@@ -295,12 +300,14 @@ export class NavGraph implements MoveSink, OffCentreSink {
     const at = node * At.NODE_WORDS;
     const start = this.edgeEnd;
     this.firstEdge = start;
+    this.isOnPlainGround = false;
     this.fromX = words[at + At.X]!;
     this.fromLevel = words[at + At.LEVEL]!;
     this.fromZ = words[at + At.Z]!;
     if (pocketOf(this.fromLevel) === 0)
       for (let i = 0; i < sources.length; i++) sources[i]!.findMoves(this.fromX, this.fromLevel, this.fromZ, this);
-    if (this.offCentre.findMoves(this.fromX, this.fromLevel, this.fromZ, this)) this.besideThinShapes.add(node);
+    if (!this.isOnPlainGround && this.offCentre.findMoves(this.fromX, this.fromLevel, this.fromZ, this))
+      this.besideThinShapes.add(node);
     this.details[node * At.DETAIL_WORDS + At.OUT_START] = start;
     this.details[node * At.DETAIL_WORDS + At.OUT_END] = this.edgeEnd;
   }

@@ -15,6 +15,8 @@ export interface MoveSink {
   addMove(x: number, level: number, z: number, move: number, brushed: number): void;
   /** Notes that an unloaded chunk may hide a move. */
   addUnloaded(): void;
+  /** Notes that only air and plain cubes lie around the place, so that it can have no off-centre move. */
+  notePlainGround?(): void;
 }
 
 /** Finds one family of moves, such as walking or climbing. `moveSourcesOf` chooses the sources of an agent type. */

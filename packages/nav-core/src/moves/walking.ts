@@ -25,7 +25,10 @@ export class Walking implements MoveSource {
     const { plain, shaped, stacks } = this;
     columns.around(x, (level >> LEVEL_SHIFT) - FEET, z, agent.span, stacks);
     const isPlain = plain.standAt(level, stacks[MIDDLE]!);
-    if (isPlain && this.dry.findMoves(x, level, z, stacks, sink)) return;
+    if (isPlain && this.dry.findMoves(x, level, z, stacks, sink)) {
+      sink.notePlainGround?.();
+      return;
+    }
     let isShaped = false;
     if (!isPlain && holds.isLifted(x, heightOf(level), z)) {
       shaped.standAt(x, level, z);

@@ -54,11 +54,10 @@ export class Target {
 
   get isInRange(): boolean {
     const { place, level, halfSpan } = this;
-    if (pocketOf(level) === 0) return this.test.isMet(place);
-    // A pocket lies less than a block from the centre of its cells, and is costly to locate.
-    return (
-      this.estimate < 1 && this.test.isMet(this.space.pockets.positionOf(place.x - halfSpan, level, place.z - halfSpan))
-    );
+    // Costs and estimates are measured between centres, so a pocket's centre must meet the goal as well as the body.
+    if (!this.test.isMet(place)) return false;
+    if (pocketOf(level) === 0) return true;
+    return this.test.isMet(this.space.pockets.positionOf(place.x - halfSpan, level, place.z - halfSpan));
   }
 
   get remaining(): number {
