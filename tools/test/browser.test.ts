@@ -12,9 +12,9 @@ const PROGRAM = `
   world.fill({ x: 0, y: 0, z: 0 }, { x: 20, y: 0, z: 0 }, 'stone');
   const request = { world, start: { x: 0.5, y: 1, z: 0.5 }, goal: { x: 20.5, y: 1, z: 0.5 }, ...mobPreset('zombie') };
   const open = new EntityPathfinder().findPath(request);
-  world.setBlock({ x: 10, y: 1, z: 0 }, 'oak_fence');
-  const fenced = new EntityPathfinder().findPath(request);
-  document.title = [typeof SharedArrayBuffer, open.nodes.length, fenced.stop].join(' ');
+  world.fill({ x: 10, y: 1, z: 0 }, { x: 10, y: 2, z: 0 }, 'stone');
+  const walled = new EntityPathfinder().findPath(request);
+  document.title = [typeof SharedArrayBuffer, open.nodes.length, walled.stop].join(' ');
 `;
 
 describeWithChromium('nav-core in an ordinary page', () => {

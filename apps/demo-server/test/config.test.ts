@@ -25,7 +25,7 @@ describe('the config file', () => {
   it('sets the guards, their kinds and their posts', async () => {
     const server = await manualServer({ world, config: scratchFile(TEXT) });
     const guards = ofType(server, 'guard');
-    expect(guards.map(({ name, box }) => `${name} ${box.width}`)).toEqual(['Ada 1.4', 'Guard 1 0.7', 'Guard 2 0.7']);
+    expect(guards.map(({ name, box }) => `${name} ${box.width}`)).toEqual(['Ada 1.4', 'Guard 1 0.55', 'Guard 2 0.55']);
     for (const x of [24.5, 4.5]) {
       expect(await run(server, 200, () => Math.hypot(guards[0].position.x - x, guards[0].position.z - 4.5) < 1.5)).toBe(
         true,

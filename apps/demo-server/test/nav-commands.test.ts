@@ -117,7 +117,7 @@ describe('/nav', () => {
   it('lists every command', async () => {
     const lines = await say(await manualServer({ world, guards: 0 }), '/nav');
     expect(lines.map((line) => line.split(' ')[1]).join(' ')).toBe(
-      'walk chase jump doors climb swim fly custom crowd siege shed metrics stop',
+      'walk chase jump doors climb swim fly dig bridge custom crowd siege shed metrics stop',
     );
   });
 });
