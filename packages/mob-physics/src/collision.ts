@@ -1,4 +1,4 @@
-import { type BlockReader, CONTACT, NO_PLATFORMS, Region, Vector } from '@mobwise/world-core/internal';
+import { type BlockReader, BoxQuery, CONTACT, NO_PLATFORMS, Vector } from '@mobwise/world-core/internal';
 import type { MovingBox } from './moving-box';
 
 const X = 0;
@@ -39,7 +39,7 @@ export class Collision {
   /** The traits of the cells round the move. */
   traits = 0;
 
-  private readonly region = new Region();
+  private readonly region = new BoxQuery();
   private readonly direct = new Attempt();
   private readonly stepped = new Attempt();
   private readonly ducked = new Attempt();

@@ -1,4 +1,4 @@
-import { type BlockReader, Region, SURFACE_OF_STATE, Surface, Trait } from '@mobwise/world-core/internal';
+import { type BlockReader, BoxQuery, SURFACE_OF_STATE, Surface, Trait } from '@mobwise/world-core/internal';
 import type { MovingBox } from './moving-box';
 
 /** A swimmer heaves itself up a bank if it would be clear of the water this much higher. */
@@ -7,7 +7,7 @@ const BANK_REACH = 0.6;
 // biome-ignore format: staying put, the four sides, then the corners
 const WAYS_OUT = [[0, 0], [1, 0], [-1, 0], [0, 1], [0, -1], [1, 1], [1, -1], [-1, 1], [-1, -1]] as const;
 
-const region = new Region();
+const region = new BoxQuery();
 
 /** The surface that the feet are sunk in, or else the one within half a block under them. */
 export function surfaceUnder(blocks: BlockReader, { position }: MovingBox): number {

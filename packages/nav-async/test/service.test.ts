@@ -27,12 +27,14 @@ function variedRequests(): NavigationRequest[] {
   }));
 }
 
+const requests = variedRequests();
+const synchronous = requests.map((request) => new EntityPathfinder().findPath(request));
+
 describe.each([0, 1, 3])('with %i workers', (parallelism) => {
   it('gives exactly the results of the synchronous planner, for many worlds and kinds of request', async () => {
-    const requests = variedRequests();
     const paths = openPool({ parallelism, queueCapacity: requests.length });
     const results = await Promise.all(requests.map((request) => paths.submit(request)));
-    expect(results).toEqual(requests.map((request) => new EntityPathfinder().findPath(request)));
+    expect(results).toEqual(synchronous);
     expect(new Set(results.map(({ status }) => status))).toEqual(new Set(['FOUND', 'PARTIAL']));
 
     const { searches, latency, queueWait, searchTime } = paths.metricsSnapshot();

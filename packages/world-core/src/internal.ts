@@ -53,6 +53,7 @@ export {
 } from './geometry/point';
 export { TimeSpan } from './geometry/time-span';
 export { isMirror, markAsMirror } from './mirrors';
+export { BoxQuery, isPlainColumn, NO_PLATFORMS } from './mobs/box-query';
 export { breathFor, DIVE_RESERVE, isSubmerged } from './mobs/breath';
 export { Footing } from './mobs/footing';
 export {
@@ -89,7 +90,6 @@ export {
   TRAPDOOR_HEIGHT,
   WALL_GRIP_REACH,
 } from './mobs/movement';
-export { isPlainColumn, NO_PLATFORMS, Region } from './mobs/region';
 export { SURFACE_OF_STATE, Surface } from './mobs/surfaces';
 export { Vector } from './mobs/vector';
 export {

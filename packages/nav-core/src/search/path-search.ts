@@ -18,8 +18,8 @@ const AT_THE_WALL = 12;
 /** How many places to flood backwards for each slice without progress. */
 const FLOOD = 4;
 /**
- * Once a goal is proved sealed, how many nodes to try for a nearer miss: just outside the enclosure, for each block
- * that it reaches, which is enough to go round it; and elsewhere.
+ * After a goal is proved sealed, the search tries this many more nodes for a nearer partial route. Just outside the
+ * enclosure the figure is for each block of its extent, which is enough to go round it. Elsewhere it is a total.
  */
 const PATIENCE_OUTSIDE = 32;
 const PATIENCE_ELSEWHERE = 8192;
@@ -27,7 +27,7 @@ const JUST_OUTSIDE = 4;
 /** A box that covers more cells than this makes every step of a search slow. A ravager covers twelve. */
 const LARGE_BOX_CELLS = 16;
 
-/** Answers requests on one graph: runs A*, as often as it takes to be sure, and says truly why it stopped. */
+/** Answers requests on one graph. It runs A* again where one pass cannot be trusted, and reports why it stopped. */
 export class PathSearch {
   readonly snap: Snap;
   readonly targets: Targets;
@@ -144,7 +144,9 @@ export class PathSearch {
     }
   }
 
-  /** Spends a little on proving the goal sealed, and once it is, a little more on ending the route near it. */
+  /**
+   * Advances the proof that the goal is sealed. Returns true once it holds and the partial route has stopped improving.
+   */
   private givesUpOnSealedGoal(): boolean {
     const { proof } = this;
     const { bestPartial } = this.passes;
@@ -171,7 +173,7 @@ export class PathSearch {
     return aStar.withheld > 0 ? 'LENGTH_BOUNDED' : 'CHUNK_UNLOADED';
   }
 
-  /** Having reached one goal, goes on while another could still be reached in fewer nodes. */
+  /** Continues a search that has reached one goal, for as long as another could still be reached in fewer nodes. */
   private bestAlternative(firstEnd: number): PathResult {
     const { graph, proof, targets } = this;
     const { aStar } = this.passes;
@@ -203,7 +205,9 @@ export class PathSearch {
     return { ...best!, visited: this.passes.visited };
   }
 
-  /** A proof stands, whatever then ended the hunt for a nearer miss; but a caller's interruption is reported as such. */
+  /**
+   * Builds a partial result. A finished proof makes it FRONTIER_EXHAUSTED, unless the caller interrupted the search.
+   */
   private partial(status: PathStatus, stop: PathStop): PathResult {
     if (status !== 'PARTIAL') return this.passes.partial(status, stop);
     const isProved = stop === 'FRONTIER_EXHAUSTED' || this.proof.state === 'sealed';

@@ -1,7 +1,7 @@
 import type { PathNode } from '@mobwise/nav-core';
 import { safeStopTest } from '@mobwise/nav-core/internal';
 import type { Point, WorldChange } from '@mobwise/world-core';
-import { type CellBounds, CONTACT, Region, Vector } from '@mobwise/world-core/internal';
+import { BoxQuery, type CellBounds, CONTACT, Vector } from '@mobwise/world-core/internal';
 import { MOVES } from '../following/moves';
 import type { PathFollower } from '../following/path-follower';
 import { readNode } from '../following/path-segment';
@@ -14,7 +14,7 @@ const SHORTCUT_RANGE = 5;
 const UNTOUCHED = 0x3fffffff;
 const NO_WATCHES: readonly EditWatch[] = [];
 
-const swept = new Region();
+const swept = new BoxQuery();
 const corner = new Vector();
 
 /** How far from a place an edit may free a blocked mob, in blocks. */

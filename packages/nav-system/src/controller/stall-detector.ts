@@ -1,5 +1,5 @@
 import type { Point } from '@mobwise/world-core';
-import { CONTACT, DOUBLE_ZERO, Region, Trait, Vector } from '@mobwise/world-core/internal';
+import { BoxQuery, CONTACT, DOUBLE_ZERO, Trait, Vector } from '@mobwise/world-core/internal';
 import { MOVES } from '../following/moves';
 import type { PathFollower } from '../following/path-follower';
 
@@ -15,7 +15,7 @@ const WINDOWS_PER_BLOCK = 1.5;
 const FLUID_ALLOWANCE = 2;
 const COBWEB_ALLOWANCE = 12;
 
-const region = new Region();
+const region = new BoxQuery();
 
 /** Notices a mob that is pushing and getting nowhere. It goes by position, so a new route does not reset it. */
 export class StallDetector {

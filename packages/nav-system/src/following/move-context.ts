@@ -1,5 +1,5 @@
 import type { Steerable } from '@mobwise/world-core';
-import { Region, Trait } from '@mobwise/world-core/internal';
+import { BoxQuery, Trait } from '@mobwise/world-core/internal';
 import type { Motor } from './motor';
 import type { PathSegment } from './path-segment';
 import { StepProbe } from './step-probe';
@@ -16,7 +16,7 @@ export type MoveStart =
   /** Even in the air, while it comes down a low step. */
   | 'AIR';
 
-const underfoot = new Region();
+const underfoot = new BoxQuery();
 
 /** What a move reads and writes while it takes one mob along one segment. The moves themselves hold no state. */
 export class MoveContext {

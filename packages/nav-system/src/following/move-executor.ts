@@ -1,5 +1,5 @@
 import type { PathNode } from '@mobwise/nav-core';
-import { HARMLESS_FALL, Region, Trait } from '@mobwise/world-core/internal';
+import { BoxQuery, HARMLESS_FALL, Trait } from '@mobwise/world-core/internal';
 import { holdPosition } from './gaits';
 import { BOB } from './gaits/afloat';
 import { standOffLadder } from './gaits/on-ladder';
@@ -18,7 +18,7 @@ const STRAY_DISTANCE = 1.5;
 /** How far below its segment a falling mob may be, in blocks, before it has missed it. */
 const STRAY_FALL = 4;
 
-const region = new Region();
+const region = new BoxQuery();
 
 /** Takes a mob along one segment by that segment's move. It handles what all moves share, such as getting wedged. */
 export class MoveExecutor extends MoveContext {

@@ -1,10 +1,10 @@
-import { CONTACT, NO_PLATFORMS, Region, Trait } from '@mobwise/world-core/internal';
+import { BoxQuery, CONTACT, NO_PLATFORMS, Trait } from '@mobwise/world-core/internal';
 import type { MoveContext } from './move-context';
 
 /** How much of its floor a mob wants under its box, along each axis. In blocks. */
 const SURE_FOOTING = 0.1;
 
-const region = new Region();
+const region = new BoxQuery();
 
 /** Moves the end of a segment further on to a floor that the box barely overlaps, such as the top of a shelf. */
 export function aimOntoLedge({ segment, mob, motor: { blocks } }: MoveContext): void {

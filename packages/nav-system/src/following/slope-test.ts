@@ -1,6 +1,6 @@
 import type { Point } from '@mobwise/world-core';
 import {
-  Region,
+  BoxQuery,
   SHAPE_OF_STATE,
   SURFACE_OF_STATE,
   Surface,
@@ -19,7 +19,7 @@ const NEARLY_WHOLE = 0.9;
 /** The free cells wanted over each floor, for a body of up to two and its hop. */
 const HEADROOM = 3;
 
-const region = new Region();
+const region = new BoxQuery();
 
 /**
  * Tests whether a mob can run straight to a place over ground that only rises or only falls, a block at a time. It says

@@ -1,4 +1,4 @@
-import { CONTACT, Region } from '@mobwise/world-core/internal';
+import { BoxQuery, CONTACT } from '@mobwise/world-core/internal';
 import type { Motor } from './motor';
 import type { PathSegment } from './path-segment';
 
@@ -10,7 +10,7 @@ const TOUCHING = 0.05;
 /** Near its peak a hop moves by up to this much in a tick. */
 const TIGHT = 0.25;
 
-const region = new Region();
+const region = new BoxQuery();
 /** By gathered shape: how far along the segment the box meets it; infinity if it does not. */
 let distances = new Float64Array(64);
 

@@ -2,6 +2,7 @@ import { TRAITS_OF_STATE, Trait } from '../blocks/traits';
 import { DOUBLE_ZERO } from '../numbers/double-zero';
 import { LAVA_FLOOR_HEIGHT } from '../queries/colliders';
 import type { BlockReader } from '../storage/block-reader';
+import { BoxQuery } from './box-query';
 import {
   AIR_INERTIA,
   DRIFT_ACCELERATION,
@@ -12,7 +13,6 @@ import {
   WATER_INERTIA,
 } from './motion';
 import { CEILING_GRIP_REACH, isClimbable, WALL_GRIP_REACH } from './movement';
-import { Region } from './region';
 import type { Steerable } from './steerable';
 import { SLIPPERINESS, SURFACE_OF_STATE } from './surfaces';
 import { EYE_LEVEL, waterNinthsAt } from './water';
@@ -31,7 +31,7 @@ const FREE_INERTIA = 0.7;
 /** Lets a climber keep its hold between two places that each have one, as round an outside corner. */
 const GRIP_SLACK = 0.5;
 
-const region = new Region();
+const region = new BoxQuery();
 
 /** Whether a wall or a ceiling is within a climber's reach. The top of a wall counts from a block above it. */
 function hasGrip(blocks: BlockReader, mob: Steerable): boolean {

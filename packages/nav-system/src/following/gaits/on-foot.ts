@@ -1,4 +1,4 @@
-import { Region, Vector } from '@mobwise/world-core/internal';
+import { BoxQuery, Vector } from '@mobwise/world-core/internal';
 import { type MoveContext, SAME_HEIGHT } from '../move-context';
 
 /** Ticks against an obstacle after which a mob tries a hop that its route did not call for. */
@@ -10,7 +10,7 @@ const OVERHANG_STEP = 0.05;
 /** How near to a low opening a mob goes before it hops in on a diagonal, in blocks. */
 const TIGHT_TAKEOFF = 0.1;
 
-const region = new Region();
+const region = new BoxQuery();
 const probe = new Vector();
 
 /** Works the controls of a mob that is on the ground or in the air. */

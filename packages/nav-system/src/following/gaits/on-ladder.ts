@@ -1,4 +1,4 @@
-import { isClimbable, LADDER_SPEED_LIMIT, NO_PLATFORMS, Region, Trait } from '@mobwise/world-core/internal';
+import { BoxQuery, isClimbable, LADDER_SPEED_LIMIT, NO_PLATFORMS, Trait } from '@mobwise/world-core/internal';
 import { type MoveContext, SAME_HEIGHT } from '../move-context';
 
 /** A climber keeps to its ladder until the floor that it steps off on to is this near, in blocks. */
@@ -17,7 +17,7 @@ const SIDES = [
   [0, -1],
 ] as const;
 
-const region = new Region();
+const region = new BoxQuery();
 
 /** Works the controls of a mob on a ladder, a vine or scaffolding. */
 export function steerOnLadder(context: MoveContext, expectsLedge: boolean): void {

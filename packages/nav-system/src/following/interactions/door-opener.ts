@@ -1,6 +1,6 @@
 import type { PathNode } from '@mobwise/nav-core';
 import type { Point, Steerable } from '@mobwise/world-core';
-import { type BlockReader, CONTACT, isOpenedByPlate, Region, Trait, Vector } from '@mobwise/world-core/internal';
+import { type BlockReader, BoxQuery, CONTACT, isOpenedByPlate, Trait, Vector } from '@mobwise/world-core/internal';
 import type { ControllerSettings } from '../../settings';
 import { type PathSegment, readNode } from '../path-segment';
 import type { Interaction, InteractionContext, Passage, Refusal } from './interaction';
@@ -32,7 +32,7 @@ const SIDES = [
   [0, -1],
 ] as const;
 
-const region = new Region();
+const region = new BoxQuery();
 const beyond = new Vector();
 
 /** Opens the doors, gates and trapdoors that are in a mob's way, or shuts those whose open leaves are. */

@@ -1,8 +1,8 @@
 import type { BoundingBox, Point } from '@mobwise/world-core';
 import {
   type BlockReader,
+  BoxQuery,
   NO_PLATFORMS,
-  Region,
   TRAITS_OF_STATE,
   TRAPDOOR_HEIGHT,
   Trait,
@@ -13,8 +13,8 @@ import {
 /** Is told of a door, gate or trapdoor that must be opened, or else shut. For a door the cell is its lower half. */
 export type LeafVisitor = (cell: Point, open: boolean) => void;
 
-const search = new Region();
-const region = new Region();
+const search = new BoxQuery();
+const region = new BoxQuery();
 const corner = new Vector();
 
 function swung(state: number, open: boolean): number {

@@ -1,10 +1,10 @@
 import {
   AIR_INERTIA,
+  BoxQuery,
   CONTACT,
   DOUBLE_ZERO,
   type JumpArc,
   jumpSpeedFor,
-  Region,
   SPRINT_FACTOR,
   SPRINT_JUMP_BOOST,
   ticksInAir,
@@ -14,7 +14,7 @@ import type { MoveContext } from '../move-context';
 /** The longest run-up that is looked ahead through, in ticks. */
 const MAX_RUN_UP = 100;
 
-const region = new Region();
+const region = new BoxQuery();
 
 /**
  * Works out where a jump along the present segment would come down. Call `survey` first. Distances are in blocks

@@ -1,5 +1,5 @@
 import type { Point, Steerable } from '@mobwise/world-core';
-import type { Footing, Region } from '@mobwise/world-core/internal';
+import type { BoxQuery, Footing } from '@mobwise/world-core/internal';
 import { gaitOf, workControls } from '../gaits';
 import type { MoveContext, MoveStart } from '../move-context';
 import type { PathSegment } from '../path-segment';
@@ -17,7 +17,7 @@ export interface Move {
   /** Whether the mob could safely give up the segment on this tick. */
   canStopNow(context: MoveContext): boolean;
   /** Grows the space that the box sweeps between two nodes, so that it holds every block that the move depends on. */
-  bounds(swept: Region, mob: Steerable): void;
+  bounds(swept: BoxQuery, mob: Steerable): void;
 
   /** Adjusts the end of the segment that leads into this move. */
   approach(before: PathSegment): void;
@@ -65,6 +65,6 @@ export function defineMove(move: Partial<Move>): Move {
   return { ...DEFAULTS, ...move };
 }
 
-export function includeFloor(swept: Region): void {
+export function includeFloor(swept: BoxQuery): void {
   swept.minY -= FLOOR_DEPTH;
 }

@@ -15,7 +15,7 @@ export function isPlainColumn(blocks: BlockReader, x: number, bottom: number, to
  * A reusable box of space, for the questions that are asked about a mob every tick. Its bounds are set through fields,
  * since a double passed to a call that is not inlined is allocated.
  */
-export class Region {
+export class BoxQuery {
   minX = 0;
   minY = 0;
   minZ = 0;
@@ -24,7 +24,7 @@ export class Region {
   maxZ = 0;
   /** `gather` takes the surface of lava for a floor in cells up to this height. `enclose` sets it for a strider. */
   private lavaLevel = NO_PLATFORMS;
-  /** The shapes that `gather` found. Some may lie outside the region. */
+  /** The shapes that `gather` found. Some may lie outside the box. */
   readonly colliders: Colliders = new Colliders();
 
   /** Becomes the mob's box. */
@@ -63,7 +63,7 @@ export class Region {
     this.maxZ += margin;
   }
 
-  /** The traits of every cell that the region overlaps, together. */
+  /** The traits of every cell that the box overlaps, together. */
   traits(blocks: BlockReader): number {
     const bottom = Math.floor(this.minY + CONTACT) | 0;
     const top = Math.floor(this.maxY - CONTACT) | 0;
@@ -102,7 +102,7 @@ export class Region {
     return seen;
   }
 
-  /** Whether the gathered shape that starts at `colliders.boxes[at]` overlaps the region by more than a touch. */
+  /** Whether the gathered shape that starts at `colliders.boxes[at]` overlaps the box by more than a touch. */
   overlapsShape(at: number): boolean {
     const { boxes } = this.colliders;
     return (
@@ -120,7 +120,7 @@ export class Region {
     return false;
   }
 
-  /** Whether any block's shape, scaffolding apart, overlaps the region. */
+  /** Whether any block's shape, scaffolding apart, overlaps the box. */
   isObstructed(blocks: BlockReader): boolean {
     this.gather(blocks, NO_PLATFORMS);
     return this.overlapsAnyShape();
