@@ -82,9 +82,8 @@ async function runExample({ folder: source, manifest: { name } }: WorkspacePacka
   await run(folder, ['node', 'example.cjs']);
 }
 
-async function useLibrary(library: WorkspacePackage): Promise<void> {
+async function useLibrary(library: WorkspacePackage, folder = newProject(library.id)): Promise<void> {
   const { name } = library.manifest;
-  const folder = newProject(library.id);
   await run(folder, [...NPM_INSTALL, name]);
   await run(folder, ['node', '--input-type=module', '--eval', `import '${name}'`]);
   await run(folder, ['node', '--eval', `require('${name}')`]);
@@ -110,6 +109,13 @@ async function usePacked(): Promise<void> {
   console.log('The packed libraries install with no registry');
 }
 
+/** These share one project, because each needs mineflayer, whose game data takes 500 MB to unpack. */
+async function useBotLibraries(libraries: readonly WorkspacePackage[]): Promise<void> {
+  const folder = newProject('bots');
+  for (const library of libraries) await useLibrary(library, folder);
+  await useAlias(folder, NPM_INSTALL);
+}
+
 async function useDemo(name: string, install: readonly string[]): Promise<void> {
   const folder = newProject(name);
   await run(folder, install);
@@ -119,12 +125,14 @@ async function useDemo(name: string, install: readonly string[]): Promise<void> 
 
 async function publishAndUse(): Promise<void> {
   await publish();
+  const libraries = publishedPackages().filter(({ group }) => group === 'packages');
+  const isForBots = ({ id }: WorkspacePackage): boolean => id.startsWith('mineflayer');
   const problems = await failuresOf([
-    () => useAlias(newProject('alias'), NPM_INSTALL),
+    () => useBotLibraries(libraries.filter(isForBots)),
     () => useDemo('from-npm', [...NPM_INSTALL, '@mobwise/demo-server']),
     () => useDemo('from-pnpm', ['pnpm', 'add', '--prefer-offline', '@mobwise/demo-server']),
     usePacked,
-    ...publishedPackages().flatMap((each) => (each.group === 'packages' ? [() => useLibrary(each)] : [])),
+    ...libraries.filter((each) => !isForBots(each)).map((each) => () => useLibrary(each)),
   ]);
   if (problems.length > 0) throw new Error(problems.join('\n'));
 }
