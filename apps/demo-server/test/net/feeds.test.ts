@@ -147,6 +147,7 @@ describe('terrain', () => {
     world.fill(cell(), cell(), 'dirt');
     const client = await connect((await serve(stillGame([], world))).url);
     client.send({ type: 'subscribe', area: { x: 0, z: 0, radius: 15 }, topics });
+    await vi.waitUntil(() => client.all('chunk').length === 4, PATIENCE);
     for (let round = 0; round < 30; round++) {
       if (round % 5 === 0) world.fill(cell(), cell(), block());
       for (let edit = 0; edit < 20; edit++) world.setBlock(cell(), block());

@@ -38,6 +38,6 @@ function runsOf({ y, palette, indices }: Section, shared: Palette): SectionRuns 
 
 /** A `chunk` message, or `unload` if the world has nothing there. */
 export function encodeChunk(x: number, z: number, sections: readonly Section[] | undefined, palette: Palette): Frame {
-  if (sections === undefined) return jsonFrame({ type: 'unload', x, z });
+  if (sections === undefined) return { ...jsonFrame({ type: 'unload', x, z }), unloads: true };
   return jsonFrame({ type: 'chunk', x, z, sections: sections.flatMap((section) => runsOf(section, palette) ?? []) });
 }

@@ -5,6 +5,8 @@ export interface Frame {
   /** They have their buffer to themselves, so that it can be handed to another thread. */
   readonly bytes: Uint8Array;
   readonly binary: boolean;
+  /** Set on the frame of a chunk that the world does not have. */
+  readonly unloads?: boolean;
 }
 
 const utf8 = new TextEncoder();

@@ -35,7 +35,8 @@ function chunksIn({ x, z, radius }: Area): Chunk[] {
 
 /** What one client holds of the world. Its size is bounded by the area, however far behind the client falls. */
 export class TerrainCopy {
-  private readonly held = new Map<string, Chunk & { stale: boolean }>();
+  /** A chunk that the world lacks is listed too, as not loaded, so that the client is told only once. */
+  private readonly held = new Map<string, Chunk & { stale: boolean; readonly isLoaded: boolean }>();
   private paletteSent = 0;
   /** The area that `wanted` was worked out for; undefined if it must be done again. */
   private planned: Area | undefined;
@@ -56,7 +57,7 @@ export class TerrainCopy {
 
   /** A client that is behind gets no edits, but the whole chunk again when it has caught up. */
   sendEdits(edits: readonly (Edit & { readonly block: number })[]): void {
-    const relevant = edits.filter(({ x, z }) => this.held.has(chunkKey(x >> 4, z >> 4)));
+    const relevant = edits.filter(({ x, z }) => this.held.get(chunkKey(x >> 4, z >> 4))?.isLoaded);
     if (relevant.length === 0) return;
     if (this.client.keepsUp) {
       this.sendPalette();
@@ -90,7 +91,7 @@ export class TerrainCopy {
     this.wanted.splice(-1 - ready, 1);
     this.sendPalette();
     this.client.sendFrame(frames[ready]!);
-    this.held.set(chunkKey(x, z), { x, z, stale: false });
+    this.held.set(chunkKey(x, z), { x, z, stale: false, isLoaded: !frames[ready]!.unloads });
     return true;
   }
 
