@@ -1,7 +1,7 @@
 import { Goals } from '@mobwise/mineflayer';
 import { describe } from 'vitest';
 import { ARRIVED, onServer } from './support/fixture';
-import { VERSIONS } from './support/squid';
+import { ticks, until, VERSIONS } from './support/squid';
 
 const EDITING = { dig: true, place: true, capabilities: { jumpGap: 0 } };
 
@@ -21,6 +21,19 @@ describe.concurrent.each(VERSIONS)('a bot that digs and places on flying-squid %
     });
     expect(await distanceTo(bot, plot.at(6, 0, 0))).toBeLessThan(0.5);
     expect(await squid.call('foulsOf', bot.username)).toEqual([]);
+  });
+
+  it('waits for a server that lags', async ({ squid, plot, expect }) => {
+    await plot.corridor(3, 3);
+    await plot.fill([0, 2, 0], [3, 2, 0], 'stone');
+    await plot.fill([2, 1, 0], [2, 1, 0], 'dirt');
+    const bot = await plot.join(undefined, { diamond_shovel: 1 });
+    await squid.call('lagAtNextDig', bot.username);
+    const trip = bot.navigator.goto(plot.at(3, 0, 0), { dig: { protect: ['stone'] } });
+    await until(bot, () => bot.targetDigBlock);
+    await ticks(bot, 120);
+    await squid.call('catchUp', bot.username);
+    expect(await trip).toMatchObject({ ...ARRIVED, blocksDug: 1 });
   });
 
   it('digs down to buried ore, and back up', async ({ squid, plot, distanceTo, expect }) => {

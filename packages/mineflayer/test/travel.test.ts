@@ -1,7 +1,7 @@
 import { once } from 'node:events';
 import { describe } from 'vitest';
 import { ARRIVED, onServer } from './support/fixture';
-import { keysDown, type Plot, ticks, trailOf, until, VERSIONS } from './support/squid';
+import { heldBack, keysDown, type Plot, ticks, trailOf, until, VERSIONS } from './support/squid';
 
 async function hangDoor(plot: Plot, x: number) {
   await plot.fill([x, 0, 0], [x, 0, 0], 'oak_door[facing=east,half=lower]');
@@ -52,11 +52,13 @@ describe.each(VERSIONS)('a bot on flying-squid %s', (version) => {
   it('reroutes round a wall that is built in its way', async ({ plot, distanceTo, expect }) => {
     const bot = await plot.join();
     const goal = plot.at(20, 0, 0);
+    await until(bot, () => bot.blockAt(goal));
+    const showWall = await heldBack(bot, () => plot.fill([16, 0, -4], [16, 2, 4], 'stone'));
     const trail = trailOf(bot);
     const trip = bot.navigator.goto(goal);
     await until(bot, () => bot.navigator.route.length > 0);
     expect(bot.navigator.route.every(({ z }) => z === goal.z)).toBe(true);
-    await plot.fill([16, 0, -4], [16, 2, 4], 'stone');
+    showWall();
     expect(await trip).toEqual(ARRIVED);
     expect(Math.max(...trail.map(({ z }) => Math.abs(z - goal.z)))).toBeGreaterThan(4.5);
     expect(await distanceTo(bot, goal)).toBeLessThan(0.5);
@@ -130,7 +132,7 @@ describe.each(VERSIONS)('a bot on flying-squid %s', (version) => {
 
   it('ends a trip when it dies, and travels again after the respawn', async ({ squid, plot, distanceTo, expect }) => {
     const bot = await plot.join();
-    const trip = bot.navigator.goto(plot.at(25, 0, 0));
+    const trip = bot.navigator.follow({ position: plot.at(25, 0, 0) });
     await until(bot, () => bot.navigator.route.length > 0);
     await squid.call('kill', bot.username);
     expect(await trip).toEqual({ state: 'CANCELLED', reason: 'DIED' });
@@ -142,7 +144,7 @@ describe.each(VERSIONS)('a bot on flying-squid %s', (version) => {
     await plot.fill([6, 0, 0], [6, 3, 0], 'gold_block');
     await plot.fill([3, 0, -3], [3, 2, 3], 'netherrack', 'netherworld');
     const bot = await plot.join();
-    const trip = bot.navigator.goto(plot.at(0, 0, 20));
+    const trip = bot.navigator.follow({ position: plot.at(0, 0, 20) });
     await until(bot, () => bot.navigator.route.length > 0);
     await Promise.all([once(bot, 'spawn'), squid.call('sendToNether', bot.username)]);
     expect(await trip).toEqual({ state: 'CANCELLED', reason: 'WORLD_CHANGED' });

@@ -56,7 +56,8 @@ describe('trips', () => {
     expect(await aborted).toEqual(cancelled('CANCELLED'));
     expect(bot.navigator).toMatchObject({ state: 'CANCELLED', active: false, route: [] });
 
-    const dropped = bot.navigator.goto(far);
+    // This trip cannot end by itself, however late the kick comes.
+    const dropped = bot.navigator.follow({ position: far });
     await squid.call('kick', bot.username);
     expect(await dropped).toEqual(cancelled('DISCONNECTED'));
     expect(await bot.navigator.goto(far)).toEqual(cancelled('DISCONNECTED'));

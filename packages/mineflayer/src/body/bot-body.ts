@@ -16,6 +16,7 @@ import { isWaterAt } from './afloat';
 import { Keys } from './keys';
 import { leanOnLadder } from './ladders';
 import { backOffWalls } from './rounding';
+import { ServerPulse } from './server-pulse';
 import { speedFactorOf } from './speed-attribute';
 
 /** The index of an entity's breath in its metadata, on every version. */
@@ -39,6 +40,7 @@ export class BotBody implements Steerable {
   allowance: number = Number.POSITIVE_INFINITY;
 
   private readonly keys: Keys;
+  private readonly pulse: ServerPulse;
   private readonly climbsByJumping: boolean;
   /** Whether it has come to a stop on the ground since it last travelled. */
   private hasSettled = true;
@@ -48,6 +50,7 @@ export class BotBody implements Steerable {
     readonly world: VoxelWorld,
   ) {
     this.keys = new Keys(bot);
+    this.pulse = new ServerPulse(bot);
     this.hands = new Hands(bot, world);
     this.climbsByJumping = bot.registry.isNewerOrEqualTo('1.14');
   }
@@ -75,6 +78,10 @@ export class BotBody implements Steerable {
     return Math.min(countBlocks(this.bot, this.hands.placing.blocks), this.allowance);
   }
 
+  get isHostLagging(): boolean {
+    return this.pulse.isLagging;
+  }
+
   setDoor(cell: Point, open: boolean): undefined {
     this.hands.doors.ask(cell, open);
   }
@@ -93,6 +100,7 @@ export class BotBody implements Steerable {
 
   /** Call before the controller's tick. */
   sense(): void {
+    this.pulse.tick();
     backOffWalls(this.bot.entity.position, this.box.width / 2);
     this.speed = PLAYER.speed * speedFactorOf(this.bot);
     this.hands.placing.beginTick();

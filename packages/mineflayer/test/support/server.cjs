@@ -185,6 +185,12 @@ const commands = {
       player._client.write('block_change', { location: position, type: block.stateId });
     });
   },
+  /** Sends the player nothing from its next dig until `catchUp`. */
+  lagAtNextDig(name) {
+    const client = serv.getPlayer(name)._client;
+    client.once('block_dig', () => client.socket.cork());
+  },
+  catchUp: (name) => serv.getPlayer(name)._client.socket.uncork(),
   lockOut: (name) => void Object.assign(serv.getPlayer(name), { lockedOut: true }),
   stopSendingChunks: (name) => void Object.assign(serv.getPlayer(name), { sendingChunks: true }),
   setFood: (name, food) => serv.getPlayer(name).updateFood(food),

@@ -127,6 +127,13 @@ export function ticks(bot: Bot, count: number) {
   return until(bot, () => left-- === 0);
 }
 
+/** Has the server act now, but keeps the news from the bot until the returned function is called. */
+export async function heldBack(bot: Bot, act: () => Promise<unknown>) {
+  bot._client.socket.pause();
+  await act();
+  return () => void bot._client.socket.resume();
+}
+
 /** Where the bot is on every tick from now on. */
 export function trailOf(bot: Bot) {
   const trail: Vec3[] = [];

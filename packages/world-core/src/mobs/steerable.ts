@@ -66,4 +66,6 @@ export interface Steerable extends MobSpec {
   readyToPlace?(cell: Point, order: PlaceOrder): boolean;
   /** How many blocks it has to place. Without this, the controller counts down from `terraform.place.count`. */
   readonly blocksLeft?: number | undefined;
+  /** While this is true, the time that the host has to open a door or make an edit does not run out. */
+  readonly isHostLagging?: boolean | undefined;
 }

@@ -168,6 +168,7 @@ export class DoorOpener implements Interaction {
       door.waited = 0;
       if (!isIron && mob.setDoor!(cell, door.open) === false) return refusalOf(cell);
     }
+    if (door.waited > 0 && this.mob.isHostLagging && !this.isAsWanted(door)) return 'WAITING';
     if (!this.isAsWanted(door)) return ++door.waited > this.waitTicks ? refusalOf(cell) : 'WAITING';
     if (this.closesBehind && door.open && !isIron) this.opened = [...this.opened, cell];
     return 'CLEAR';

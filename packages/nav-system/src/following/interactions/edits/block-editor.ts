@@ -101,11 +101,11 @@ export class BlockEditor implements Interaction {
     if (segment === undefined) this.node = undefined;
     if (this.pause > 0) this.pause--;
     if (++this.idle > FOOTWORK_PATIENCE) this.placement = undefined;
-    request?.tick();
+    request?.tick(mob.isHostLagging);
     if (request?.isDoneIn(mob.world)) this.noteDone(request);
     else if (this.node === undefined) this.abandon();
     if (abandoned === undefined) return;
-    abandoned.tick();
+    abandoned.tick(mob.isHostLagging);
     const isDone = abandoned.isDoneIn(mob.world);
     if (isDone || abandoned.isRefused) this.abandoned = undefined;
     if (isDone) this.record(abandoned);

@@ -7,7 +7,7 @@ const PATIENCE = 100;
 
 /** One edit that the host is asked for. It ends when the world changes, or else the host is told to stop. */
 export class HostRequest {
-  /** Ticks since the host was first asked, or -1 before that. */
+  /** Ticks since the host was first asked, less those in which it lagged, or -1 before that. */
   waited = -1;
   /** What `waited` was when the host was last asked. */
   askedAt = 0;
@@ -54,8 +54,8 @@ export class HostRequest {
     return world.getBlock(this.cell)?.split('[')[0] !== this.block.split('[')[0];
   }
 
-  tick(): void {
-    if (this.isAsked) this.waited++;
+  tick(isHostLagging = false): void {
+    if (this.isAsked && !isHostLagging) this.waited++;
   }
 
   abort(): void {
