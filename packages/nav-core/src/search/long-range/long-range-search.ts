@@ -12,6 +12,11 @@ import { RegionPlanner } from './region-planner';
 const STRUGGLE = 768;
 /** The same for a flier or a fish, whose nodes have three times the edges. */
 const STRUGGLE_IN_THE_OPEN = 256;
+/**
+ * The same for a walker that jumps gaps or dives, within `SHORT_LIMIT`. Masks cover less of its ground, so its regions
+ * cost more to build again after an edit than most such searches do.
+ */
+const STRUGGLE_IF_AGILE = 4096;
 const STRUGGLE_PER_BLOCK = 4;
 /** Up to this length limit, a search for a goal that it cannot arrive at soon runs out of places by itself. */
 const SHORT_LIMIT = 128;
@@ -86,11 +91,19 @@ export class LongRangeSearch {
 
   private isStruggling(): boolean {
     const { aStar, bestPartial, graph, start } = this.run;
-    const least = graph.space.agent.walks ? STRUGGLE : STRUGGLE_IN_THE_OPEN;
+    const least = this.leastStruggle();
     if (aStar.expandedCount < least) return false;
     if (this.startRemaining < 0) this.startRemaining = bestPartial.target.measure(graph.words, start).remaining;
     const gained = Math.max(this.startRemaining - bestPartial.remaining, 0);
     return aStar.expandedCount >= least + STRUGGLE_PER_BLOCK * gained;
+  }
+
+  private leastStruggle(): number {
+    const { walks, jumpGap, divesOnBreath } = this.run.graph.space.agent;
+    if (!walks) return STRUGGLE_IN_THE_OPEN;
+    return (jumpGap > 0 || divesOnBreath) && this.run.limits.maxPathLength <= SHORT_LIMIT
+      ? STRUGGLE_IF_AGILE
+      : STRUGGLE;
   }
 
   private beginRegions(): boolean {
