@@ -11,6 +11,7 @@ const cancelled = (reason: string) => ({ state: 'CANCELLED', reason });
 const setOff = (bot: Bot) => until(bot, () => keysDown(bot).includes('forward'));
 const apart = (a: Bot, b: Bot) => a.entity.position.distanceTo(b.entity.position);
 
+/** The two must have joined one after the other: a bot never sees a player who spawns during its own login. */
 async function sighted(bot: Bot, other: Bot) {
   await until(bot, () => bot.entities[other.entity.id]);
   return bot.entities[other.entity.id];
@@ -83,7 +84,7 @@ describe('trips', () => {
   });
 
   it('follow an entity until it is gone', async ({ plot, expect }) => {
-    const [bot, leader] = await Promise.all([plot.join(), plot.join(plot.at(6, 0, 0))]);
+    const [bot, leader] = [await plot.join(), await plot.join(plot.at(6, 0, 0))];
     const entity = await sighted(bot, leader);
     expect(await bot.navigator.follow(entity, { range: 3, once: true })).toEqual(ARRIVED);
     expect(apart(bot, leader)).toBeLessThan(3.5);
@@ -102,7 +103,7 @@ describe('trips', () => {
   });
 
   it('flee an entity that gives chase, or a point', async ({ plot, distanceTo, expect }) => {
-    const [bot, hunter] = await Promise.all([plot.join(plot.at(2, 0, 0)), plot.join()]);
+    const [bot, hunter] = [await plot.join(plot.at(2, 0, 0)), await plot.join()];
     void hunter.navigator.goto(plot.at(4, 0, 0));
     const threat = await sighted(bot, hunter);
     expect(await bot.navigator.flee(threat, { range: 10 })).toEqual(ARRIVED);

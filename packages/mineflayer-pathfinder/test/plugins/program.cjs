@@ -68,7 +68,10 @@ async function join({ options, items }, { pathfinder }) {
 async function main({ format, errands }) {
   const library = format === 'import' ? await import('mineflayer-pathfinder') : require('mineflayer-pathfinder');
   const run = async ([name, { bots, places }]) => {
-    const joined = await Promise.all(bots.map((bot) => join(bot, library)));
+    // One at a time: flying-squid shows a player to a bot that is still logging in before it has named that player,
+    // and mineflayer then never sees it.
+    const joined = [];
+    for (const bot of bots) joined.push(await join(bot, library));
     const vectors = Object.fromEntries(Object.entries(places).map(([key, place]) => [key, vector(place)]));
     await ERRANDS[name](joined, vectors, library).catch((cause) =>
       assert.fail(new Error(`Could not ${name}`, { cause })),
