@@ -31,6 +31,12 @@ interface WorldTimes {
   readonly requests: readonly NavigationRequest[];
 }
 
+/**
+ * The last world that each build searched. Without one alive, V8 collects the hidden classes of that build's objects
+ * and throws its compiled code away, so the next cold pass would time the compiler.
+ */
+const lastWorlds = new Map<Build, VoxelWorld>();
+
 function timeOnce(build: Build, world: VoxelWorld, pairs: Pairs): ClassTimes {
   globalThis.gc?.();
   return byClass((name) => {
@@ -46,6 +52,7 @@ async function playRound(build: Build, workload: Workload, pairs: Pairs, earlier
   const cold = timeOnce(build, fresh, pairs);
   const used = await workload.reload(build);
   for (const set of earlier) for (const name of CLASS_NAMES) pass(requestsFor(used, set, name), build.pathfinder);
+  lastWorlds.set(build, used);
   return { cold, steady: timeOnce(build, used, pairs), loadMicros };
 }
 
