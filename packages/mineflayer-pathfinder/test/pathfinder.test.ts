@@ -156,6 +156,20 @@ describe('goals', () => {
     }
     expect(log).not.toContain('goal_reached');
   });
+
+  it('keep a follower within striking distance of a player who walks away', async () => {
+    const bot = join();
+    bot.teleport(at(-20, 0, 0));
+    const entity = { position: at(-16, 0, 0) };
+    bot.pathfinder.setGoal(new goals.GoalFollow(entity, 2), true);
+    let ticksInReach = 0;
+    for (let step = 0; step < 160; step++) {
+      entity.position.x += 0.216;
+      await tick(bot, 1);
+      if (step >= 60 && bot.entity.position.distanceTo(entity.position) <= 3.5) ticksInReach++;
+    }
+    expect(ticksInReach).toBeGreaterThan(80);
+  });
 });
 
 describe('goto', () => {

@@ -77,7 +77,7 @@ export class Pursuit {
       owner.stopped();
       return;
     }
-    if (goal.hasChanged?.()) this.restart('goal_moved');
+    if (goal.hasChanged?.() || this.catchUpWithQuarry()) this.restart('goal_moved');
     // A listener to the reset may have set another goal.
     if (this.phase === 'over') return;
     if (this.phase === 'travelling') this.watchTrip();
@@ -133,6 +133,22 @@ export class Pursuit {
     this.paths.route = undefined;
     if (this.dynamic) this.enter('waiting');
     else this.owner.reached();
+  }
+
+  /**
+   * A `GoalFollow` moves only once its entity has left its range, so by itself it trails a runner by twice that. This
+   * moves a dynamic one on as the bot nears it, and returns true if the bot then has further to go.
+   */
+  private catchUpWithQuarry(): boolean {
+    const { quarry, bot } = this;
+    const goal = this.goal as GoalFollow;
+    if (!this.dynamic || quarry?.position === undefined || goal.rangeSq === undefined) return false;
+    const { x, y, z } = quarry.position.floored();
+    if (x === goal.x && z === goal.z) return false;
+    const here = bot.entity.position.floored();
+    if (Math.hypot(goal.x - here.x, goal.y - here.y, goal.z - here.z) > Math.sqrt(goal.rangeSq) + 1) return false;
+    Object.assign(goal, { x, y, z });
+    return !isEndAt(goal, here);
   }
 
   private halt(): void {

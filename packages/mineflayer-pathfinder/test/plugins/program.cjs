@@ -47,8 +47,6 @@ const ERRANDS = {
     await until(bot, () => bot.entities[runner.entity.id]);
     runner.pathfinder.setMovements(Object.assign(new Movements(runner), { allowSprinting: false }));
     runner.pathfinder.setGoal(new goals.GoalXZ(goal.x, goal.z));
-    // A GoalFollow trails a moving entity by up to twice its range and a cell. At the default of 2, that is out of reach.
-    bot.pvp.followRange = 1;
     await bot.pvp.attack(bot.entities[runner.entity.id]);
     await until(runner, () => runner.health < 20);
     assert(runner.pathfinder.isMoving(), 'the runner was hit only once it had stopped');
