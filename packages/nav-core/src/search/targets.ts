@@ -54,10 +54,13 @@ export class Target {
 
   get isInRange(): boolean {
     const { place, level, halfSpan } = this;
-    // Costs and estimates are measured between centres, so a pocket's centre must meet the goal as well as the body.
-    if (!this.test.isMet(place)) return false;
-    if (pocketOf(level) === 0) return true;
-    return this.test.isMet(this.space.pockets.positionOf(place.x - halfSpan, level, place.z - halfSpan));
+    if (pocketOf(level) === 0) return this.test.isMet(place);
+    // A pocket lies less than a block from the centre of its cells, and is costly to locate.
+    if (this.estimate >= 1) return false;
+    const position = this.space.pockets.positionOf(place.x - halfSpan, level, place.z - halfSpan);
+    const isGoalItself = this.point !== undefined && distanceSquared(position, this.point) === 0;
+    // Costs and estimates are measured between centres, so any other pocket's centre must meet the goal as well.
+    return this.test.isMet(position) && (isGoalItself || this.test.isMet(place));
   }
 
   get remaining(): number {
