@@ -1,3 +1,4 @@
+import { overlaps } from '@mobwise/nav-cache/internal';
 import type { WorldChange } from '@mobwise/world-core';
 import type { CellBounds } from '@mobwise/world-core/internal';
 import { squareKey } from '../crowd/crowd-grid';
@@ -13,12 +14,6 @@ const EVERYWHERE = -1;
 export interface EditWatch extends CellBounds {
   /** Called for every edit that overlaps the box, perhaps more than once. `edit` holds only during the call. */
   notice(edit: CellBounds, change?: WorldChange): void;
-}
-
-export function overlaps(a: CellBounds, b: CellBounds): boolean {
-  return (
-    a.minY <= b.maxY && b.minY <= a.maxY && a.minX <= b.maxX && b.minX <= a.maxX && a.minZ <= b.maxZ && b.minZ <= a.maxZ
-  );
 }
 
 /** The watches in one square, and a box round them all that lets most edits skip them in one test. */

@@ -1,3 +1,4 @@
+import { overlaps } from '@mobwise/nav-cache/internal';
 import type { PathNode } from '@mobwise/nav-core';
 import { safeStopTest } from '@mobwise/nav-core/internal';
 import type { Point, WorldChange } from '@mobwise/world-core';
@@ -5,7 +6,7 @@ import { BoxQuery, type CellBounds, CONTACT, Vector } from '@mobwise/world-core/
 import { MOVES } from '../following/moves';
 import type { PathFollower } from '../following/path-follower';
 import { readNode } from '../following/path-segment';
-import { type EditIndex, type EditWatch, overlaps } from './edit-index';
+import type { EditIndex, EditWatch } from './edit-index';
 
 /** A route is watched in boxes of this many nodes, so that an edit is tested against only the nodes near it. */
 const NODES_PER_WATCH = 12;
