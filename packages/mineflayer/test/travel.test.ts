@@ -99,11 +99,15 @@ describe.each(VERSIONS)('a bot on flying-squid %s', (version) => {
     const bot = await plot.join();
     const goal = plot.at(20, 0, 0);
     const trail = trailOf(bot);
+    const knock = await heldBack(bot, () => squid.call('knockBack', bot.username, { x: -0.5, y: 0.4, z: 0.8 }));
     const trip = bot.navigator.goto(goal);
     await until(bot, () => bot.entity.position.x > goal.x - 18);
-    await squid.call('knockBack', bot.username, { x: -0.5, y: 0.4, z: 0.8 });
+    knock();
     await until(bot, () => trail.some(({ z }) => z > goal.z + 2) && bot.entity.onGround);
+    // The bot stands still meanwhile, or it could arrive before a busy server acts.
+    bot.physicsEnabled = false;
     await Promise.all([once(bot, 'forcedMove'), squid.call('teleport', bot.username, plot.at(3, 0, -6))]);
+    bot.physicsEnabled = true;
     expect(await trip).toEqual(ARRIVED);
     expect(await distanceTo(bot, goal)).toBeLessThan(0.5);
   });

@@ -28,6 +28,11 @@ const serv = createMCServer({
   // With this set, flying-squid lets an error end the process, and so fail the test.
   debug() {},
 });
+// flying-squid moves dropped items by the time since its last tick. After a pause on a busy machine they leap, and the
+// packet for a leap is malformed on 1.21.4, which disconnects the players near by. So every tick counts as 50 ms.
+serv.stopTickInterval();
+setInterval(() => serv.emit('tick', 0.05, ++serv.tickCount), 50);
+
 const { registry } = serv;
 const requireAsSquid = createRequire(require.resolve('flying-squid'));
 const Chunk = requireAsSquid('prismarine-chunk')(registry);
