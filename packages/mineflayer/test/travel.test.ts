@@ -113,10 +113,11 @@ describe.each(VERSIONS)('a bot on flying-squid %s', (version) => {
   });
 
   it('is stuck when the server keeps putting it back', async ({ squid, plot, expect }) => {
-    await plot.corridor(12);
+    // The goal is far enough that the bot cannot get there while a busy server pauses.
+    await plot.corridor(26);
     const bot = await plot.join();
     await squid.call('holdWestOf', bot.username, plot.at(2, 0, 0).x);
-    expect(await bot.navigator.goto(plot.at(12, 0, 0))).toEqual({ state: 'STUCK', reason: 'STALLED' });
+    expect(await bot.navigator.goto(plot.at(26, 0, 0))).toEqual({ state: 'STUCK', reason: 'STALLED' });
   });
 
   it('reaches a goal beyond the chunks that it began with', async ({ plot, distanceTo, expect }) => {
