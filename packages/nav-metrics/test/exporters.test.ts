@@ -32,6 +32,7 @@ it('serves Prometheus the counts as they are at each scrape, until it is removed
       'mobwise_navigations_gave_up_total 1',
       'mobwise_navigations_chunk_unloaded_total 2',
       'mobwise_navigations_door_refused_total 0',
+      'mobwise_navigations_edit_refused_total 0',
       '# TYPE mobwise_search_latency_seconds histogram',
       'mobwise_search_latency_seconds_bucket{le="0.000255"} 0',
       'mobwise_search_latency_seconds_bucket{le="0.000511"} 1',

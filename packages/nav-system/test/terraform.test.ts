@@ -191,6 +191,7 @@ describe('a host that refuses', () => {
   it('everything leaves the mob STUCK, and on firm ground', () => {
     const mob = worker(rock(RAVINE), { place: { count: 9, towers: false } }, { body: { onPlace: () => false } });
     expect([mob.travel(on(10, 1, 0), 9000), mob.controller.reason]).toEqual(['STUCK', 'EDIT_REFUSED']);
+    expect(mob.navigation.metricsSnapshot().controllerOutcomes).toMatchObject({ stuck: 1, editRefused: 1 });
     mob.tick(40);
     expect([mob.body.position.y, mob.body.position.x < 2.8]).toEqual([1, true]);
   });

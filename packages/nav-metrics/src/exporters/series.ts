@@ -61,6 +61,11 @@ export const COUNTERS: readonly NumberSeries[] = [
     'Navigations that ended as DOOR_REFUSED',
     (now) => now.controllerOutcomes.doorRefused,
   ),
+  single(
+    'navigations.edit_refused',
+    'Navigations that ended as EDIT_REFUSED',
+    (now) => now.controllerOutcomes.editRefused,
+  ),
   single('unreachable_targets', 'Targets proved out of reach', (now) => now.controllerOutcomes.unreachableTargets),
   single('stale_plans', 'Plans refused for starting too far away', (now) => now.stalePlans),
 ];

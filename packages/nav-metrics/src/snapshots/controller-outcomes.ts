@@ -4,7 +4,7 @@ export const OUTCOMES = ['completed', 'stuck', 'failed', 'cancelled'] as const;
 export type Outcome = (typeof OUTCOMES)[number];
 
 /** Reasons for ending that have a counter of their own. */
-const SETBACKS = ['gaveUp', 'chunkUnloaded', 'doorRefused'] as const;
+const SETBACKS = ['gaveUp', 'chunkUnloaded', 'doorRefused', 'editRefused'] as const;
 export type Setback = (typeof SETBACKS)[number];
 
 export const OUTCOME_COUNTERS = [...OUTCOMES, ...SETBACKS, 'travelling', 'unreachableTargets'] as const;
@@ -27,6 +27,8 @@ export interface ControllerOutcomes {
   readonly chunkUnloaded: number;
   /** Navigations that ended as DOOR_REFUSED. They are among the `stuck`. */
   readonly doorRefused: number;
+  /** Navigations that ended as EDIT_REFUSED. They are among the `stuck` too. */
+  readonly editRefused: number;
   /** `stuck / total`, which mobs that already stand on their goal dilute. */
   readonly stallRate: number;
   /** `stuck / travelling`: the one to alarm on. It is never below `stallRate`. */

@@ -62,4 +62,5 @@ export function countOutcome(
   if (reason === 'GAVE_UP') counters.setback('gaveUp');
   else if (reason === 'CHUNK_UNLOADED') counters.setback('chunkUnloaded');
   else if (reason === 'DOOR_REFUSED') counters.setback('doorRefused');
+  else if (reason === 'EDIT_REFUSED') counters.setback('editRefused');
 }
