@@ -12,8 +12,8 @@ const JUMP_CLEARANCE = 0.1;
 const NO_LANDING = -0x8000;
 
 export interface EditMoveSink {
-  /** Takes a move that needs the edits which are in the `EditList` during the call. */
-  addEditMove(x: number, level: number, z: number, move: number): void;
+  /** Takes a move that needs the edits which are in the `EditList` during the call. `brushed` is as in `MoveSink`. */
+  addEditMove(x: number, level: number, z: number, move: number, brushed: number): void;
 }
 
 /**
@@ -109,12 +109,16 @@ export class EditMoves {
   }
 
   private offer(x: number, y: number, z: number): void {
-    const { agent, places } = this.space;
+    const { agent, places, terrain } = this.space;
     if (y === NO_LANDING || !places.isInWorld(y)) return;
     const rise = y - this.feet;
     const isLevel = Math.abs(rise) <= agent.capabilities.stepHeight && (x !== this.x || z !== this.z);
     const isWalk = isLevel && (rise <= 0 || (this.edits.stance & AIRBORNE) === 0);
-    this.sink.addEditMove(x, levelOf(y), z, isWalk ? Move.WALK : rise > 0 ? Move.STEP_UP : Move.FALL);
+    const move = isWalk ? Move.WALK : rise > 0 ? Move.STEP_UP : Move.FALL;
+    // A mob also jumps to place a block whose top is over its feet. The head then rises past the cells that are cleared.
+    const jumps = rise > 0 && (!isWalk || this.edits.places);
+    const brushed = jumps ? terrain.overhead(this.x, this.z, x, z, y, y, this.feet + agent.apex) : 0;
+    this.sink.addEditMove(x, levelOf(y), z, move, brushed);
   }
 
   /** Clears the cells over the mob's head, up to `top`. */

@@ -112,8 +112,8 @@ export class LabelSearch implements MoveSink, OffCentreSink, EditMoveSink {
     this.relax(x, level, z, move | At.OFF_CENTRE, brushed | TerrainBit.NARROW, false);
   }
 
-  addEditMove(x: number, level: number, z: number, move: number): void {
-    this.relax(x, level, z, move, 0, true);
+  addEditMove(x: number, level: number, z: number, move: number, brushed: number): void {
+    this.relax(x, level, z, move, brushed, true);
   }
 
   addUnloaded(): void {

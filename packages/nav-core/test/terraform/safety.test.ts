@@ -78,6 +78,29 @@ describe('what is never dug', () => {
   });
 });
 
+describe.each(['lava', 'fire'])('%s that only the top of a jump would touch', (hazard) => {
+  const cell = (...fills) => build(new VoxelWorld(), [[-1, -2, -1, 3, 5, 1, 'bedrock'], ...fills]);
+  const profile = { costs: { FIRE: -1 } };
+
+  it.each([
+    ['a tower', [[0, 0, 0, 0, 2, 0, 'air']], on(0, 0, 0), Goals.height(1), { place: { count: 1 } }],
+    [
+      'a stair',
+      [
+        [0, 0, 0, 0, 2, 0, 'air'],
+        [1, 1, 0, 1, 2, 0, 'stone'],
+      ],
+      on(0, 0, 0),
+      on(1, 1, 0),
+      { dig: {} },
+    ],
+  ])('rules out %s', (_, fills, start, goal, terraform) => {
+    const isFound = (overhead) =>
+      findPath({ world: cell(...fills, [0, 3, 0, overhead]), start, goal, terraform, profile }).found;
+    expect([isFound('air'), isFound(hazard)]).toEqual([true, false]);
+  });
+});
+
 describe('stop reasons', () => {
   const terraform = { dig: { tools: ['iron_pickaxe'] }, place: { count: 16 } };
   const search = (world, goal, more = {}, control = undefined) =>
