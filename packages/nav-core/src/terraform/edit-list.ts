@@ -61,20 +61,20 @@ export class EditList {
 
   /** Whether a body can pass through the cell as it is. */
   isOpen(x: number, y: number, z: number): boolean {
-    const state = this.world.stateAt(x, y, z);
-    if (this.roles[state]! & Role.PASSABLE) return true;
-    return TRAITS_OF_STATE[state] === Trait.WATER && this.digging?.allowsFlow === true;
+    return this.isOpenState(this.world.stateAt(x, y, z));
   }
 
   /** Digs the cell unless it is open. False if it can never be dug. */
   clear(x: number, y: number, z: number): boolean {
-    return this.isOpen(x, y, z) || this.dig(x, y, z);
+    const state = this.world.stateAt(x, y, z);
+    return this.isOpenState(state) || this.dig(x, y, z, state);
   }
 
   /** Places a block in the cell, after digging whatever would not give way to it. */
   fill(x: number, y: number, z: number): boolean {
-    const givesWay = (this.roles[this.world.stateAt(x, y, z)]! & Role.REPLACEABLE) !== 0;
-    if (this.placing === undefined || y < this.world.minY || !(givesWay || this.dig(x, y, z))) return false;
+    const state = this.world.stateAt(x, y, z);
+    const givesWay = (this.roles[state]! & Role.REPLACEABLE) !== 0;
+    if (this.placing === undefined || y < this.world.minY || !(givesWay || this.dig(x, y, z, state))) return false;
     this.store(this.digCount, x, y, z);
     this.places = true;
     this.cost += this.placePrice;
@@ -107,9 +107,14 @@ export class EditList {
     return last;
   }
 
-  private dig(x: number, y: number, z: number): boolean {
+  private isOpenState(state: number): boolean {
+    if (this.roles[state]! & Role.PASSABLE) return true;
+    return TRAITS_OF_STATE[state] === Trait.WATER && this.digging?.allowsFlow === true;
+  }
+
+  private dig(x: number, y: number, z: number, state: number): boolean {
     // A route never digs what it has built.
-    if (this.digging === undefined || this.world.isPlaced(x, y, z)) return false;
+    if (this.digging === undefined || (state === PLACED && this.world.isPlaced(x, y, z))) return false;
     const ticks = this.digging.ticksAt(x, y, z, this.stance);
     if (ticks === NEVER) return false;
     this.digTicks += ticks;

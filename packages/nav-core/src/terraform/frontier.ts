@@ -5,8 +5,8 @@ import type { Pass } from './pass';
 import { RELUCTANCE } from './prices';
 import type { Scene } from './scene';
 
-/** Each relaxation counts edits at this share of what they counted for before, down to the least. */
-const RELAXATION = 1 / 2;
+/** The share of their cost that edits count for after the first discount. Each later one halves it, down to the least. */
+const FIRST_EDIT_SHARE = 1 / 8;
 const LEAST_EDIT_SHARE = 1 / 1024;
 
 /**
@@ -58,9 +58,9 @@ export class Frontier {
    * Makes edits count for less. Distance is a poor guide where every step must be dug or built, and at full prices a
    * search would try all the rock and air around before it went deep.
    */
-  relax(): void {
+  discountEdits(): void {
     if (this.editShare <= LEAST_EDIT_SHARE) return;
-    this.editShare *= RELAXATION;
+    this.editShare = Math.min(this.editShare / 2, FIRST_EDIT_SHARE);
     const { nodes, size } = this.heap;
     this.heap = new OpenHeap();
     for (let at = 1; at <= size; at++) this.push(nodes[at]!);

@@ -1,60 +1,39 @@
-import { breathFor, DIVE_RESERVE, WORLD_LIMIT } from '@mobwise/world-core/internal';
-import { LEVEL, NODE_WORDS, X, Z } from '../graph/layout';
-import type { MoveSink, MoveSource } from '../moves/move';
-import { moveSourcesOf } from '../moves/move-sources';
-import { type OffCentreSink, OffCentreSteps } from '../moves/off-centre-steps';
 import { TerrainBit } from '../profiles/terrain';
-import { restingMove } from '../search/route';
-import { heightOf, LEVEL_SHIFT, pocketOf } from '../space/levels';
-import { type EditMoveSink, EditMoves } from './edit-moves';
+import { placeOf, restingMove } from '../search/route';
+import { LEVEL_SHIFT } from '../space/levels';
 import { Frontier } from './frontier';
 import * as At from './labels';
 import type { Pass } from './pass';
-import { RELUCTANCE } from './prices';
 import { Progress } from './progress';
 import type { Scene } from './scene';
+import { Successors } from './successors';
 
 /** What `advance` returns in place of a label that meets the goal. */
 export const EMPTIED = 0;
 export const PAUSED = -1;
 
-/** Forgives rounding, so that a route exactly at a limit is within it. */
-const TOLERANCE = 1e-6;
-/** How many edits a greedy pass tries without coming nearer before it relaxes: at first, and from then on. */
-const FIRST_PATIENCE = 64;
-const LATER_PATIENCE = 16;
+/** How many edits a greedy pass tries without coming nearer before it discounts edits: at first, and from then on. */
+const FIRST_PATIENCE = 16;
+const LATER_PATIENCE = 32;
 
 /** Weighted A* in which each route carries its own edits, and makes its moves in the world that they leave. */
-export class LabelSearch implements MoveSink, OffCentreSink, EditMoveSink {
+export class LabelSearch {
   readonly labels: At.Labels = new At.Labels();
+  readonly successors: Successors;
   progress: Progress = new Progress(this.labels);
   /** Over all passes: how many labels have been expanded. */
   visited = 0;
-  /** In this pass: what has stopped a move, and the most blocks on a route. */
-  metLimit = false;
-  metUnloaded = false;
-  metBreathLimit = false;
-  mostBlocksUsed = 0;
-  /** While this is set, routes that cannot reach the goal within the length limit are dropped. */
-  dropsHopeless = false;
   /** While this is set, no more edits are tried. */
   walksOnly = false;
   onVisit: ((node: number) => void) | undefined = undefined;
 
   private readonly frontier: Frontier;
-  private readonly sources: readonly MoveSource[];
-  private readonly offCentre: OffCentreSteps;
-  private readonly editMoves: EditMoves;
   private pass!: Pass;
   private patience = 0;
-  /** The label whose moves are being found. */
-  private from = 0;
 
   constructor(private readonly scene: Scene) {
     this.frontier = new Frontier(scene, this.labels);
-    this.sources = moveSourcesOf(scene.space);
-    this.offCentre = new OffCentreSteps(scene.space);
-    this.editMoves = new EditMoves(scene.space, scene.edits, this, scene.request.terraform?.place?.towers ?? true);
+    this.successors = new Successors(scene, this.labels, this.frontier);
   }
 
   begin(pass: Pass): void {
@@ -63,15 +42,14 @@ export class LabelSearch implements MoveSink, OffCentreSink, EditMoveSink {
     this.pass = pass;
     this.progress = new Progress(labels);
     this.patience = FIRST_PATIENCE;
-    this.metLimit = this.metUnloaded = this.metBreathLimit = this.dropsHopeless = this.walksOnly = false;
-    this.mostBlocksUsed = 0;
+    this.walksOnly = false;
     scene.world.clear();
     labels.clear(pass.supply < Number.POSITIVE_INFINITY);
     this.frontier.begin(pass);
+    this.successors.begin(pass, this.progress);
 
-    const at = start * NODE_WORDS;
-    const move = restingMove(space, graph.words[at + X]!, graph.words[at + LEVEL]!, graph.words[at + Z]!);
-    const first = labels.add(start, 0, 0, 0, move, 0);
+    const { x, level, z } = placeOf(graph, start);
+    const first = labels.add(start, 0, 0, 0, restingMove(space, x, level, z), 0);
     labels.doubles.fill(0, first >> 1, (first >> 1) + At.TRAVELLED + 1);
     // A mob that has no breath left still has to try for the air.
     const breathSpent = Math.min(scene.limits.breathSpent, scene.limits.breath / 2);
@@ -87,13 +65,12 @@ export class LabelSearch implements MoveSink, OffCentreSink, EditMoveSink {
     for (let entry = frontier.pop(); entry !== 0; entry = frontier.pop()) {
       const label = Math.abs(entry);
       const node = labels.words[label + At.NODE]!;
-      if (this.dropsHopeless && this.isHopeless(node, labels.doubles[(label >> 1) + At.TRAVELLED]!)) {
+      if (this.successors.isHopeless(node, labels.doubles[(label >> 1) + At.TRAVELLED]!)) {
         labels.words[label + At.ENTRY]! |= At.BEATEN;
         continue;
       }
       scene.world.show(labels.words[label + At.LAST_EDIT]!);
-      this.from = label;
-      if (entry < 0) this.makeEditMoves(node);
+      if (entry < 0) this.tryEdits(label);
       else if (scene.meets(pass.goal, node)) return label;
       else if (this.visited < limit) this.expand(label, node);
       else {
@@ -104,142 +81,36 @@ export class LabelSearch implements MoveSink, OffCentreSink, EditMoveSink {
     return EMPTIED;
   }
 
-  addMove(x: number, level: number, z: number, move: number, brushed: number): void {
-    this.relax(x, level, z, move, brushed, false);
-  }
-
-  addOffCentreMove(x: number, level: number, z: number, move: number, brushed: number): void {
-    this.relax(x, level, z, move | At.OFF_CENTRE, brushed | TerrainBit.NARROW, false);
-  }
-
-  addEditMove(x: number, level: number, z: number, move: number, brushed: number): void {
-    this.relax(x, level, z, move, brushed, true);
-  }
-
-  addUnloaded(): void {
-    this.metUnloaded = true;
-    this.progress.noteStopped();
-  }
-
   private expand(label: number, node: number): void {
-    const { labels, scene, sources, progress, pass } = this;
-    const { words } = scene.graph;
-    const x = words[node * NODE_WORDS + X]!;
-    const level = words[node * NODE_WORDS + LEVEL]!;
-    const z = words[node * NODE_WORDS + Z]!;
+    const { labels, scene, progress, pass } = this;
     this.visited++;
     this.onVisit?.(node);
     labels.words[label + At.ENTRY]! |= At.CLOSED;
-    const isOnOwnBlock = labels.words[label + At.BLOCKS_USED]! > 0 && this.standsOnOwnBlock(x, level, z);
-    progress.noteExpanded(
-      label,
-      pass.goal.remaining(scene.placeOf(node)),
-      !isOnOwnBlock && scene.edgeCosts.isSafeToStay(node),
-    );
+    const isOnOwnBlock = labels.words[label + At.BLOCKS_USED]! > 0 && this.standsOnOwnBlock(node);
+    const mayStay = !isOnOwnBlock && scene.edgeCosts.isSafeToStay(node);
+    progress.noteExpanded(label, pass.goal.remaining(scene.placeOf(node)), mayStay);
 
-    if (pocketOf(level) === 0) for (let i = 0; i < sources.length; i++) sources[i]!.findMoves(x, level, z, this);
-    this.offCentre.findMoves(x, level, z, this);
+    this.successors.findOrdinaryMoves(label);
     if (pass.editsFrom?.has(node) === false) return;
-    if (labels.isEdit(label)) this.makeEditMoves(node);
+    if (labels.isEdit(label)) this.tryEdits(label);
     else this.frontier.push(-label);
     if (pass.isGreedy && progress.stalledEdits >= this.patience) {
-      this.frontier.relax();
+      this.frontier.discountEdits();
       this.patience = LATER_PATIENCE;
       progress.stalledEdits = 0;
     }
   }
 
-  private makeEditMoves(node: number): void {
-    if (this.walksOnly) return;
-    const { words } = this.scene.graph;
-    const at = node * NODE_WORDS;
-    const hasBlocks = this.labels.words[this.from + At.BLOCKS_USED]! < this.pass.supply;
-    this.editMoves.findMoves(words[at + X]!, words[at + LEVEL]!, words[at + Z]!, hasBlocks);
+  private tryEdits(label: number): void {
+    if (!this.walksOnly) this.successors.findEditMoves(label);
   }
 
-  /** Adds a label for the move, unless it is forbidden, too long, or no better than a way that is known. */
-  private relax(x: number, level: number, z: number, move: number, brushed: number, isEdit: boolean): void {
-    if (Math.abs(x) > WORLD_LIMIT || Math.abs(z) > WORLD_LIMIT) return;
-    const { labels, from, scene } = this;
-    const { graph, edgeCosts, edits } = scene;
-    const fromNode = labels.words[from + At.NODE]!;
-    const node = graph.nodeAt(x, level, z);
-    const length = graph.distance(fromNode, node);
-    const blocksUsed = labels.words[from + At.BLOCKS_USED]! + (isEdit && edits.places ? 1 : 0);
-    let walkCost =
-      labels.doubles[(from >> 1) + At.WALK_COST]! + (isEdit ? this.axisLength(fromNode, x, level, z) : length);
-    let editCost = labels.doubles[(from >> 1) + At.EDIT_COST]!;
-    if (isEdit && !labels.isEdit(from)) editCost += RELUCTANCE * edits.costFactor;
-    if (labels.isBeaten(node, walkCost + editCost + (isEdit ? edits.cost : 0) + TOLERANCE, blocksUsed)) return;
-
-    const rise = level - graph.words[fromNode * NODE_WORDS + LEVEL]!;
-    const terrain = graph.terrainOfMove(node, move & At.MOVE_MASK, rise, brushed);
-    if (terrain & edgeCosts.mask) {
-      if (!edgeCosts.allows(fromNode, node, terrain)) return;
-      walkCost += edgeCosts.penalty;
-    }
-    if (isEdit) {
-      if (!edits.verify()) return;
-      editCost += edits.cost + edits.surcharge;
-    }
-    const cost = walkCost + editCost;
-    const travelled = labels.doubles[(from >> 1) + At.TRAVELLED]! + length;
-    if (labels.isBeaten(node, cost + TOLERANCE, blocksUsed) || !this.isWithinLimits(node, cost, travelled)) return;
-    const isDive = ((terrain | graph.terrainOf(fromNode)) & TerrainBit.UNDERWATER) !== 0;
-    const breathSpent = isDive ? this.breathAfter(fromNode, node, isEdit) : 0;
-    if (breathSpent < 0) return;
-
-    const previous = labels.words[from + At.LAST_EDIT]!;
-    const label = labels.add(node, from, isEdit ? edits.commit(previous) : previous, blocksUsed, move, cost);
-    labels.doubles[(label >> 1) + At.WALK_COST] = walkCost;
-    labels.doubles[(label >> 1) + At.EDIT_COST] = editCost;
-    labels.doubles[(label >> 1) + At.TRAVELLED] = travelled;
-    labels.words[label + At.BREATH_SPENT] = breathSpent;
-    this.mostBlocksUsed = Math.max(this.mostBlocksUsed, blocksUsed);
-    this.frontier.push(label);
-  }
-
-  /** A mob that edits starts each step from rest, and goes across and up or down in turn. */
-  private axisLength(fromNode: number, x: number, level: number, z: number): number {
-    const { words } = this.scene.graph;
-    const at = fromNode * NODE_WORDS;
-    return Math.abs(x - words[at + X]!) + Math.abs(heightOf(level - words[at + LEVEL]!)) + Math.abs(z - words[at + Z]!);
-  }
-
-  private isWithinLimits(node: number, cost: number, travelled: number): boolean {
-    const { pass, scene } = this;
-    if (travelled > scene.limits.maxPathLength + TOLERANCE) {
-      this.metLimit = true;
-      this.progress.noteStopped();
-      return false;
-    }
-    if (this.dropsHopeless && this.isHopeless(node, travelled)) return false;
-    const { maxCost } = pass;
-    return maxCost === undefined || cost + pass.goal.estimate(scene.placeOf(node)) <= maxCost + TOLERANCE;
-  }
-
-  /** The ticks since the last breath after a move that is under water at either end, or -1 if the mob would drown. */
-  private breathAfter(fromNode: number, node: number, isEdit: boolean): number {
-    const { scene } = this;
-    const { world, graph, space, edits, limits } = scene;
-    const swim = breathFor(world.asReader, scene.positionOf(fromNode), scene.positionOf(node), space.agent.height);
-    const spent = this.labels.words[this.from + At.BREATH_SPENT]! + swim + (isEdit ? edits.digTicks : 0);
-    if (spent <= limits.breath - DIVE_RESERVE)
-      return graph.terrainOf(node) & TerrainBit.UNDERWATER ? Math.ceil(spent) : 0;
-    this.metBreathLimit = true;
-    return -1;
-  }
-
-  private isHopeless(node: number, travelled: number): boolean {
-    const { scene } = this;
-    return travelled + this.pass.goal.estimate(scene.placeOf(node)) > scene.limits.maxPathLength + TOLERANCE;
-  }
-
-  private standsOnOwnBlock(x: number, level: number, z: number): boolean {
-    const { world, space } = this.scene;
+  private standsOnOwnBlock(node: number): boolean {
+    const { world, space, graph } = this.scene;
+    const { x, level, z } = placeOf(graph, node);
     const { span } = space.agent;
-    for (let i = 0; i < span * span; i++) {
-      if (world.isPlaced(x + (i % span), (level >> LEVEL_SHIFT) - 1, z + ((i / span) | 0))) return true;
+    for (let i = 0; i < span; i++) {
+      for (let j = 0; j < span; j++) if (world.isPlaced(x + i, (level >> LEVEL_SHIFT) - 1, z + j)) return true;
     }
     return false;
   }

@@ -7,13 +7,13 @@ import type { Route } from './route';
 import type { Scene } from './scene';
 
 /** A goal that spreads over more blocks than this along any axis is not examined place by place. */
-const MAhasEditsGOAL_SIZE = 16;
+const MAX_GOAL_SIZE = 16;
 
 /** Whether no place of the unedited world meets the goal, so that every route to it must end with edits. */
 function isGoalBuried(scene: Scene): boolean {
   const { goal, graph, world } = scene;
   const { minX, minY, minZ, maxX, maxY, maxZ } = goal.bounds;
-  if (!(Math.max(maxX - minX, maxY - minY, maxZ - minZ) <= MAhasEditsGOAL_SIZE)) return false;
+  if (!(Math.max(maxX - minX, maxY - minY, maxZ - minZ) <= MAX_GOAL_SIZE)) return false;
   const half = graph.space.agent.span / 2;
   world.show(0);
   for (let x = Math.floor(minX - half); x <= maxX - half; x++) {

@@ -86,7 +86,7 @@ export class TerraformSearch {
 
     let draft = yield* this.draft(UNLIMITED);
     let wanted = 0;
-    if ((draft.route?.blocksUsed ?? search.mostBlocksUsed) > count && draft.stop !== 'FRONTIER_EXHAUSTED') {
+    if ((draft.route?.blocksUsed ?? search.successors.mostBlocksUsed) > count && draft.stop !== 'FRONTIER_EXHAUSTED') {
       const counted = yield* this.draft(count);
       // What more blocks would finish is not begun with fewer.
       const fallsShort = draft.stop === 'REACHED' && counted.stop !== 'REACHED';
@@ -147,7 +147,7 @@ export class TerraformSearch {
 
   private *advance(pass: Pass, budget: number): Steps<Outcome> {
     const { scene, search } = this;
-    const { progress, labels } = search;
+    const { progress, labels, successors } = search;
     const horizon = pass.goal === scene.goal ? this.horizon : undefined;
     const maxLabels = Math.min(Math.max(scene.limits.maxVisited, MIN_LABELS), MAX_LABELS);
     const first = search.visited;
@@ -169,7 +169,7 @@ export class TerraformSearch {
       if (spent >= budget || labels.count > maxLabels || progress.stalled > (pass.patience ?? UNLIMITED))
         return stopShort('FRONTIER_TRUNCATED');
 
-      search.dropsHopeless = search.metLimit && horizon === undefined;
+      successors.dropsHopeless = successors.metLimit && horizon === undefined;
       search.walksOnly = progress.atHorizon && horizon !== undefined;
       if (search.walksOnly && progress.stalled > HORIZON_PATIENCE) return stopShort(horizon!);
       yield;
@@ -185,11 +185,11 @@ export class TerraformSearch {
   }
 
   private whyEmptied(): PathStop {
-    const { search, scene } = this;
+    const { metBreathLimit, metLimit, metUnloaded } = this.search.successors;
     // A place has one label, so a dearer way there with more breath left may have been lost.
-    if (search.metBreathLimit) return 'FRONTIER_TRUNCATED';
-    if (search.metLimit) return 'LENGTH_BOUNDED';
-    return search.metUnloaded || scene.edits.digging?.metUnloaded ? 'CHUNK_UNLOADED' : 'FRONTIER_EXHAUSTED';
+    if (metBreathLimit) return 'FRONTIER_TRUNCATED';
+    if (metLimit) return 'LENGTH_BOUNDED';
+    return metUnloaded || this.scene.edits.digging?.metUnloaded ? 'CHUNK_UNLOADED' : 'FRONTIER_EXHAUSTED';
   }
 
   private keepNearestWalk(): void {
