@@ -42,6 +42,8 @@ export interface ControllerOptions {
   readonly terraform?: Terraform | undefined;
   /** The `maxPathLength` up to which searches widen to get round an obstacle, before giving up. Default 1,024. */
   readonly maxDetour?: number;
+  /** It walks to a point within this many blocks with no search, if the ground between is level and open. Default 0. */
+  readonly directRange?: number;
   /** The share of the entity's speed to travel at, up to 1.3. Above 1 it sprints. Default 1. */
   readonly pace?: number;
   /** Whether a mob that sprints also jumps along open ground, which is about a quarter faster. Default false. */
@@ -70,6 +72,7 @@ export interface ControllerSettings extends Required<Omit<ControllerOptions, 'pa
 }
 
 const DEFAULT_MAX_DETOUR = 1024;
+const MAX_DIRECT_RANGE = 32;
 const DEFAULT_DOOR_WAIT_TICKS = 40;
 /** What a step in flowing water costs a body that moves as a mob does, and so swims more weakly than any current. */
 const CURRENT_COST = 32;
@@ -184,6 +187,7 @@ export function settingsOf(mob: Steerable, options: ControllerOptions): Controll
     influences: Object.freeze([...influences]),
     terraform: editsWorld(terraform) ? mapEditOptions(terraform, (part) => ({ ...part })) : undefined,
     maxDetour: requireNumber('maxDetour', maxDetour, 0),
+    directRange: requireNumber('directRange', options.directRange ?? 0, 0, MAX_DIRECT_RANGE),
     sprintJump: requireBoolean('sprintJump', options.sprintJump ?? false),
     closeDoors: requireBoolean('closeDoors', options.closeDoors ?? false),
     doorWaitTicks: requireCount('doorWaitTicks', options.doorWaitTicks ?? DEFAULT_DOOR_WAIT_TICKS, 1),
@@ -197,6 +201,7 @@ export function plansAlike(a: ControllerSettings, b: ControllerSettings): boolea
   const forWalking = {
     options: undefined,
     closeDoors: undefined,
+    directRange: undefined,
     doorWaitTicks: undefined,
     keepApart: undefined,
     sprintJump: undefined,

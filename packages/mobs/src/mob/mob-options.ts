@@ -34,6 +34,9 @@ export interface MobOptions {
   readonly controller?: ControllerOptions;
 }
 
+/** In blocks. It covers a melee and most strolls. */
+const DIRECT_RANGE = 12;
+
 /** A part of a profile is merged cost by cost. A whole one, as a preset has, takes the place of the base. */
 function layOver(base: ControllerOptions, layer: ControllerOptions | undefined): ControllerOptions {
   if (layer === undefined) return base;
@@ -57,7 +60,7 @@ const optionsByBrain = new WeakMap<Brain, Map<MobPreset, ControllerOptions>>();
 
 /** The preset's options, under the brain's, under the mob's own. */
 export function controllerOptionsOf(preset: MobPreset, { brain, controller }: MobOptions): ControllerOptions {
-  const plain = { profile: preset.profile, capabilities: preset.capabilities };
+  const plain = { profile: preset.profile, capabilities: preset.capabilities, directRange: DIRECT_RANGE };
   if (brain?.controller === undefined) return layOver(plain, controller);
   const byPreset = optionsByBrain.get(brain) ?? new Map<MobPreset, ControllerOptions>();
   const shared = byPreset.get(preset) ?? layOver(plain, brain.controller);

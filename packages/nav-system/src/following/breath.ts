@@ -24,12 +24,12 @@ export class Breath {
 
   constructor(private readonly motor: Motor) {}
 
-  /** Call once a tick, after the motor has sensed. */
-  update(): void {
-    const { mob, blocks, footing } = this.motor;
-    if (!footing.inWater && this.spent === 0) return;
+  /** Call it on each tick in water, and afterwards for as long as it returns true: the mob has breath to make good. */
+  update(): boolean {
+    const { mob, blocks } = this.motor;
     if (mob.air !== undefined) this.spent = Math.max(FULL_AIR - mob.air, 0) | 0;
     else this.spent = isHoldingBreath(blocks, mob) ? this.spent + 1 : Math.max(this.spent - AIR_REFILL, 0);
+    return this.spent > 0;
   }
 
   /** Whether the mob is at a place with air, and must refill its lungs for the dive that goes on to `nodes[index]`. */

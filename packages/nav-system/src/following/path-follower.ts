@@ -50,6 +50,7 @@ export class PathFollower {
   private surfacing: Surfacing | undefined = undefined;
   /** Whether the route was dropped in a leap or a fall, which the mob still has to finish. */
   private isLanding = false;
+  private isShortOfBreath = false;
   /** False once the mob has the breath for the present segment, so that it does not turn back as it goes under. */
   private mayNeedBreath = false;
 
@@ -103,7 +104,7 @@ export class PathFollower {
   sense(): void {
     const { motor, interactions } = this;
     motor.sense();
-    this.breath.update();
+    this.isShortOfBreath = (motor.footing.inWater || this.isShortOfBreath) && this.breath.update();
     motor.topSpeed = this.mob.speed * this.pace;
     if (!interactions.isIdle) interactions.tidyUp(this.hasRoute ? this.segment : undefined, this.nodeAfterNext);
   }
@@ -113,6 +114,20 @@ export class PathFollower {
     this.nodes = nodes;
     this.index = index;
     this.beginSegment(from);
+  }
+
+  /** Replaces the route with a straight line to the node, if the way there is clear. Returns whether it did. */
+  goStraightTo(node: PathNode): boolean {
+    const { shortcutTest } = this;
+    const { x, y, z } = this.mob.position;
+    shortcutTest.from.copy(this.mob.position);
+    readNode(shortcutTest.to, node);
+    if (!shortcutTest.isClear()) return false;
+    this.nodes = [{ x, y, z, movement: node.movement }, node];
+    this.index = 1;
+    this.exact = false;
+    this.beginSegment(undefined, true);
+    return true;
   }
 
   /** Changes the route beyond the present segment. `nodes[index]` must be where that segment ends. */
@@ -171,7 +186,8 @@ export class PathFollower {
     const isHeldUp = crowding === 'HELD_UP';
     if (this.dash?.segment === this.segmentsBegun && !isHeldUp) this.dash.advance(this.settings.sprintJump);
     else executor.advance(isHeldUp);
-    if (this.breath.mustLiftHead && this.settings.profile.floats && !motor.footing.free) mob.steering.jump = true;
+    if (this.isShortOfBreath && this.settings.profile.floats && !motor.footing.free && this.breath.mustLiftHead)
+      mob.steering.jump = true;
     return isHeldUp ? 'WAITING' : 'MOVING';
   }
 
@@ -227,7 +243,7 @@ export class PathFollower {
     this.dash.segment = this.segmentsBegun;
   }
 
-  private beginSegment(from: PathNode | undefined, isDash = false): void {
+  private beginSegment(from: PathNode | undefined, isShortcut = false): void {
     const { mob, motor, executor } = this;
     this.segmentsBegun = (this.segmentsBegun + 1) & 0xffff;
     this.isLanding = false;
@@ -237,7 +253,7 @@ export class PathFollower {
     // A wall-climber still holds on while it steps off its wall.
     const needsGrip = MOVES[this.nodes[this.index]!.movement].needsGrip || (motor.clinging && executor.move.needsGrip);
     motor.setClinging(this.settings.mode === 'WALL_CLIMBER' && needsGrip);
-    this.onShortcut = isDash || (!this.exact && motor.supported && this.takeShortcut());
+    this.onShortcut = isShortcut || (!this.exact && motor.supported && this.takeShortcut());
     if (this.onShortcut || from === undefined) this.segment.from.copy(mob.position);
     else readNode(this.segment.from, from);
     this.shapeSegment();

@@ -4,6 +4,7 @@ import { joinAnswer, withExactEnd } from '../../following/path-joining';
 import type { Verdict } from '../long-range/long-range-strategy';
 import type { NavigationStateMachine } from '../navigation-state-machine';
 import { failDetour, WAKE_RANGE } from './setbacks';
+import { walkDirectly } from './walk-directly';
 
 /** Takes in an answer that has come, and sends the search that is wanted. With no workers that is answered at once. */
 export function planRoute(machine: NavigationStateMachine): void {
@@ -13,6 +14,7 @@ export function planRoute(machine: NavigationStateMachine): void {
     return;
   }
   receive(machine, requester.takeAnswer(ticks));
+  if (walkDirectly(machine)) return;
   if (requester.sendIfDue(ticks)) receive(machine, requester.takeAnswer(ticks));
 }
 
