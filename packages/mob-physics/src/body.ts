@@ -64,6 +64,8 @@ export class Body implements Steerable {
   jumpSpeed: number;
   private readonly onDoor: BodyOptions['onDoor'];
   private readonly onLand: BodyOptions['onLand'];
+  private readonly onDig: BodyOptions['onDig'];
+  private readonly onPlace: BodyOptions['onPlace'];
   /** Made when it is first needed, since most bodies never dig or place. */
   private hands: Hands | undefined = undefined;
   /** @internal */
@@ -80,7 +82,8 @@ export class Body implements Steerable {
     const { onDig, onPlace } = options;
     if (onDig !== undefined) requireFunction('onDig', onDig);
     if (onPlace !== undefined) requireFunction('onPlace', onPlace);
-    if (onDig !== undefined || onPlace !== undefined) this.hands = new Hands(this, { onDig, onPlace });
+    this.onDig = onDig;
+    this.onPlace = onPlace;
     this.world = options.world;
     this.box = spec.box;
     this.mode = spec.mode;
@@ -136,14 +139,17 @@ export class Body implements Steerable {
 
   /** Starts to dig a block, through `onDig` if the body has one. */
   dig(cell: Point, order: DigOrder): EditAnswer {
-    this.hands ??= new Hands(this, {});
-    return this.hands.startDigging(cell, order);
+    return this.readyHands().startDigging(cell, order);
   }
 
   /** Places a block, through `onPlace` if the body has one. */
   place(cell: Point, order: PlaceOrder): EditAnswer {
-    this.hands ??= new Hands(this, {});
-    return this.hands.place(cell, order);
+    return this.readyHands().place(cell, order);
+  }
+
+  private readyHands(): Hands {
+    this.hands ??= new Hands(this, { onDig: this.onDig, onPlace: this.onPlace });
+    return this.hands;
   }
 
   private requireSoundState(): void {

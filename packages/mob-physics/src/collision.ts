@@ -1,9 +1,11 @@
-import { type BlockReader, BoxQuery, CONTACT, NO_PLATFORMS, Vector } from '@mobwise/world-core/internal';
+import { type BlockReader, BoxQuery, CONTACT, NO_PLATFORMS, UNPLAIN_SHIFT, Vector } from '@mobwise/world-core/internal';
 import type { MovingBox } from './moving-box';
 
 const X = 0;
 const Y = 1;
 const Z = 2;
+/** An outline has sixteen cells, and the floor takes one. */
+const MAX_OUTLINED_HEIGHT = 15;
 
 /** One try at a move. Both arrays are indexed by axis. */
 class Attempt {
@@ -47,6 +49,7 @@ export class Collision {
   private readonly extent = new Float64Array(6);
 
   moveBody(blocks: BlockReader, body: MovingBox): void {
+    if (this.crossesOpenFloor(blocks, body)) return;
     const { wanted, direct } = this;
     this.gather(blocks, body, false);
     this.measure(body);
@@ -63,6 +66,31 @@ export class Collision {
     body.position.x = best.position[X]!;
     body.position.y = best.position[Y]!;
     body.position.z = best.position[Z]!;
+  }
+
+  /**
+   * Makes the commonest move without gathering shapes: along a floor of plain cubes, with only air round the box.
+   * Returns false, having changed nothing, for any other.
+   */
+  private crossesOpenFloor(blocks: BlockReader, { position, box }: MovingBox): boolean {
+    const { wanted } = this;
+    const y = position.y | 0;
+    if (y !== position.y || !(wanted.y < 0) || box.height >= MAX_OUTLINED_HEIGHT) return false;
+    const half = box.width / 2;
+    const x = Math.floor(position.x - half + Math.min(wanted.x, 0)) | 0;
+    const z = Math.floor(position.z - half + Math.min(wanted.z, 0)) | 0;
+    const farthest = Math.max(position.x + Math.max(wanted.x, 0) - x, position.z + Math.max(wanted.z, 0) - z);
+    const cells = (box.height | 0) + 2;
+    const outline = blocks.outlineAt(x, y - 1, z, cells, ((farthest + half) | 0) + 1);
+    const layers = (1 << cells) - 1;
+    if ((outline & layers) !== 1 || ((outline >>> UNPLAIN_SHIFT) & layers) !== 0) return false;
+    this.traits = blocks.traitsAt(Math.floor(position.x) | 0, y - 1, Math.floor(position.z) | 0);
+    if (this.traits === 0) return false;
+    this.blockedX = this.blockedZ = false;
+    this.blockedY = true;
+    position.x += wanted.x;
+    position.z += wanted.z;
+    return true;
   }
 
   private measure({ box }: MovingBox): void {

@@ -15,6 +15,9 @@ const START_TOLERANCE = 1.5;
 
 /** Finds routes for one entity and steers it along them. Get one from `NavigationSystem.controller`. */
 export class NavigationController {
+  /** Most controllers in a crowd have no listener, and their ticks need not fetch the event queue from memory. */
+  private hasHadListener = false;
+
   /** @internal */
   constructor(
     private readonly mob: Steerable,
@@ -167,7 +170,7 @@ export class NavigationController {
     if (this.router.closed) this.shutDown('CLOSED');
     else if (this.mob.alive === false) this.shutDown('REMOVED');
     else if (!this.isClosed) tick(machine);
-    machine.events.flush();
+    if (this.hasHadListener) machine.events.flush();
   }
 
   /**
@@ -175,6 +178,7 @@ export class NavigationController {
    * If a listener throws, the others still run, and then the error reaches the caller of `tick`.
    */
   on<Type extends keyof ControllerEvents>(type: Type, listener: (event: ControllerEvents[Type]) => void): () => void {
+    this.hasHadListener = true;
     return this.machine.events.on(type, listener);
   }
 

@@ -41,6 +41,8 @@ export interface Surroundings {
 export class NavigationStateMachine {
   state: NavigationState = IDLE;
   ticks = 0;
+  /** Ticks on which the mob has tried to move, since it was last checked for a stall. */
+  movingTicks = 0;
   /** Ticks in a row on which the mob's position or velocity has been no number. */
   invalidTicks = 0;
   /** The mob's box as of the last tick. */

@@ -3,6 +3,8 @@ import { BoxQuery, CONTACT, DOUBLE_ZERO, Trait, Vector } from '@mobwise/world-co
 import { MOVES } from '../following/moves';
 import type { PathFollower } from '../following/path-follower';
 
+/** A mob is checked once in this many ticks on which it tries to move. */
+export const STALL_CHECK_TICKS = 4;
 /** Ticks within which a mob at an ordinary pace must make progress. */
 const WINDOW = 40;
 /** The least that counts as progress, in blocks. The height is more than a floating mob bobs by. */
@@ -32,7 +34,7 @@ export class StallDetector {
     this.idle = 0;
   }
 
-  /** Call on each tick that the mob tries to move. */
+  /** Call it after every `STALL_CHECK_TICKS` ticks on which the mob has tried to move. */
   hasStalled(): boolean {
     const { anchor } = this;
     const { motor, segment, segmentsBegun, pace } = this.follower;
@@ -46,9 +48,9 @@ export class StallDetector {
     }
     if (segmentsBegun !== this.segmentsBegun) this.onSegment = 0;
     this.segmentsBegun = segmentsBegun;
-    const tick = Math.min(1, (speed * pace) / ORDINARY_SPEED) / this.allowance();
-    this.idle += tick;
-    this.onSegment += tick;
+    const ticks = (STALL_CHECK_TICKS * Math.min(1, (speed * pace) / ORDINARY_SPEED)) / this.allowance();
+    this.idle += ticks;
+    this.onSegment += ticks;
     const blocks = segment.run + Math.abs(segment.to.y - segment.from.y);
     return this.idle > WINDOW || this.onSegment > WINDOW * (2 + WINDOWS_PER_BLOCK * blocks);
   }

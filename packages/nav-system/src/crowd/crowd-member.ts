@@ -150,10 +150,19 @@ export class CrowdMember {
     const { grid, slot } = this;
     const { poses } = grid;
     const at = slot * POSE;
+    const x = poses[at + X]!;
+    const z = poses[at + Z]!;
+    const headingX = poses[at + HEADING_X]!;
+    const headingZ = poses[at + HEADING_Z]!;
+    const lane = (poses[at + WIDTH]! + grid.widest) / 2 + LANE_MARGIN;
     let left = budget;
     for (let other = grid.firstIn(square); other !== NOBODY && left > 0; other = grid.nextIn(square, other)) {
-      const above = poses[other * POSE + Y]! - poses[at + Y]!;
       left--;
+      // Most of a square's mobs are behind this one or out of its lane.
+      const dx = poses[other * POSE + X]! - x;
+      const dz = poses[other * POSE + Z]! - z;
+      if (Math.abs(dz * headingX - dx * headingZ) >= lane || dx * headingX + dz * headingZ <= -lane) continue;
+      const above = poses[other * POSE + Y]! - poses[at + Y]!;
       if (other === slot || above >= poses[at + HEIGHT]! || -above >= poses[other * POSE + HEIGHT]!) continue;
       this.addOverlap(at, other * POSE);
       if (poses[at + DISTANCE_LEFT]! >= 0) this.addTraveller(at, other * POSE);

@@ -151,7 +151,8 @@ export class LocalAvoidance {
     this.crowdedTicks = CROWDED_TICKS;
     if (!mayLeaveLine || !throttle.supported) return;
     const isArriving = isLastStretch && distance < ARRIVING_RANGE;
-    if (forces.overlap > 0 && !isArriving && this.hasRoomToPass(heading)) {
+    const isSqueezed = forces.overlapAhead > 0 || forces.overlap > MAX_LEAN;
+    if (isSqueezed && !isArriving && this.hasRoomToPass(heading)) {
       this.leanway = Math.max(0, 1 - forces.overlapAhead / MAX_LEAN);
       if (forces.overlap > MAX_LEAN) this.choosePush(forces, true);
     }

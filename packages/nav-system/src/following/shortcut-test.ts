@@ -19,6 +19,8 @@ export const HAZARDS: number =
 /** The room wanted on each side of the box, in blocks, where its cells leave that much. */
 const ELBOW_ROOM = 0.15;
 const HAZARD_DISTANCE = 0.9;
+/** A wider square, in cells, would take longer to read than the band. */
+const MAX_PLAIN_SPAN = 12;
 /** Floors that differ by no more than this, as paths and carpets do, are one level. */
 const UNEVENNESS = 0.13;
 
@@ -52,7 +54,19 @@ export class ShortcutTest {
     this.radius = width / 2 + Math.min(ELBOW_ROOM, (Math.ceil(width) - width) / 2) - 1e-3;
     if (!this.scan(false)) return false;
     this.radius = width / 2 + HAZARD_DISTANCE;
-    return this.scan(true);
+    return this.isAllPlain() || this.scan(true);
+  }
+
+  /** Whether a square round the whole band holds only air and plain cubes, which one look tells on most ground. */
+  private isAllPlain(): boolean {
+    const { from, to, radius } = this;
+    const { blocks, mob } = this.motor;
+    const x = Math.floor(Math.min(from.x, to.x) - radius) | 0;
+    const z = Math.floor(Math.min(from.z, to.z) - radius) | 0;
+    const span = (Math.max(Math.max(from.x, to.x) - x, Math.max(from.z, to.z) - z) + radius + 1) | 0;
+    const bottom = (Math.floor(Math.min(from.y, to.y)) | 0) - 1;
+    const cells = (Math.max(from.y, to.y) + mob.box.height - bottom + 1) | 0;
+    return span <= MAX_PLAIN_SPAN && cells <= 16 && blocks.isPlain(x, bottom, z, cells, span);
   }
 
   /** Visits each column that a square of `radius` crosses on its way. */
@@ -114,6 +128,7 @@ export class ShortcutTest {
     const level = this.to.y;
     let floorY = Math.floor(level + UNEVENNESS) | 0;
     let floor = blocks.stateAt(x, floorY, z);
+    const firstUnread = floorY + 1;
     if (TRAITS_OF_STATE[floor] === 0) floor = blocks.stateAt(x, --floorY, z);
     if ((TRAITS_OF_STATE[floor]! & ~(Trait.CUBE | Trait.FARMLAND)) !== Trait.SHAPE) return false;
     const surface = SURFACE_OF_STATE[floor];
@@ -121,7 +136,7 @@ export class ShortcutTest {
     const height = floorY + FLAT_TOP[SHAPE_OF_STATE[floor]!]!;
     if (!(Math.abs(height - level) <= Math.min(UNEVENNESS, mob.stepHeight / 2))) return false;
     const top = Math.floor(Math.max(height, this.high) + mob.box.height - CONTACT) | 0;
-    for (let y = floorY + 1; y <= top; y++) if (blocks.traitsAt(x, y, z) !== 0) return false;
+    for (let y = firstUnread; y <= top; y++) if (blocks.traitsAt(x, y, z) !== 0) return false;
     return true;
   }
 }

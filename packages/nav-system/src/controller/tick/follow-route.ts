@@ -1,5 +1,6 @@
 import type { NavigationStateMachine } from '../navigation-state-machine';
 import type { EndReason } from '../outcome';
+import { STALL_CHECK_TICKS } from '../stall-detector';
 import { detour, recoverFromStall, rejoin, startOver } from './setbacks';
 
 /** Steers for one tick along the route, and acts on what the follower reports. */
@@ -10,7 +11,8 @@ export function followRoute(machine: NavigationStateMachine): void {
   if (state.kind !== 'FOLLOWING') return;
   switch (progress) {
     case 'MOVING':
-      if (stalls.hasStalled()) recoverFromStall(machine);
+      machine.movingTicks = (machine.movingTicks + 1) % STALL_CHECK_TICKS;
+      if (machine.movingTicks === 0 && stalls.hasStalled()) recoverFromStall(machine);
       break;
     case 'WAITING':
       break;
