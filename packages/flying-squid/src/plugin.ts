@@ -112,7 +112,8 @@ class Plugin implements Mobwise {
         seed,
         activation,
         navigation: this.navigation,
-        onError: (error, { type }) => this.serv.err(`Mobwise, running a ${type}: ${(error as Error)?.stack ?? error}`),
+        onError: (error, mob) =>
+          this.serv.err(`Mobwise, running a ${mob?.type ?? 'level'}: ${(error as Error)?.stack ?? error}`),
       };
       level = new ServerLevel(this.serv, world, settings, (mob) => this.kindOf(mob));
       this.levels.set(world, level);

@@ -96,6 +96,13 @@ describe.each([1, 2])('with seed %i', (seed) => {
       expect(skeleton.headYaw).toBeCloseTo(Math.atan2(skeleton.position.x - 2.5, 0.5 - skeleton.position.z));
     });
 
+    it('cannot outrun a golem while it shoots', () => {
+      const { level, run } = field();
+      const skeleton = level.spawn('skeleton', spot(0, 0));
+      level.spawn('iron_golem', spot(10, 0));
+      expect(run(500, () => !skeleton.alive)).toBe(true);
+    });
+
     it('misses a player who steps aside', () => {
       const { level, run, player, events } = field({ seed });
       level.spawn('skeleton', spot(0, 0));

@@ -332,6 +332,17 @@ describe('activation', () => {
     expect(run(70, () => position.x > 55)).toBe(true);
     run(30);
     world.fill(at(53, 63, -2), at(57, 63, 2), 'air');
-    expect(run(20, () => position.y < 63)).toBe(true);
+    expect(run(25, () => position.y < 63)).toBe(true);
+  });
+
+  it('moves a far mob as fast as a near one, and loses no step when a viewer comes', () => {
+    const { level, run, mobs } = herd();
+    for (const { controller, position } of mobs) controller.moveTo(at(position.x, 64, 60.5));
+    run(101);
+    level.viewers.add(spot(50, 0));
+    run(20);
+    expect(mobs[2].position.z).toBeGreaterThan(10);
+    // It may have set off up to three ticks sooner.
+    expect(Math.abs(mobs[2].position.z - mobs[1].position.z)).toBeLessThan(3.5 * mobs[2].speed);
   });
 });

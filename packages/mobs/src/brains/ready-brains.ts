@@ -27,6 +27,8 @@ export const Brains: Readonly<Record<BrainName, Brain>> = Object.freeze({
   neutral,
 });
 
+export const READY_BRAINS: readonly Brain[] = Object.values(Brains);
+
 /** The presets that take each brain. A player takes none, and any other preset is a grazer. */
 // biome-ignore format: a table, with one brain an entry
 const USERS: readonly (readonly [Brain | null, readonly string[]])[] = [

@@ -11,6 +11,8 @@ const shoot = new RangedAttackAction<Mob>({
   maxRange: 15,
   drawTicks: 20,
   cooldownTicks: 40,
+  // With its bow drawn it is slower than a golem or a player, as in the game.
+  pace: 0.75,
   standable,
 });
 

@@ -1,14 +1,6 @@
 import type { NavigationSystem } from '@mobwise/nav-system';
 import type { Entity, Point, VoxelWorld } from '@mobwise/world-core';
-import {
-  requireBoolean,
-  requireBox,
-  requireCount,
-  requireFinite,
-  requireFunction,
-  requirePoint,
-  storeOf,
-} from '@mobwise/world-core/internal';
+import { requireBoolean, requireCount, requireFinite, requireFunction, storeOf } from '@mobwise/world-core/internal';
 import type { Brain } from '../mob/brain';
 import type { HabitatSettings } from '../mob/habitat';
 import type { Mob } from '../mob/mob';
@@ -29,10 +21,10 @@ export interface MobLevelOptions {
    * server's. The mob waits until `world` shows the change. Return false to refuse.
    */
   readonly setBlock?: (cell: Point, state: string) => unknown;
-  /** Mobs far from every tracked entity and viewer think less often, and their bodies sleep at rest. Default false. */
+  /** Mobs far from every tracked entity and viewer think and move less often, and sleep at rest. Default false. */
   readonly activation?: boolean | ActivationOptions | undefined;
-  /** Told when a listener throws, or a brain does, which halts that brain. Default: the console. */
-  readonly onError?: (error: unknown, mob: Mob) => void;
+  /** Told of any error during a tick, with the mob if it concerns one. A brain that throws halts. Default: the console. */
+  readonly onError?: (error: unknown, mob: Mob | undefined) => void;
 }
 
 export interface RestoreOptions extends MobLevelOptions {
@@ -45,8 +37,13 @@ export interface RestoreOptions extends MobLevelOptions {
 export const DAY_TICKS = 24_000;
 const NOON = 6000;
 
-function logError(error: unknown, { type, id }: Mob): void {
-  console.error('Mobwise caught an error while running %s %s:', type, id, error);
+function logError(error: unknown, mob: Mob | undefined): void {
+  console.error('Mobwise caught an error while running %s:', mob ? `${mob.type} ${mob.id}` : 'a level', error);
+}
+
+/** Any count of ticks, as a time within one day. */
+export function timeOfDayAt(time: number): number {
+  return ((requireFinite('timeOfDay', time) % DAY_TICKS) + DAY_TICKS) % DAY_TICKS;
 }
 
 export function settingsOf(options: MobLevelOptions): Omit<HabitatSettings, 'navigation'> {
@@ -57,19 +54,9 @@ export function settingsOf(options: MobLevelOptions): Omit<HabitatSettings, 'nav
   return {
     world,
     seed: requireCount('seed', seed, Number.MIN_SAFE_INTEGER, Number.MAX_SAFE_INTEGER),
-    timeOfDay: requireFinite('timeOfDay', timeOfDay),
+    timeOfDay: timeOfDayAt(timeOfDay),
     hasSky: requireBoolean('hasSky', hasSky),
     setBlock: requireFunction('setBlock', setBlock),
     onError: requireFunction('onError', onError),
   };
-}
-
-export function requireEntity(entity: Entity): void {
-  if (typeof entity?.id !== 'string' && !Number.isFinite(entity?.id)) {
-    throw new TypeError('entity.id must be a number or a string');
-  }
-  requirePoint(entity.position, 'entity.position');
-  requirePoint(entity.velocity, 'entity.velocity');
-  requireBox(entity.box);
-  requireBoolean('entity.alive', entity.alive);
 }

@@ -1,7 +1,7 @@
 import type { NoiseOptions } from '@mobwise/cortex-sensing';
 import { NavigationSystem } from '@mobwise/nav-system';
 import type { Entity, Point, VoxelWorld } from '@mobwise/world-core';
-import { requireFinite, requireObject } from '@mobwise/world-core/internal';
+import { requireObject } from '@mobwise/world-core/internal';
 import { type BrainName, brainFor } from '../brains/ready-brains';
 import { landShots } from '../mob/attacks';
 import type { Brain } from '../mob/brain';
@@ -14,8 +14,9 @@ import { type LevelJSON, parseLevel } from '../save/format';
 import { restoreLevel } from '../save/restore';
 import { saveLevel } from '../save/save';
 import { Activation } from './activation';
-import { DAY_TICKS, type MobLevelOptions, type RestoreOptions, requireEntity, settingsOf } from './level-options';
+import { DAY_TICKS, type MobLevelOptions, type RestoreOptions, settingsOf, timeOfDayAt } from './level-options';
 import { tickMobs } from './tick-mobs';
+import { Visitors } from './visitors';
 
 export interface SpawnOptions extends Omit<MobOptions, 'brain'> {
   /** A brain, the name of a ready one, or null for none. Default: the ready brain nearest to the type's own. */
@@ -31,8 +32,8 @@ export class MobLevel implements AsyncDisposable {
   /** Points that count as somebody watching, for `activation`. They may change in place. */
   readonly viewers: Set<Point> = new Set();
 
-  private readonly tracked = new Set<Entity>();
   private readonly absentees = new Absentees();
+  private readonly visitors: Visitors;
   private readonly activation: Activation | undefined;
   private readonly ownsNavigation: boolean;
   private readonly stopWatchingChunks: () => void;
@@ -47,6 +48,7 @@ export class MobLevel implements AsyncDisposable {
     this.navigation = navigation;
     this.ownsNavigation = options.navigation === undefined;
     this.habitat = new Habitat({ ...settings, navigation });
+    this.visitors = new Visitors(this.habitat, this.absentees);
     this.stopWatchingChunks = this.world.onChange(({ kind }) => {
       this.haveChunksChanged ||= kind !== 'blocks';
     });
@@ -55,7 +57,8 @@ export class MobLevel implements AsyncDisposable {
   /** Opens what `toJSON` gave. A damaged or newer document throws an error that names the field, and makes no mob. */
   static fromJSON(json: unknown, options: RestoreOptions): MobLevel {
     const saved = parseLevel(json);
-    const level = new MobLevel({ seed: saved.seed, timeOfDay: saved.timeOfDay, hasSky: saved.hasSky, ...options });
+    const { seed = saved.seed, timeOfDay = saved.timeOfDay, hasSky = saved.hasSky } = requireObject('options', options);
+    const level = new MobLevel({ ...options, seed, timeOfDay, hasSky });
     try {
       restoreLevel(saved, level.habitat, level.absentees, options.brains ?? []);
       for (const entity of options.entities ?? []) level.track(entity);
@@ -82,7 +85,7 @@ export class MobLevel implements AsyncDisposable {
   }
 
   set timeOfDay(time: number) {
-    this.habitat.timeOfDay = ((requireFinite('timeOfDay', time) % DAY_TICKS) + DAY_TICKS) % DAY_TICKS;
+    this.habitat.timeOfDay = timeOfDayAt(time);
   }
 
   mob(id: Entity['id']): Mob | undefined {
@@ -92,7 +95,8 @@ export class MobLevel implements AsyncDisposable {
   /** `type` is any of nav-core's `MOB_NAMES`, and `position` is the centre of its feet. */
   spawn(type: string, position: Point, options: SpawnOptions = {}): Mob {
     this.requireOpen();
-    return this.add(new Mob(this.habitat, type, position, { ...options, brain: brainFor(type, options.brain) }));
+    const brain = brainFor(type, requireObject('options', options).brain);
+    return this.add(new Mob(this.habitat, type, position, { ...options, brain }));
   }
 
   /** Adds a mob of your own subclass of `Mob`. */
@@ -108,18 +112,12 @@ export class MobLevel implements AsyncDisposable {
   /** Lets mobs sense and attack one of the host's own entities. Its fields are read afresh on every tick. */
   track(entity: Entity): void {
     this.requireOpen();
-    requireEntity(entity);
-    if (this.habitat.roster.has(entity)) return;
-    this.habitat.entities.add(entity);
-    this.tracked.add(entity);
-    this.absentees.welcome(entity);
+    this.visitors.add(entity);
   }
 
   /** Mobs drop it as their target. Its pets take up again with an entity of the same id, if one is tracked later. */
   untrack(entity: Entity): void {
-    if (!this.tracked.delete(entity)) return;
-    this.habitat.entities.remove(entity);
-    for (const mob of this.mobs) this.absentees.part(mob, entity);
+    this.visitors.delete(entity);
   }
 
   /** Mobs in range that have no target go to look, if their brains investigate. */
@@ -137,14 +135,14 @@ export class MobLevel implements AsyncDisposable {
     const { habitat, mobs } = this;
     if (this.isClosed || this.world.closed) return;
     if (habitat.isTicking) throw new Error('tick was called during a tick');
-    for (const entity of this.tracked) habitat.entities.update(entity);
-    if (this.haveChunksChanged) for (const mob of mobs) habitat.file(mob);
+    this.visitors.update();
+    if (this.haveChunksChanged) for (const mob of mobs) habitat.checkChunk(mob);
     this.haveChunksChanged = false;
     habitat.tick++;
     habitat.timeOfDay = (habitat.timeOfDay + 1) % DAY_TICKS;
     habitat.isTicking = true;
     try {
-      this.activation?.review(mobs, habitat.tick, this.tracked, this.viewers);
+      this.activation?.review(mobs, habitat.tick, this.visitors.present, this.viewers);
       tickMobs(habitat, mobs, this.activation?.intervalTicks ?? 1);
       if (habitat.shots.length > 0) landShots(habitat);
     } finally {

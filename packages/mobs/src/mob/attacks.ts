@@ -2,7 +2,7 @@
 import { eyeLevelOf, isUntouchable } from '@mobwise/cortex-sensing/internal';
 import { type Entity, type Point, raycast } from '@mobwise/world-core';
 import { distance, requireNumber } from '@mobwise/world-core/internal';
-import { hurt, isImmune, knockbackFrom } from './damage';
+import { damageIn, hurt, isImmune, knockbackFrom } from './damage';
 import type { AttackKind } from './events';
 import type { Habitat } from './habitat';
 import type { Mob } from './mob';
@@ -38,7 +38,7 @@ function land(attacker: Mob, victim: Entity, kind: AttackKind, damage: number, k
   if (!victim.alive || isUntouchable(victim) || (isMob && kind !== 'explosion' && isImmune(victim))) return;
   const event = events.ask('attack', { attacker, victim, kind, damage, knockback });
   if (event !== undefined && isMob)
-    hurt(victim, event.damage, { by: attacker, cause: kind, knockback: event.knockback });
+    hurt(victim, damageIn(event), { by: attacker, cause: kind, knockback: event.knockback });
 }
 
 export function strike(mob: Mob, victim: Entity): void {

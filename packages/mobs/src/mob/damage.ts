@@ -31,6 +31,11 @@ export function knockbackFrom(source: Point, { position }: Entity): Point {
   return { x: (position.x - source.x) * scale, y: KNOCKBACK, z: (position.z - source.z) * scale };
 }
 
+/** The damage that listeners have left in an event. One that takes off armour may have gone below 0. */
+export function damageIn({ damage }: { readonly damage: number }): number {
+  return damage < 0 ? 0 : requireNumber('damage', damage, 0);
+}
+
 export function isImmune(mob: Mob): boolean {
   return mob.level.tick < mob.immuneUntil;
 }
@@ -45,7 +50,7 @@ export function hurt(mob: Mob, damage: number, options: HurtOptions): boolean {
 
   const event = mob.level.events.ask('hurt', { mob, damage, by, cause });
   if (event === undefined || mob.isGone) return false;
-  mob.health = Math.max(mob.health - requireNumber('damage', event.damage, 0), 0);
+  mob.health = Math.max(mob.health - damageIn(event), 0);
   mob.immuneUntil = mob.level.tick + IMMUNE_TICKS;
   if (mob.health === 0) die(mob, by, cause);
   if (mob.isGone) return true;
@@ -78,8 +83,10 @@ export function sufferSurroundings(mob: Mob): void {
 function knockBack(mob: Mob, push: Point): void {
   const share = 1 - mob.attributes.knockbackResistance;
   if (share === 0) return;
-  const { velocity, onGround } = mob.body;
-  const lifted = onGround ? Math.min(velocity.y / 2 + push.y * share, Math.max(push.y, KNOCKBACK)) : velocity.y;
+  const { velocity, onGround, mode, inWater } = mob.body;
+  // A mob that has just been spawned is not `onGround` until it has fallen for a tick.
+  const isStanding = onGround || (velocity.y <= 0 && mob.body.fallDistance === 0 && mode !== 'FLYING' && !inWater);
+  const lifted = isStanding ? Math.min(velocity.y / 2 + push.y * share, Math.max(push.y, KNOCKBACK)) : velocity.y;
   const wanted = { x: velocity.x / 2 + push.x * share, y: lifted, z: velocity.z / 2 + push.z * share };
   const event = mob.level.events.ask('knockback', { mob, velocity: wanted });
   if (event === undefined) return;

@@ -46,5 +46,6 @@ export function turn(mob: Mob): void {
   mob.yaw = wrapped(mob.yaw + clamped(wrapped(yaw - mob.yaw), BODY_TURN));
   const neckAim = mob.yaw + clamped(wrapped(headYaw - mob.yaw), NECK_RANGE);
   mob.headYaw = wrapped(mob.headYaw + clamped(wrapped(neckAim - mob.headYaw), HEAD_TURN));
-  mob.pitch += clamped(pitch - mob.pitch, PITCH_TURN);
+  // A subject whose position is no number would otherwise spoil the pitch for good.
+  mob.pitch += clamped(pitch - mob.pitch, PITCH_TURN) || 0;
 }

@@ -15,7 +15,7 @@ export interface HabitatSettings {
   readonly timeOfDay: number;
   readonly hasSky: boolean;
   readonly setBlock: (cell: Point, state: string) => unknown;
-  readonly onError: (error: unknown, mob: Mob) => void;
+  readonly onError: (error: unknown, mob: Mob | undefined) => void;
 }
 
 /** What the mobs of one `MobLevel` share. It is their `level`, as sensors and actions know that. */
@@ -59,12 +59,17 @@ export class Habitat implements Level {
     this.file(mob);
   }
 
-  /** @internal Notes the chunk that a mob is now in, and whether that is loaded. */
+  /** @internal Notes the chunk that a mob is now in. */
   file(mob: Mob): void {
     mob.chunkX = Math.floor(mob.position.x) >> 4;
     mob.chunkZ = Math.floor(mob.position.z) >> 4;
-    mob.isFrozen = !storeOf(this.world).isLoaded(mob.chunkX * 16, mob.chunkZ * 16);
+    this.checkChunk(mob);
     this.entities.update(mob);
+  }
+
+  /** @internal Freezes a mob while its chunk is not loaded. */
+  checkChunk(mob: Mob): void {
+    mob.isFrozen = !storeOf(this.world).isLoaded(mob.chunkX * 16, mob.chunkZ * 16);
   }
 
   /** @internal Removes a mob, unless a listener objects. */

@@ -75,6 +75,8 @@ export class Mob implements Agent {
   thinkInterval = 1;
   /** @internal The tick of its last thought. */
   thoughtAt: number;
+  /** @internal The tick up to which its body has moved. */
+  movedAt: number;
   /** @internal The chunk that the level's index has it in. */
   chunkX = 0;
   /** @internal */
@@ -99,7 +101,7 @@ export class Mob implements Agent {
     this.followRange = requireNumber('followRange', options.followRange ?? attributes.followRange, 0, MAX_FIGURE);
     this.yaw = this.headYaw = wrapped(requireFinite('yaw', options.yaw ?? 0));
     this.pitch = 0;
-    this.thoughtAt = level.tick;
+    this.thoughtAt = this.movedAt = level.tick;
     requireCount('brain.intervalTicks', brain?.intervalTicks ?? 1, 1, MAX_THINK_INTERVAL);
     this.home = options.home;
     this.owner = options.owner;

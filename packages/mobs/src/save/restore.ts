@@ -4,7 +4,7 @@ import { type Goal, mobPreset } from '@mobwise/nav-core';
 import { goalFault } from '@mobwise/nav-core/internal';
 import type { Entity } from '@mobwise/world-core';
 import { refuse } from '@mobwise/world-core/internal';
-import { Brains } from '../brains/ready-brains';
+import { READY_BRAINS } from '../brains/ready-brains';
 import type { Brain } from '../mob/brain';
 import type { Habitat } from '../mob/habitat';
 import { Mob } from '../mob/mob';
@@ -21,23 +21,25 @@ function reading<T>(field: string, step: () => T): T {
   }
 }
 
-function brainNamed(name: string | null, own: readonly Brain[]): Brain | null {
-  const brain = name === null ? null : [...own, ...Object.values(Brains)].find((each) => each.name === name);
+function brainOf({ brain: name, hasOwnBrain }: SavedMob, own: readonly Brain[]): Brain | null {
+  if (name === null) return null;
+  const brain = (hasOwnBrain ? own : READY_BRAINS).find((each) => each.name === name);
   if (brain === undefined) throw new RangeError(`no brain is named ${JSON.stringify(name)}; pass it in options.brains`);
   return brain;
 }
 
 function restoreMob(saved: SavedMob, field: string, level: Habitat, brains: readonly Brain[]): void {
-  const { id, type, attackDamage, followRange, speed, scale, maxHealth } = saved;
-  const brain = reading(`${field}.brain`, () => brainNamed(saved.brain, brains));
+  const { id, type, speed, scale } = saved;
+  const brain = reading(`${field}.brain`, () => brainOf(saved, brains));
   reading(`${field}.preset`, () => mobPreset(saved.preset));
   const overrides = fromPlain<Mob['overrides']>({ body: saved.body, controller: saved.controller });
-  const options = { id, type, brain, attackDamage, followRange, speed, scale, maxHealth, ...overrides };
+  const options = { id, type, brain, speed, scale, ...overrides };
   const mob = reading(field, () => new Mob(level, saved.preset, saved.position, options));
   level.admit(mob);
 
-  const { health, yaw, headYaw, pitch, onGround, fallDistance, air } = saved;
-  Object.assign(mob, { health, yaw, headYaw, pitch, immuneUntil: level.tick + saved.immuneTicks });
+  const { health, maxHealth, attackDamage, followRange, yaw, headYaw, pitch, onGround, fallDistance, air } = saved;
+  Object.assign(mob, { health, maxHealth, attackDamage, followRange, yaw, headYaw, pitch });
+  mob.immuneUntil = level.tick + saved.immuneTicks;
   Object.assign(mob.body, { onGround, fallDistance, air });
   Object.assign(mob.position, saved.position);
   Object.assign(mob.velocity, saved.velocity);

@@ -3,6 +3,7 @@ import { CommonBlackboardKeys } from '@mobwise/cortex-sensing';
 import { copyOf, TRACKING } from '@mobwise/cortex-sensing/internal';
 import type { ControllerOptions } from '@mobwise/nav-system';
 import type { Entity } from '@mobwise/world-core';
+import { READY_BRAINS } from '../brains/ready-brains';
 import type { Habitat } from '../mob/habitat';
 import type { Mob } from '../mob/mob';
 import type { Absentees } from './absentees';
@@ -19,6 +20,11 @@ const TRANSIENT = [
 
 function isEntity(value: unknown): value is Entity {
   return typeof value === 'object' && value !== null && 'id' in value && 'position' in value && 'alive' in value;
+}
+
+/** The host may write anything to these fields, and one `Infinity` must not spoil the whole document. */
+function storable(figure: number): number {
+  return figure > 0 ? Math.min(figure, Number.MAX_VALUE) : 0;
 }
 
 function referenceTo(entity: Entity, level: Habitat): Reference {
@@ -55,6 +61,7 @@ function saveMob(mob: Mob, absentees: Absentees): SavedMob {
     type: mob.type,
     preset: mob.preset,
     brain: mob.brain?.name ?? null,
+    hasOwnBrain: mob.brain !== undefined && !READY_BRAINS.includes(mob.brain),
     position: copyOf(mob.position),
     velocity: copyOf(mob.velocity),
     onGround: body.onGround,
@@ -63,10 +70,10 @@ function saveMob(mob: Mob, absentees: Absentees): SavedMob {
     yaw: mob.yaw,
     headYaw: mob.headYaw,
     pitch: mob.pitch,
-    health: mob.health,
-    maxHealth: mob.maxHealth,
-    attackDamage: mob.attackDamage,
-    followRange: mob.followRange,
+    health: storable(mob.health),
+    maxHealth: storable(mob.maxHealth),
+    attackDamage: storable(mob.attackDamage),
+    followRange: storable(mob.followRange),
     speed: mob.speed,
     scale: mob.scale,
     immuneTicks: Math.max(mob.immuneUntil - level.tick, 0),
