@@ -11,12 +11,19 @@ const TILE_WORDS = 64;
  */
 const SLOT = 4;
 
+/** The number of the tile that holds an entry of `heads`. Tiles are numbered from 1. */
+export function tileOf(entry: number): number {
+  return entry >> (2 * TILE_SHIFT);
+}
+
+type Visitor = (value: number, entry: number) => void;
+
 /** One integer for each column of each storey in a sparse set, stored in tiles so that neighbours are found together. */
 export class ColumnIndex {
   /** The first tile is never used. */
   heads: Int32Array = new Int32Array(TILE_WORDS * 64);
+  tileCount = 0;
   private slots = new Int32Array(SLOT * 128);
-  private tileCount = 0;
   /** The tile last used, and the index of its first word. At first it is a tile far above any world. */
   private lastX = 0;
   private lastStorey = 1 << 20;
@@ -37,6 +44,19 @@ export class ColumnIndex {
     this.lastStorey = 1 << 20;
   }
 
+  /** Drops all other tiles, and numbers these in the order given. */
+  keepOnly(tiles: readonly number[]): void {
+    const { heads, slots } = this;
+    const slotOfTile = new Int32Array(this.tileCount + 1);
+    for (let slot = 0; slot < slots.length; slot += SLOT) slotOfTile[tileOf(slots[slot + 3]!)] = slot;
+    this.clear();
+    for (const tile of tiles) {
+      const slot = slotOfTile[tile]!;
+      this.select(slots[slot]!, slots[slot + 1]!, slots[slot + 2]!);
+      this.heads.set(heads.subarray(tile * TILE_WORDS, (tile + 1) * TILE_WORDS), this.lastStart);
+    }
+  }
+
   /**
    * The index in `heads` of a cell's entry, which is 0 until it is set. This may replace `heads` with a larger array.
    */
@@ -50,7 +70,7 @@ export class ColumnIndex {
   }
 
   /** Visits every value other than 0 in the columns and storeys that the bounds touch. */
-  forEachIn(bounds: CellBounds, visit: (value: number) => void): void {
+  forEachIn(bounds: CellBounds, visit: Visitor): void {
     const { slots, storeyShift } = this;
     const [x0, y0, z0] = [bounds.minX >> TILE_SHIFT, bounds.minY >> storeyShift, bounds.minZ >> TILE_SHIFT];
     const [x1, y1, z1] = [bounds.maxX >> TILE_SHIFT, bounds.maxY >> storeyShift, bounds.maxZ >> TILE_SHIFT];
@@ -73,7 +93,7 @@ export class ColumnIndex {
     this.lastZ = z;
   }
 
-  private visitTile(slot: number, bounds: CellBounds, visit: (value: number) => void): void {
+  private visitTile(slot: number, bounds: CellBounds, visit: Visitor): void {
     const { slots, heads } = this;
     const start = slots[slot + 3]!;
     if (start === 0) return;
@@ -81,8 +101,8 @@ export class ColumnIndex {
     const near = slots[slot + 2]! << TILE_SHIFT;
     for (let z = Math.max(bounds.minZ - near, 0); z <= Math.min(bounds.maxZ - near, TILE_MASK); z++) {
       for (let x = Math.max(bounds.minX - left, 0); x <= Math.min(bounds.maxX - left, TILE_MASK); x++) {
-        const value = heads[start | (z << TILE_SHIFT) | x]!;
-        if (value !== 0) visit(value);
+        const entry = start | (z << TILE_SHIFT) | x;
+        if (heads[entry] !== 0) visit(heads[entry]!, entry);
       }
     }
   }

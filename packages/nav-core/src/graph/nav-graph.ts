@@ -5,12 +5,14 @@ import { moveSourcesOf } from '../moves/move-sources';
 import { type OffCentreSink, OffCentreSteps } from '../moves/off-centre-steps';
 import { LANDING_TERRAIN, TERRAIN_TYPES, TerrainBit } from '../profiles/terrain';
 import { MOVEMENTS } from '../results/path-result';
+import { FEET } from '../space/columns';
 import { heightOf, isWholeLevel, LEVEL_SHIFT, pocketOf } from '../space/levels';
 import type { Space } from '../space/space';
 import { ColumnIndex } from './column-index';
 import { grown, resized } from './growth';
 import * as At from './layout';
 import type { Overlay } from './overlay';
+import { PlainGround } from './plain-ground';
 import { nodesOfRecentAreas } from './recent-areas';
 
 At.requireRoom(MOVEMENTS.length, TERRAIN_TYPES.length);
@@ -50,6 +52,7 @@ export class NavGraph implements MoveSink, OffCentreSink {
   /** The latest stamp that a search has used. */
   lastStamp = 0;
   readonly overlays: Overlay[] = [];
+  readonly plain: PlainGround;
 
   private readonly index: ColumnIndex;
   private readonly sources: readonly MoveSource[];
@@ -71,13 +74,14 @@ export class NavGraph implements MoveSink, OffCentreSink {
     // A walker has only a place or two in sixteen cells of a column, but a flier, diver or climber can have one in
     // each.
     this.index = new ColumnIndex(walks && !dives && !climbsWalls ? 4 : 1);
+    this.plain = new PlainGround(space);
     this.sources = moveSourcesOf(space);
     this.offCentre = new OffCentreSteps(space);
   }
 
   get bytes(): number {
     const { words, details, reverse, edges, index } = this;
-    return (words.length + details.length + reverse.length + edges.length) * 4 + index.bytes;
+    return (words.length + details.length + reverse.length + edges.length) * 4 + index.bytes + this.plain.bytes;
   }
 
   /** The node of a place, which is added if it is new. The caller must know that the place exists. */
@@ -200,6 +204,7 @@ export class NavGraph implements MoveSink, OffCentreSink {
   /** Forgets all that was worked out from the blocks within `changed`. */
   invalidate(changed: CellBounds): void {
     const { details, reverse } = this;
+    this.plain.forget(this.around(changed, this.space.agent.reachSideways, FEET));
     // The outermost ring of places is affected only if the change alters the terrain of a place that they lead to.
     const keepsTerrain = this.keepsTerrain(changed);
     this.forEachWithin(changed, this.space.agent.reachSideways - (keepsTerrain ? 1 : 0), 0, (node) => {
@@ -216,8 +221,10 @@ export class NavGraph implements MoveSink, OffCentreSink {
     if (this.edgeEnd > EDGE_WORDS_WORTH_RECLAIMING && this.deadEdgeWords * 4 > this.edgeEnd * 3) this.forgetAllEdges();
   }
 
-  /** Keeps only the areas that were searched most recently, within `bytes`. Every node gets a new number. */
-  evict(bytes: number): void {
+  /** Keeps only the areas that were searched most recently, within `total` bytes. Every node gets a new number. */
+  evict(total: number): void {
+    this.plain.evict(total / 2);
+    const bytes = total - this.plain.bytes;
     const { words, details, edges, nodeCount } = this;
     const inUse = (nodeCount * (At.NODE_WORDS + At.DETAIL_WORDS) + this.edgeEnd) * 4 + this.index.bytes;
     // Half is left free, or the next search would double the arrays.
@@ -234,6 +241,17 @@ export class NavGraph implements MoveSink, OffCentreSink {
       if (besideThinShapes.has(old)) this.besideThinShapes.add(node);
     }
     for (const old of kept) this.copyEdges(renumbered[old]!, details, old * At.DETAIL_WORDS, edges, renumbered);
+  }
+
+  /** Whether the searches that used the stamps after this one read anything within `changed`. */
+  wasReadSince(stamp: number, changed: CellBounds): boolean {
+    let read = this.plain.wasUsedSince(stamp, this.around(changed, 2 * this.space.agent.reachSideways, FEET));
+    this.forEachNear(changed, (node) => {
+      read ||=
+        this.words[node * At.NODE_WORDS + At.STAMP]! > stamp ||
+        (this.reverse[node * At.DETAIL_WORDS + At.REVERSE_STAMP] ?? 0) > stamp;
+    });
+    return read;
   }
 
   /** Visits each node whose moves can depend on the blocks within `changed`, and each that those can lead to. */
@@ -255,10 +273,10 @@ export class NavGraph implements MoveSink, OffCentreSink {
     return keeps;
   }
 
-  /** Visits the nodes within `sideways` cells of `changed`, and `further` cells beyond a move's reach up and down. */
-  private forEachWithin(changed: CellBounds, sideways: number, further: number, visit: (node: number) => void): void {
+  /** Holds the places within `sideways` cells of `changed`, and `further` cells beyond a move's reach up and down. */
+  private around(changed: CellBounds, sideways: number, further: number): CellBounds {
     const { span, reachDown, reachUp } = this.space.agent;
-    const bounds = {
+    return {
       minX: changed.minX - sideways - span + 1,
       minY: changed.minY - reachUp - further,
       minZ: changed.minZ - sideways - span + 1,
@@ -266,6 +284,11 @@ export class NavGraph implements MoveSink, OffCentreSink {
       maxY: changed.maxY + reachDown + further,
       maxZ: changed.maxZ + sideways,
     };
+  }
+
+  /** Visits the nodes in what `around` gives. */
+  private forEachWithin(changed: CellBounds, sideways: number, further: number, visit: (node: number) => void): void {
+    const bounds = this.around(changed, sideways, further);
     this.index.forEachIn(bounds, (first) => {
       for (let node = first; node !== 0; node = this.details[node * At.DETAIL_WORDS + At.SAME_COLUMN]!) {
         const y = this.words[node * At.NODE_WORDS + At.LEVEL]! >> LEVEL_SHIFT;

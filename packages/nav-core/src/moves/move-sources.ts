@@ -9,6 +9,15 @@ import { ShapedSteps } from './shaped-steps';
 import { Walking } from './walking';
 import { WaterDrops } from './water-drops';
 
+/** A walker's sources that, besides `Walking`, can have a move from plain ground. Every other needs water or a shape. */
+export function leapSourcesOf(space: Space, shaped: ShapedSteps = new ShapedSteps(space)): MoveSource[] {
+  const { jumpGap, maxFallIntoWater, capabilities } = space.agent;
+  const sources: MoveSource[] = [];
+  if (jumpGap > 0) sources.push(new GapJumps(space, shaped));
+  if (maxFallIntoWater > capabilities.maxFall) sources.push(new WaterDrops(space));
+  return sources;
+}
+
 /** The move sources of an agent type. Modes differ only in which sources they have. */
 export function moveSourcesOf(space: Space): MoveSource[] {
   const { agent } = space;
@@ -18,9 +27,8 @@ export function moveSourcesOf(space: Space): MoveSource[] {
     sources.push(new Walking(space, shaped));
     if (agent.climbsLadders || agent.climbsWalls || agent.capabilities.openTrapdoors)
       sources.push(new Climbing(space, shaped));
-    if (agent.jumpGap > 0) sources.push(new GapJumps(space, shaped));
+    sources.push(...leapSourcesOf(space, shaped));
     if (agent.shuts !== 0) sources.push(new LeafSteps(space, shaped));
-    if (agent.maxFallIntoWater > agent.capabilities.maxFall) sources.push(new WaterDrops(space));
     if (agent.divesOnBreath) sources.push(new Diving(space));
   }
   if (agent.dives || !agent.walks) sources.push(new FreeMoves(space));

@@ -2,11 +2,26 @@ import { DOUBLE_ZERO } from '@mobwise/world-core/internal';
 import { grown } from '../graph/growth';
 import * as At from '../graph/layout';
 import type { NavGraph } from '../graph/nav-graph';
-import type { PathNode } from '../results/path-result';
+import { NOT_PLAIN } from '../graph/plain-ground';
+import { HEADING_SHIFT, headingsOf, stepsCoveredBy, stepX, stepZ, TOP_MASK } from '../moves/packed-steps';
+import { TerrainBit } from '../profiles/terrain';
+import { FEET } from '../space/columns';
+import { LEVEL_SHIFT } from '../space/levels';
 import type { EdgeCosts } from './edge-costs';
-import { OpenSet } from './open-set';
-import { appendMove, pathNode, placeOf, restingMove } from './route';
+import {
+  CLOSED,
+  GRAPH_NODE_SHIFT,
+  type NodePool,
+  OPEN,
+  START,
+  STATE_MASK,
+  STATUS,
+  UNREACHED,
+  WITHHELD,
+} from './node-pool';
+import type { OpenSet } from './open-set';
 import type { Targets } from './targets';
+import type { Workspace } from './workspace';
 
 /** What `advance` returns in place of a node that reaches a goal. */
 export const EMPTIED = 0;
@@ -27,6 +42,10 @@ const MAX_KEY_FALL = 128;
 
 /** The length of an edge, indexed by its `SQUARE_MASK` field. */
 const SHORT_LENGTH = Float64Array.from({ length: At.SQUARE_MASK + 1 }, (_, square) => Math.sqrt(square));
+/** The length of a plain step, indexed by its `top`, plus 8 if it is diagonal. */
+const STEP_LENGTH = Float64Array.from({ length: 16 }, (_, at) => Math.sqrt(1 + (at >> 3) + ((at & 7) - FEET) ** 2));
+/** All the terrain that a plain step has. */
+const PLAIN_TERRAIN = TerrainBit.WALKABLE | At.ANY_EDGE;
 
 /** An estimate to use in place of the goals' own, which may also keep the search out of places. */
 export interface Guide {
@@ -36,10 +55,13 @@ export interface Guide {
   measure(words: Int32Array, node: number, from: number): boolean;
 }
 
-/** Weighted A* with no reopening, over any agent type's graph. It runs in slices, and allocates nothing per node. */
+/**
+ * Weighted A* with no reopening, for any agent type. It takes packed steps on plain ground, and the graph's edges
+ * elsewhere. It runs in slices, and allocates nothing per node. Its nodes are those of `nodes`, not of the graph.
+ */
 export class AStar {
-  /** The nodes expanded so far, in order. */
-  expanded: Int32Array = new Int32Array(256);
+  workspace!: Workspace;
+  nodes!: NodePool;
   expandedCount = 0;
   /** How many nodes were not opened because the route to them would pass the length limit. */
   withheld = 0;
@@ -49,22 +71,20 @@ export class AStar {
    */
   mustComeWithin: number = Number.POSITIVE_INFINITY;
 
-  private readonly open = new OpenSet();
+  private open!: OpenSet;
   /** The next node to expand, if it has already been taken out of `open`. Otherwise 0. */
   private front = 0;
-  /** What `siftEdges` found. */
-  private promising = new Int32Array(32);
+  /** The edges that `siftEdges` found, and then the nodes that an expansion has improved. */
+  private found = new Int32Array(32);
   /** The result of `measureEdge`. That call is too rare to be inlined, so returning the double would allocate it. */
   private measured = DOUBLE_ZERO;
-  private start = 0;
   private weight = 1.5;
   private maxLength = DOUBLE_ZERO;
   private countsPenalties = true;
+  private takesPlainSteps = false;
   private guide: Guide | undefined = undefined;
-  // A node's stamp is one of these three, or else it is from an earlier search.
-  private withheldStamp = 0;
-  private openStamp = 0;
-  private closedStamp = 0;
+  /** Marks the graph's nodes that this pass has met. The `PARENT` word of such a node holds its node in the pool. */
+  private stamp = 0;
 
   constructor(
     private readonly graph: NavGraph,
@@ -72,181 +92,247 @@ export class AStar {
     private readonly edgeCosts: EdgeCosts,
   ) {}
 
-  /** Without `countsPenalties` it finds the shortest route rather than the cheapest, still avoiding what is forbidden. */
+  /**
+   * `start` is a node of the graph. Without `countsPenalties` it finds the shortest route rather than the cheapest,
+   * still avoiding what is forbidden.
+   */
   begin(start: number, weight: number, maxLength: number, countsPenalties: boolean, guide: Guide | undefined): void {
     const { graph } = this;
+    const { nodes, open } = this.workspace;
+    this.nodes = nodes;
+    this.open = open;
     this.guide = guide;
-    this.start = start;
     this.weight = weight;
     this.maxLength = maxLength * LENGTH_TOLERANCE;
     this.countsPenalties = countsPenalties;
-    this.withheldStamp = ++graph.lastStamp;
-    this.openStamp = ++graph.lastStamp;
-    this.closedStamp = ++graph.lastStamp;
+    this.takesPlainSteps = graph.plain.applies && (this.edgeCosts.mask & PLAIN_TERRAIN) === 0;
+    this.stamp = graph.plain.stamp = ++graph.lastStamp;
     this.expandedCount = 0;
     this.withheld = 0;
     this.mustComeWithin = Number.POSITIVE_INFINITY;
 
-    graph.costs[start * At.NODE_DOUBLES] = 0;
-    graph.floats[start * At.NODE_WORDS + At.TRAVELLED] = 0;
-    graph.words[start * At.NODE_WORDS + At.PARENT] = 0;
-    graph.words[start * At.NODE_WORDS + At.STAMP] = this.openStamp;
+    nodes.clear();
+    this.meet(start);
+    nodes.costs[START * At.NODE_DOUBLES] = 0;
+    nodes.floats[START * At.NODE_WORDS + At.TRAVELLED] = 0;
+    nodes.words[START * At.NODE_WORDS + At.PARENT] = 0;
+    nodes.covered[START] = 0;
+    nodes.setState(START, OPEN);
     this.clearOpen();
-    this.front = start;
+    this.front = START;
   }
 
   /** Expands up to `budget` nodes. Returns the node at which a goal was reached, or `EMPTIED`, or `PAUSED`. */
   advance(budget: number): number {
-    const { graph, open, targets, openStamp } = this;
+    const { nodes, open, targets, workspace } = this;
     const limit = this.expandedCount + budget;
-    while (limit > this.expanded.length) this.expanded = grown(this.expanded);
+    while (limit > workspace.expanded.length) workspace.expanded = grown(workspace.expanded);
     const prunes = this.mustComeWithin < Number.POSITIVE_INFINITY;
     let node = this.front || open.pop();
     for (; node !== 0; node = open.pop()) {
-      if (graph.words[node * At.NODE_WORDS + At.STAMP] !== openStamp) continue;
-      if (targets.isReached(node) || this.expandedCount === limit) break;
-      graph.words[node * At.NODE_WORDS + At.STAMP] = this.closedStamp;
+      if (nodes.stateOf(node) !== OPEN) continue;
+      if (targets.isReached(nodes.words, node) || this.expandedCount === limit) break;
+      nodes.setState(node, CLOSED);
       if (prunes && this.isHopeless(node)) {
         this.withheld++;
         continue;
       }
-      this.expanded[this.expandedCount++] = node;
-      if (!graph.isExpanded(node)) graph.expand(node);
-      this.relaxEdges(node, this.siftEdges(node));
+      workspace.expanded[this.expandedCount++] = node;
+      const steps = this.takesPlainSteps ? this.plainStepsFrom(node) : NOT_PLAIN;
+      this.openImproved(node, steps === NOT_PLAIN ? this.relaxEdges(node) : this.relaxSteps(node, steps));
     }
     this.front = node;
     if (node === 0) return EMPTIED;
-    return targets.isReached(node) ? node : PAUSED;
+    return targets.isReached(nodes.words, node) ? node : PAUSED;
   }
 
-  /** Whether this search has found a way to the node. */
-  hasReached(node: number): boolean {
-    const stamp = this.graph.words[node * At.NODE_WORDS + At.STAMP];
-    return stamp === this.openStamp || stamp === this.closedStamp;
+  /** Whether this search has found a way to a node of the graph. */
+  hasReached(graphNode: number): boolean {
+    const { words } = this.graph;
+    const at = graphNode * At.NODE_WORDS;
+    return this.nodes.stateOf(this.nodes.find(words[at + At.X]!, words[at + At.LEVEL]!, words[at + At.Z]!)) >= OPEN;
   }
 
   openNodes(): number[] {
-    const { words } = this.graph;
     const nodes = new Set([this.front, ...this.open.nodes()]);
-    return [...nodes].filter((node) => words[node * At.NODE_WORDS + At.STAMP] === this.openStamp);
+    return [...nodes].filter((node) => this.nodes.stateOf(node) === OPEN);
   }
 
   /** Sorts the open nodes again. Call it after the wanted goals have changed. */
   reorder(): void {
-    const { graph, targets } = this;
+    const { words, costs } = this.nodes;
     const nodes = this.openNodes();
     this.clearOpen();
     for (const node of nodes)
-      this.open.push(node, graph.costs[node * At.NODE_DOUBLES]! + this.weight * targets.estimate(graph.words, node));
-  }
-
-  /** How many nodes the route to this one has. */
-  depthOf(node: number): number {
-    const { words } = this.graph;
-    let depth = 0;
-    for (let each = node; each !== 0; each = words[each * At.NODE_WORDS + At.PARENT]! >> At.PARENT_SHIFT) depth++;
-    return depth;
-  }
-
-  routeTo(end: number): PathNode[] {
-    const { graph } = this;
-    const { words, space } = graph;
-    const chain: number[] = [];
-    for (let node = end; node !== 0; node = words[node * At.NODE_WORDS + At.PARENT]! >> At.PARENT_SHIFT)
-      chain.push(node);
-    const { x, level, z } = placeOf(graph, chain[chain.length - 1]!);
-    const nodes = [pathNode(space, x, level, z, restingMove(space, x, level, z))];
-    for (let index = chain.length - 2; index >= 0; index--) {
-      const node = chain[index]!;
-      appendMove(nodes, graph, chain[index + 1]!, node, words[node * At.NODE_WORDS + At.PARENT]! & At.MOVE_MASK);
-    }
-    return nodes;
+      this.open.push(node, costs[node * At.NODE_DOUBLES]! + this.weight * this.targets.estimate(words, node));
   }
 
   /** The cost of the route to a node. It includes penalties even if the search ignored them. */
   costTo(end: number): number {
-    const { graph, edgeCosts } = this;
-    let cost = graph.costs[end * At.NODE_DOUBLES]!;
-    for (let node = end; !this.countsPenalties && node !== this.start; ) {
-      const parent = graph.words[node * At.NODE_WORDS + At.PARENT]! >> At.PARENT_SHIFT;
-      if (edgeCosts.allows(parent, node, graph.edges[graph.edgeBetween(parent, node) + At.EDGE_TERRAIN]!))
-        cost += edgeCosts.penalty;
-      node = parent;
+    const { graph, nodes, edgeCosts } = this;
+    let cost = nodes.costs[end * At.NODE_DOUBLES]!;
+    for (let node = end; !this.countsPenalties && node !== START; node = nodes.parentOf(node)) {
+      const [from, to] = [nodes.graphNodeOf(nodes.parentOf(node)), nodes.graphNodeOf(node)];
+      const edge = from === 0 || to === 0 ? 0 : graph.edgeBetween(from, to);
+      if (edge !== 0 && edgeCosts.allows(from, to, graph.edges[edge + At.EDGE_TERRAIN]!)) cost += edgeCosts.penalty;
     }
     return cost;
   }
 
   private clearOpen(): void {
-    const { weight, guide, start } = this;
-    const { words } = this.graph;
+    const { weight, guide } = this;
+    const { words } = this.nodes;
     // Keys begin at the weight times the start's estimate, and fall towards the estimate itself on the way to the goal.
-    const estimate = guide?.measure(words, start, start) ? guide.estimate : this.targets.estimate(words, start);
+    const estimate = guide?.measure(words, START, START) ? guide.estimate : this.targets.estimate(words, START);
     const base = Math.max(estimate, weight * estimate - MAX_KEY_FALL) - 1;
     this.open.reset(weight < ROUGH_WEIGHT ? Number.POSITIVE_INFINITY : base);
     this.front = 0;
   }
 
-  /**
-   * Lists in `promising` the node's edges that may improve the node that they lead to, and returns how many. About two
-   * in three do not, in an order that a processor cannot predict, so the loop uses arithmetic and no branches.
-   */
-  private siftEdges(node: number): number {
-    const { words, costs, details, edges } = this.graph;
-    const start = details[node * At.DETAIL_WORDS + At.OUT_START]!;
-    const end = details[node * At.DETAIL_WORDS + At.OUT_END]!;
-    if (end - start > this.promising.length) this.promising = new Int32Array(end - start);
-    const { promising, openStamp } = this;
-    const costHere = costs[node * At.NODE_DOUBLES]! + WORTHWHILE;
+  private plainStepsFrom(node: number): number {
+    const { words } = this.nodes;
+    const at = node * At.NODE_WORDS;
+    return this.graph.plain.stepsFrom(words[at + At.X]!, words[at + At.LEVEL]!, words[at + At.Z]!);
+  }
+
+  /** Lists in `found` the nodes to which the steps give a better way, and returns how many. */
+  private relaxSteps(node: number, steps: number): number {
+    const { nodes, found, maxLength } = this;
+    nodes.reserve(8);
+    const { words, costs, floats, covered } = nodes;
+    const { moves } = this.graph.plain.dry;
+    const x = words[node * At.NODE_WORDS + At.X]!;
+    const level = words[node * At.NODE_WORDS + At.LEVEL]!;
+    const z = words[node * At.NODE_WORDS + At.Z]!;
+    const costHere = costs[node * At.NODE_DOUBLES]!;
+    const travelledHere = floats[node * At.NODE_WORDS + At.TRAVELLED]!;
     let count = 0;
-    for (let edge = start; edge < end; edge += At.EDGE_WORDS) {
-      const link = edges[edge + At.EDGE_LINK]!;
-      const next = link >> At.NODE_SHIFT;
-      const stamp = words[next * At.NODE_WORDS + At.STAMP]!;
-      const leastCost = costHere + SHORT_LENGTH[(link >> At.SQUARE_SHIFT) & At.SQUARE_MASK]!;
-      promising[count] = edge;
-      count += +(stamp < openStamp) | (+(stamp === openStamp) & +(leastCost < costs[next * At.NODE_DOUBLES]!));
+    for (let rest = headingsOf(steps) & headingsOf(steps ^ covered[node]!); rest !== 0; ) {
+      const at = 31 - Math.clz32(rest);
+      rest ^= 1 << at;
+      const top = (steps >> at) & TOP_MASK;
+      const next = nodes.nodeAt(x + stepX(at), level + ((top - FEET) << LEVEL_SHIFT), z + stepZ(at));
+      const length = STEP_LENGTH[(((at >> HEADING_SHIFT) & 1) << 3) | top]!;
+      const status = words[next * At.NODE_WORDS + STATUS]!;
+      const isCheaper = costHere + length + WORTHWHILE < costs[next * At.NODE_DOUBLES]!;
+      if ((+isCheaper & +((status & STATE_MASK) !== CLOSED)) === 0) continue;
+      if (travelledHere + length > maxLength) {
+        this.withhold(next);
+        continue;
+      }
+      costs[next * At.NODE_DOUBLES] = costHere + length;
+      floats[next * At.NODE_WORDS + At.TRAVELLED] = travelledHere + length;
+      words[next * At.NODE_WORDS + At.PARENT] = (node << At.PARENT_SHIFT) | moves[top]!;
+      covered[next] = stepsCoveredBy(steps, at);
+      found[count++] = next;
     }
     return count;
   }
 
-  private relaxEdges(node: number, count: number): void {
-    const { graph, open, promising, targets, edgeCosts, weight, maxLength, withheldStamp, openStamp, guide } = this;
-    const { words, costs, floats, edges } = graph;
-    const pricedMask = edgeCosts.mask;
+  /** The same for the node's edges in the graph. */
+  private relaxEdges(node: number): number {
+    const { graph, nodes, edgeCosts, maxLength } = this;
+    const from = nodes.graphNodeOf(node) || this.addToGraph(node);
+    if (!graph.isExpanded(from)) graph.expand(from);
+    const promising = this.siftEdges(from, node);
+    nodes.reserve(promising);
+    const { found } = this;
+    const { edges } = graph;
+    const { words, costs, floats, covered } = nodes;
     const costHere = costs[node * At.NODE_DOUBLES]!;
     const travelledHere = floats[node * At.NODE_WORDS + At.TRAVELLED]!;
-    for (let i = 0; i < count; i++) {
-      const edge = promising[i]!;
-      const link = edges[edge + At.EDGE_LINK]!;
-      const next = link >> At.NODE_SHIFT;
-      const nextAt = next * At.NODE_WORDS;
-      const stamp = words[nextAt + At.STAMP]!;
-      const terrain = edges[edge + At.EDGE_TERRAIN]!;
+    let count = 0;
+    for (let i = 0; i < promising; i++) {
+      const link = edges[found[i]! + At.EDGE_LINK]!;
+      const terrain = edges[found[i]! + At.EDGE_TERRAIN]!;
+      const to = link >> At.NODE_SHIFT;
       const square = (link >> At.SQUARE_SHIFT) & At.SQUARE_MASK;
-      if (square === 0) this.measureEdge(node, next);
+      if (square === 0) this.measureEdge(from, to);
       const length = square === 0 ? this.measured : SHORT_LENGTH[square]!;
       let cost = costHere + length;
-      if ((terrain & pricedMask) !== 0) {
-        if (!edgeCosts.allows(node, next, terrain)) continue;
+      if ((terrain & edgeCosts.mask) !== 0) {
+        if (!edgeCosts.allows(from, to, terrain)) continue;
         if (this.countsPenalties) cost += edgeCosts.penalty;
       }
-      if (stamp === openStamp && cost > costs[next * At.NODE_DOUBLES]! - WORTHWHILE) continue;
-
-      const travelled = travelledHere + length;
-      if (travelled > maxLength) {
-        if (stamp >= withheldStamp) continue;
-        words[nextAt + At.STAMP] = withheldStamp;
-        this.withheld++;
+      const next = this.meet(to);
+      if (cost + WORTHWHILE >= costs[next * At.NODE_DOUBLES]! || nodes.stateOf(next) === CLOSED) continue;
+      if (travelledHere + length > maxLength) {
+        this.withhold(next);
         continue;
       }
-      if (guide !== undefined && !guide.measure(words, next, node)) continue;
-      if (stamp === withheldStamp) this.withheld--;
       costs[next * At.NODE_DOUBLES] = cost;
-      floats[nextAt + At.TRAVELLED] = travelled;
-      words[nextAt + At.PARENT] = (node << At.PARENT_SHIFT) | (link & At.MOVE_MASK);
-      words[nextAt + At.STAMP] = openStamp;
-      open.push(next, cost + weight * (guide === undefined ? targets.estimate(words, next) : guide.estimate));
+      floats[next * At.NODE_WORDS + At.TRAVELLED] = travelledHere + length;
+      words[next * At.NODE_WORDS + At.PARENT] = (node << At.PARENT_SHIFT) | (link & At.MOVE_MASK);
+      covered[next] = 0;
+      found[count++] = next;
     }
+    return count;
+  }
+
+  /**
+   * Lists in `found` the edges of a graph's node that may improve the node that they lead to, and returns how many.
+   * About two in three do not, in an order that a processor cannot predict, so the loop uses arithmetic and no branches.
+   */
+  private siftEdges(from: number, node: number): number {
+    const { words: graphWords, details, edges } = this.graph;
+    const { words, costs } = this.nodes;
+    const start = details[from * At.DETAIL_WORDS + At.OUT_START]!;
+    const end = details[from * At.DETAIL_WORDS + At.OUT_END]!;
+    if (end - start > this.found.length) this.found = new Int32Array(end - start);
+    const { found, stamp } = this;
+    const costHere = costs[node * At.NODE_DOUBLES]! + WORTHWHILE;
+    let count = 0;
+    for (let edge = start; edge < end; edge += At.EDGE_WORDS) {
+      const link = edges[edge + At.EDGE_LINK]!;
+      const at = (link >> At.NODE_SHIFT) * At.NODE_WORDS;
+      const next = graphWords[at + At.PARENT]! & -+(graphWords[at + At.STAMP] === stamp);
+      const leastCost = costHere + SHORT_LENGTH[(link >> At.SQUARE_SHIFT) & At.SQUARE_MASK]!;
+      const isOpen = +((words[next * At.NODE_WORDS + STATUS]! & STATE_MASK) !== CLOSED);
+      found[count] = edge;
+      count += isOpen & +(leastCost < costs[next * At.NODE_DOUBLES]!);
+    }
+    return count;
+  }
+
+  /** Opens the first `count` nodes of `found`, which have been reached from `from`, unless the guide refuses them. */
+  private openImproved(from: number, count: number): void {
+    const { found, open, targets, guide, weight } = this;
+    const { words, costs } = this.nodes;
+    for (let i = 0; i < count; i++) {
+      const node = found[i]!;
+      const status = words[node * At.NODE_WORDS + STATUS]!;
+      if ((status & STATE_MASK) === WITHHELD) this.withheld--;
+      words[node * At.NODE_WORDS + STATUS] = (status & ~STATE_MASK) | OPEN;
+      if (guide !== undefined && !guide.measure(words, node, from)) continue;
+      const estimate = guide === undefined ? targets.estimate(words, node) : guide.estimate;
+      open.push(node, costs[node * At.NODE_DOUBLES]! + weight * estimate);
+    }
+  }
+
+  private withhold(node: number): void {
+    if (this.nodes.stateOf(node) !== UNREACHED) return;
+    this.nodes.setState(node, WITHHELD);
+    this.withheld++;
+  }
+
+  /** The pool's node for a node of the graph. */
+  private meet(graphNode: number): number {
+    const { words } = this.graph;
+    const at = graphNode * At.NODE_WORDS;
+    if (words[at + At.STAMP] === this.stamp) return words[at + At.PARENT]!;
+    const node = this.nodes.nodeAt(words[at + At.X]!, words[at + At.LEVEL]!, words[at + At.Z]!);
+    this.nodes.words[node * At.NODE_WORDS + STATUS]! |= graphNode << GRAPH_NODE_SHIFT;
+    words[at + At.STAMP] = this.stamp;
+    words[at + At.PARENT] = node;
+    return node;
+  }
+
+  private addToGraph(node: number): number {
+    const { words } = this.nodes;
+    const at = node * At.NODE_WORDS;
+    const graphNode = this.graph.nodeAt(words[at + At.X]!, words[at + At.LEVEL]!, words[at + At.Z]!);
+    this.meet(graphNode);
+    return graphNode;
   }
 
   private measureEdge(from: number, to: number): void {
@@ -254,7 +340,7 @@ export class AStar {
   }
 
   private isHopeless(node: number): boolean {
-    const { words, floats } = this.graph;
+    const { words, floats } = this.nodes;
     const { wanted } = this.targets;
     const spare = this.maxLength - floats[node * At.NODE_WORDS + At.TRAVELLED]!;
     for (let i = 0; i < wanted.length; i++) {

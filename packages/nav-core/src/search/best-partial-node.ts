@@ -1,9 +1,10 @@
 import { DOUBLE_ZERO } from '@mobwise/world-core/internal';
-import { LEVEL, NODE_WORDS, PARENT, PARENT_SHIFT } from '../graph/layout';
+import { LEVEL, NODE_WORDS } from '../graph/layout';
 import type { NavGraph } from '../graph/nav-graph';
 import { pocketOf } from '../space/levels';
 import type { AStar } from './a-star';
 import type { EdgeCosts } from './edge-costs';
+import { START } from './node-pool';
 import type { Target } from './targets';
 
 /** A route ends off-centre only if that brings it this many blocks nearer, so that it does not end pressed to a fence. */
@@ -27,18 +28,19 @@ export class BestPartialNode {
     private readonly edgeCosts: EdgeCosts,
   ) {}
 
-  begin(start: number, targets: readonly Target[]): void {
-    this.node = start;
+  begin(targets: readonly Target[]): void {
+    this.node = START;
     this.target = targets[0]!;
     this.remaining = Number.POSITIVE_INFINITY;
     this.sinceProgress = 0;
     this.reviewed = 0;
-    this.consider(start, targets);
+    this.consider(START, targets);
   }
 
   /** Looks at the nodes expanded since the last call. Done between slices, so a short search never pays for it. */
   review(targets: readonly Target[]): void {
-    const { expanded, expandedCount } = this.search;
+    const { expandedCount } = this.search;
+    const { expanded } = this.search.workspace;
     for (; this.reviewed < expandedCount; this.reviewed++) {
       this.sinceProgress++;
       this.consider(expanded[this.reviewed]!, targets);
@@ -46,34 +48,38 @@ export class BestPartialNode {
   }
 
   get sideways(): number {
-    return this.target.measure(this.graph.words, this.node).sideways;
+    return this.target.measure(this.search.nodes.words, this.node).sideways;
   }
 
   /** The last safe node before the route first enters harm. With no way to the goal, crossing harm gains nothing. */
   get nodeShortOfHarm(): number {
     const { graph, edgeCosts } = this;
+    const { nodes } = this.search;
     let end = this.node;
     let isRetreating = false;
-    for (let node = end, parent = this.parentOf(node); parent !== 0; node = parent, parent = this.parentOf(node)) {
-      isRetreating ||= (graph.terrainOf(node) & edgeCosts.harmful) !== 0;
-      if (!isRetreating || !edgeCosts.isSafeToStay(parent)) continue;
+    for (let node = end, parent = nodes.parentOf(node); parent !== 0; node = parent, parent = nodes.parentOf(node)) {
+      const graphNode = nodes.graphNodeOf(node);
+      isRetreating ||= graphNode !== 0 && (graph.terrainOf(graphNode) & edgeCosts.harmful) !== 0;
+      if (!isRetreating || !this.isSafeToStay(parent)) continue;
       end = parent;
       isRetreating = false;
     }
     return end;
   }
 
-  private parentOf(node: number): number {
-    return this.graph.words[node * NODE_WORDS + PARENT]! >> PARENT_SHIFT;
+  /** A place that a plain step leads to is always safe. */
+  private isSafeToStay(node: number): boolean {
+    const graphNode = this.search.nodes.graphNodeOf(node);
+    return graphNode === 0 || this.edgeCosts.isSafeToStay(graphNode);
   }
 
   private consider(node: number, targets: readonly Target[]): void {
-    const handicap = pocketOf(this.graph.words[node * NODE_WORDS + LEVEL]!) === 0 ? 0 : POCKET_HANDICAP;
+    const handicap = pocketOf(this.search.nodes.words[node * NODE_WORDS + LEVEL]!) === 0 ? 0 : POCKET_HANDICAP;
     for (let i = 0; i < targets.length; i++) {
-      const remaining = targets[i]!.measure(this.graph.words, node).remaining + handicap;
-      if (remaining > this.remaining || !this.edgeCosts.isSafeToStay(node)) continue;
+      const remaining = targets[i]!.measure(this.search.nodes.words, node).remaining + handicap;
+      if (remaining > this.remaining || !this.isSafeToStay(node)) continue;
       if (remaining < this.remaining) this.sinceProgress = 0;
-      else if (this.search.depthOf(node) >= this.search.depthOf(this.node)) continue;
+      else if (this.search.nodes.depthOf(node) >= this.search.nodes.depthOf(this.node)) continue;
       this.node = node;
       this.target = targets[i]!;
       this.remaining = remaining;

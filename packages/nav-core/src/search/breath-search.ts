@@ -60,7 +60,7 @@ class BreathSearch {
     while (heap.size > 0) {
       const label = this.labels[heap.pop()]!;
       if (!this.isUseful(label.node, label.spent)) continue;
-      const reached = targets.reachedAt(label.node);
+      const reached = targets.reachedAt(graph.words, label.node);
       if (reached !== undefined) return this.result('FOUND', 'REACHED', label, reached);
       const interrupted = this.visited % SLICE === 0 ? interruption.check() : undefined;
       if (interrupted !== undefined || this.visited >= limits.maxVisited || graph.bytes > SEARCH_CEILING_BYTES)

@@ -8,6 +8,7 @@ import { EMPTIED, PAUSED } from './a-star';
 import { EdgeCosts } from './edge-costs';
 import type { Interruption } from './interruption';
 import { LongRangeSearch } from './long-range/long-range-search';
+import { START } from './node-pool';
 import { SearchRun, SLICE } from './search-run';
 import { Snap } from './snap';
 import { type Target, Targets } from './targets';
@@ -33,7 +34,7 @@ export class PathSearch {
   readonly targets: Targets;
   readonly edgeCosts: EdgeCosts;
   readonly longRange: LongRangeSearch;
-  private readonly passes: SearchRun;
+  readonly passes: SearchRun;
   private readonly proof: UnreachabilityProof;
 
   constructor(readonly graph: NavGraph) {
@@ -180,15 +181,13 @@ export class PathSearch {
     const stride = graph.space.agent.jumpGap + 1;
     let best: PathResult | undefined;
     const canBeatBest = (target: Target, node: number, depth: number): boolean =>
-      depth + target.measure(graph.words, node).leastMoves(stride) < best!.nodes.length;
+      depth + target.measure(aStar.nodes.words, node).leastMoves(stride) < best!.nodes.length;
 
     for (let end = firstEnd; end !== EMPTIED; end = this.passes.advance()) {
       if (end !== PAUSED) {
-        const reached = targets.reachedAt(end)!;
-        if (best === undefined || aStar.depthOf(end) < best.nodes.length) best = this.passes.found(end, reached);
-        targets.want(
-          targets.wanted.filter((target) => target !== reached && canBeatBest(target, this.passes.start, 1)),
-        );
+        const reached = targets.reachedAt(aStar.nodes.words, end)!;
+        if (best === undefined || aStar.nodes.depthOf(end) < best.nodes.length) best = this.passes.found(end, reached);
+        targets.want(targets.wanted.filter((target) => target !== reached && canBeatBest(target, START, 1)));
         if (targets.wanted.length === 0) break;
         aStar.reorder();
         proof.reset();
@@ -197,7 +196,7 @@ export class PathSearch {
         if (proof.state === 'sealed') break;
       }
       const isWorthGoingOn = aStar.openNodes().some((node) => {
-        const depth = aStar.depthOf(node);
+        const depth = aStar.nodes.depthOf(node);
         return targets.wanted.some((target) => canBeatBest(target, node, depth));
       });
       if (!isWorthGoingOn || this.passes.isSpent || this.passes.interruption.check() !== undefined) break;

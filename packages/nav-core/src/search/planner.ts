@@ -12,7 +12,7 @@ import { withProofReach } from '../results/proof-reach';
 import { withinBreath } from './breath-search';
 import { Interruption } from './interruption';
 import { PathSearch } from './path-search';
-import { SEARCH_CEILING_BYTES } from './search-run';
+import { Workspace } from './workspace';
 
 /** What a request says about its mob, apart from where it is and where it is going. */
 export type MobSettings = Omit<SearchRequest, 'start' | 'goal'>;
@@ -61,14 +61,18 @@ export function plan(
 ): PathResult {
   const search = searchFor(cache, request);
   const wasEmpty = search.graph.nodeCount === 1;
+  const workspace = Workspace.claim();
+  search.passes.aStar.workspace = workspace;
   try {
     const limits = resolveLimits(request.limits);
     let result = search.run(request, costTableFor(request), limits, interruption, wantsRoute);
     if (search.edgeCosts.metUnderwater) result = withinBreath(search, request.start, result, limits, interruption);
-    if (wasEmpty || result.stop !== 'FRONTIER_TRUNCATED' || search.graph.bytes <= SEARCH_CEILING_BYTES)
+    if (wasEmpty || result.stop !== 'FRONTIER_TRUNCATED' || !search.passes.isOverCeiling)
       return withProofReach(result, search.longRange.regions.reach);
   } catch (error) {
     return failedResult(error);
+  } finally {
+    workspace.release();
   }
   // Earlier searches used part of the memory ceiling. A result must not depend on them, so search again on a new graph.
   cache.dropLatest();

@@ -1,11 +1,17 @@
 import type { Point } from '@mobwise/world-core';
-import { LEVEL, NODE_WORDS, OFF_CENTRE_MOVE, X, Z } from '../graph/layout';
-import type { NavGraph } from '../graph/nav-graph';
+import { LEVEL, MOVE_MASK, NODE_WORDS, OFF_CENTRE_MOVE, PARENT, X, Z } from '../graph/layout';
 import { Move } from '../moves/move';
 import { OffCentreTrace, type Place } from '../moves/off-centre-trace';
 import { MOVEMENTS, type PathNode } from '../results/path-result';
 import { heightOf, LEVEL_SHIFT, pocketOf } from '../space/levels';
 import type { Space } from '../space/space';
+import { type NodePool, START } from './node-pool';
+
+/** A graph, or a search's pool of nodes with the space that they lie in. */
+interface Nodes {
+  readonly space: Space;
+  readonly words: Int32Array;
+}
 
 const traces = new WeakMap<Space, OffCentreTrace>();
 
@@ -19,12 +25,12 @@ export function pathNode(space: Space, x: number, level: number, z: number, move
   return { x: position.x, y: position.y, z: position.z, movement };
 }
 
-export function placeOf({ words }: NavGraph, node: number): Place {
+export function placeOf({ words }: Nodes, node: number): Place {
   const at = node * NODE_WORDS;
   return { x: words[at + X]!, level: words[at + LEVEL]!, z: words[at + Z]! };
 }
 
-export function positionOf(graph: NavGraph, node: number): Point {
+export function positionOf(graph: Nodes, node: number): Point {
   const { x, level, z } = placeOf(graph, node);
   return graph.space.pockets.positionOf(x, level, z);
 }
@@ -52,7 +58,7 @@ export function backToEntry(nodes: PathNode[], { clearance }: Space, place: Plac
 }
 
 /** Adds to a route what one edge of the graph comes to: one node, or a few if the move is off-centre. */
-export function appendMove(nodes: PathNode[], graph: NavGraph, from: number, to: number, move: number): void {
+export function appendMove(nodes: PathNode[], graph: Nodes, from: number, to: number, move: number): void {
   const { space, words } = graph;
   const at = to * NODE_WORDS;
   if (move !== OFF_CENTRE_MOVE) {
@@ -63,6 +69,21 @@ export function appendMove(nodes: PathNode[], graph: NavGraph, from: number, to:
   const legs = offCentreNodes(space, start, backToEntry(nodes, space, start), end);
   // Only a search that raced an edit finds no legs, and its result is thrown away.
   nodes.push(...(legs ?? [pathNode(space, end.x, end.level, end.z, Move.WALK)]));
+}
+
+/** The route by which a search came to a node of its pool. */
+export function routeTo(space: Space, pool: NodePool, end: number): PathNode[] {
+  const { words } = pool;
+  const places = { space, words };
+  const chain: number[] = [];
+  for (let node = end; node !== 0; node = pool.parentOf(node)) chain.push(node);
+  const { x, level, z } = placeOf(places, START);
+  const nodes = [pathNode(space, x, level, z, restingMove(space, x, level, z))];
+  for (let index = chain.length - 2; index >= 0; index--) {
+    const node = chain[index]!;
+    appendMove(nodes, places, chain[index + 1]!, node, words[node * NODE_WORDS + PARENT]! & MOVE_MASK);
+  }
+  return nodes;
 }
 
 /** The movement code of a route's first node. No move enters that node, so the code says how the body rests there. */

@@ -1,3 +1,4 @@
+import type { Point } from '@mobwise/world-core';
 import type { NavGraph } from '../graph/nav-graph';
 import type { GroundSearchLimits } from '../request/limits';
 import { createResult, type PathResult, type PathStatus, type PathStop } from '../results/path-result';
@@ -5,10 +6,10 @@ import { AStar, type Guide, PAUSED } from './a-star';
 import { BestPartialNode } from './best-partial-node';
 import type { EdgeCosts } from './edge-costs';
 import type { Interruption } from './interruption';
-import { positionOf } from './route';
+import { positionOf, routeTo } from './route';
 import type { Target, Targets } from './targets';
 
-/** The graph that one search may build before it ends as FRONTIER_TRUNCATED: on the ground, about a million places. */
+/** The memory that one search may fill before it ends as FRONTIER_TRUNCATED: on the ground, up to two million places. */
 export const SEARCH_CEILING_BYTES: number = 256 * 2 ** 20;
 
 /** Nodes expanded between looks at the clock, the signal and the progress made. */
@@ -20,6 +21,7 @@ const STEP_MILLIS = 1;
 export class SearchRun {
   readonly aStar: AStar;
   readonly bestPartial: BestPartialNode;
+  /** The graph's node for the start. */
   start = 0;
   limits!: GroundSearchLimits;
   interruption!: Interruption;
@@ -40,7 +42,11 @@ export class SearchRun {
   }
 
   get isSpent(): boolean {
-    return this.visited + 1 > this.limits.maxVisited || this.graph.bytes > SEARCH_CEILING_BYTES;
+    return this.visited + 1 > this.limits.maxVisited || this.isOverCeiling;
+  }
+
+  get isOverCeiling(): boolean {
+    return this.graph.bytes + this.aStar.workspace.bytes > SEARCH_CEILING_BYTES;
   }
 
   begin(start: number, limits: GroundSearchLimits, interruption: Interruption, hasSlowNodes: boolean): void {
@@ -56,7 +62,7 @@ export class SearchRun {
     const { targets } = this;
     targets.want(targets.all);
     this.aStar.begin(this.start, weight, this.limits.maxPathLength, countsPenalties, guide);
-    this.bestPartial.begin(this.start, targets.all);
+    this.bestPartial.begin(targets.all);
   }
 
   /** Runs one slice of the pass, and returns what `AStar.advance` does. */
@@ -68,7 +74,7 @@ export class SearchRun {
     this.visited += aStar.expandedCount - before;
     const { onVisit } = this.interruption.control;
     for (let i = before; onVisit !== undefined && i < aStar.expandedCount; i++)
-      onVisit(positionOf(this.graph, aStar.expanded[i]!));
+      onVisit(this.positionOf(aStar.workspace.expanded[i]!));
     return end;
   }
 
@@ -97,7 +103,12 @@ export class SearchRun {
 
   private result(status: PathStatus, stop: PathStop, end: number, target: Target): PathResult {
     const { aStar } = this;
-    const goal = target.point ?? positionOf(this.graph, end);
-    return createResult(status, stop, aStar.routeTo(end), aStar.costTo(end), this.visited, goal);
+    const goal = target.point ?? this.positionOf(end);
+    const nodes = routeTo(this.graph.space, aStar.nodes, end);
+    return createResult(status, stop, nodes, aStar.costTo(end), this.visited, goal);
+  }
+
+  private positionOf(node: number): Point {
+    return positionOf({ space: this.graph.space, words: this.aStar.nodes.words }, node);
   }
 }

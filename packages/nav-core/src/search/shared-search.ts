@@ -1,8 +1,6 @@
 import type { Point } from '@mobwise/world-core';
 import type { BlockReader, CellBounds } from '@mobwise/world-core/internal';
 import type { GoalBounds } from '../goals/goal-test';
-import { DETAIL_WORDS, NODE_WORDS, REVERSE_STAMP, STAMP } from '../graph/layout';
-import type { NavGraph } from '../graph/nav-graph';
 import type { NavGraphCache } from '../graph/nav-graph-cache';
 import { MAX_AVOID_RADIUS } from '../influences/influences';
 import type { SearchRequest } from '../request/navigation-request';
@@ -31,17 +29,6 @@ function changesInFlight({ blocks, revision }: NavGraphCache, { influences }: Mo
     changes.push({ ...ANY_HEIGHT, minX: minX - margin, minZ: minZ - margin, maxX: maxX + margin, maxZ: maxZ + margin });
   });
   return changes;
-}
-
-/** Whether a search that used the stamps after `oldStamp` read anything within `change`. */
-function wasRead(graph: NavGraph, oldStamp: number, change: CellBounds): boolean {
-  let read = false;
-  graph.forEachNear(change, (node) => {
-    read ||=
-      graph.words[node * NODE_WORDS + STAMP]! > oldStamp ||
-      (graph.reverse[node * DETAIL_WORDS + REVERSE_STAMP] ?? 0) > oldStamp;
-  });
-  return read;
 }
 
 function isNear({ x, z }: Pick<Point, 'x' | 'z'>, change: CellBounds, agent: AgentType): boolean {
@@ -94,7 +81,7 @@ export function searchBlocks(
         (change) =>
           isNear(request.start, change, agent) ||
           goals.some((bounds) => isGoalNear(bounds, change, agent)) ||
-          wasRead(graph, oldStamp, change) ||
+          graph.wasReadSince(oldStamp, change) ||
           // A route is checked place by place, but a proof rests on the regions.
           (!isWholeRoute(result) && longRange.regions.wasRead(change)),
       );

@@ -130,7 +130,7 @@ export class Targets {
 
   estimate(words: Int32Array, node: number): number {
     if (this.onlyNode === 0) {
-      this.weigh(node);
+      this.weigh(words, node);
       return this.nearest;
     }
     const at = node * NODE_WORDS;
@@ -141,25 +141,35 @@ export class Targets {
     );
   }
 
-  isReached(node: number): boolean {
-    return this.onlyNode === 0 ? this.reachedAt(node) !== undefined : node === this.onlyNode;
+  isReached(words: Int32Array, node: number): boolean {
+    if (this.onlyNode === 0) return this.reachedAt(words, node) !== undefined;
+    const at = node * NODE_WORDS;
+    return (
+      ((words[at + X]! ^ this.onlyX) | (words[at + LEVEL]! ^ this.onlyLevel) | (words[at + Z]! ^ this.onlyZ)) === 0
+    );
   }
 
-  reachedAt(node: number): Target | undefined {
-    const { wanted } = this;
+  reachedAt(words: Int32Array, node: number): Target | undefined {
+    const { wanted, graph } = this;
+    const x = words[node * NODE_WORDS + X]!;
+    const level = words[node * NODE_WORDS + LEVEL]!;
+    const z = words[node * NODE_WORDS + Z]!;
     for (let i = 0; i < wanted.length; i++) {
       const target = wanted[i]!;
-      if (target.node === node || target.measure(this.graph.words, node).isInRange)
-        return this.graph.drownsAt(node) ? undefined : target;
+      const at = target.node * NODE_WORDS;
+      const isSnapped =
+        at !== 0 && graph.words[at + X] === x && graph.words[at + LEVEL] === level && graph.words[at + Z] === z;
+      if (!isSnapped && !target.measureFrom(x, level, z).isInRange) continue;
+      return graph.space.agent.divesOnBreath && graph.drownsAt(graph.nodeAt(x, level, z)) ? undefined : target;
     }
     return undefined;
   }
 
-  private weigh(node: number): void {
+  private weigh(words: Int32Array, node: number): void {
     const { wanted } = this;
     this.nearest = Number.POSITIVE_INFINITY;
     for (let i = 0; i < wanted.length; i++)
-      this.nearest = Math.min(this.nearest, wanted[i]!.measure(this.graph.words, node).estimate);
+      this.nearest = Math.min(this.nearest, wanted[i]!.measure(words, node).estimate);
   }
 
   private targetOf(goal: SingleGoal, reachRange: number): Target {

@@ -6,6 +6,7 @@ import type { Region } from '../../regions/region';
 import type { RegionMap } from '../../regions/region-map';
 import { heightOf, LEVEL_SHIFT } from '../../space/levels';
 import type { Guide } from '../a-star';
+import { START } from '../node-pool';
 import type { Target } from '../targets';
 import { distanceBetween, type Visit } from './region-search';
 
@@ -57,7 +58,7 @@ export class Corridor implements Guide {
   private stamp = 0;
 
   /** Lays it along the visits that led to `end`. */
-  lay(map: RegionMap, end: Visit, target: Target, start: number): void {
+  lay(map: RegionMap, end: Visit, target: Target): void {
     const visits: Visit[] = [];
     for (let visit: Visit | undefined = end; visit !== undefined; visit = visit.parent) visits.push(visit);
     visits.reverse();
@@ -74,7 +75,7 @@ export class Corridor implements Guide {
       const aim = visits[aimOf(visits, index)];
       return { region, aim, rest: aim === undefined ? 0 : total - aim.cost };
     });
-    this.setStage(start, 0);
+    this.setStage(START, 0);
   }
 
   /** Sets `estimate` for a node that is being reached from another. False if it lies too far from the corridor. */

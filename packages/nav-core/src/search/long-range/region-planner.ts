@@ -148,7 +148,7 @@ export class RegionPlanner {
     if (finding !== 'connected')
       return finding === 'sealed' || finding === 'unloaded' || !mayBeCutOff ? finding : this.floodPastUnloaded(finding);
     if (this.search.state !== 'arrived') return 'bounded';
-    this.corridor.lay(this.map!, this.search.visits.at(-1)!, this.targets[0]!, this.startNode);
+    this.corridor.lay(this.map!, this.search.visits.at(-1)!, this.targets[0]!);
     return finding;
   }
 
@@ -162,7 +162,7 @@ export class RegionPlanner {
     while (this.canSearch() && search.sinceProgress < PATIENCE + PATIENCE_PER_BLOCK * search.nearestDistance)
       search.step();
     if (this.reach === 0) this.noteSearchReach();
-    this.corridor.lay(this.map!, search.nearest, this.targets[0]!, this.startNode);
+    this.corridor.lay(this.map!, search.nearest, this.targets[0]!);
     return search.nearestDistance;
   }
 
