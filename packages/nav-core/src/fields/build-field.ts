@@ -17,7 +17,10 @@ import * as Field from './field-data';
 
 const SLICE = 256;
 
-/** Dijkstra's search backwards from one node, which writes each place out as it is settled. */
+/**
+ * Dijkstra's search backwards from one node, which writes each place out as it is settled. A node's PARENT holds the
+ * index of the next place towards the target, and the move to there.
+ */
 class ReverseSearch {
   places: Int32Array = new Int32Array(1024 * Field.PLACE_WORDS);
   count = 0;
@@ -40,7 +43,9 @@ class ReverseSearch {
 
   run(target: number, maxPlaces: number, interruption: Interruption): void {
     const { graph, heap } = this;
-    this.open(target, 0, 0, 0, 0);
+    graph.words.fill(0, target * At.NODE_WORDS, target * At.NODE_WORDS + At.X);
+    graph.words[target * At.NODE_WORDS + At.STAMP] = this.openStamp;
+    heap.push(target);
     while (heap.size > 0 && this.count < maxPlaces) {
       if (this.count % SLICE === 0 && (interruption.check() || graph.bytes > SEARCH_CEILING_BYTES)) return;
       const node = heap.pop();
@@ -49,22 +54,6 @@ class ReverseSearch {
       expandIncoming(graph, node);
       this.relaxIncoming(node, this.settle(node));
     }
-  }
-
-  /**
-   * Opens a node. Its PARENT holds the index of the next place towards the target, and its REVERSE_MOVE the move to
-   * there.
-   */
-  private open(node: number, cost: number, length: number, nextPlace: number, move: number): void {
-    const { graph } = this;
-    const at = node * At.NODE_WORDS;
-    graph.costs[node * At.NODE_DOUBLES] = cost;
-    graph.floats[at + At.TRAVELLED] = length;
-    graph.words[at + At.STAMP] = this.openStamp;
-    graph.words[at + At.PARENT] = nextPlace;
-    graph.coverReverse()[node * At.DETAIL_WORDS + At.REVERSE_MOVE] = move;
-    this.heap.nextKey = cost;
-    this.heap.push(node);
   }
 
   private settle(node: number): number {
@@ -78,8 +67,8 @@ class ReverseSearch {
     this.places[to + Field.PLACE_X] = graph.words[from + At.X]!;
     this.places[to + Field.PLACE_LEVEL] = graph.words[from + At.LEVEL]!;
     this.places[to + Field.PLACE_Z] = graph.words[from + At.Z]!;
-    this.places[to + Field.PLACE_NEXT] = graph.words[from + At.PARENT]!;
-    this.places[to + Field.PLACE_MOVE] = graph.reverse[node * At.DETAIL_WORDS + At.REVERSE_MOVE]!;
+    this.places[to + Field.PLACE_NEXT] = graph.words[from + At.PARENT]! >> At.PARENT_SHIFT;
+    this.places[to + Field.PLACE_MOVE] = graph.words[from + At.PARENT]! & At.MOVE_MASK;
     this.floats[to + Field.PLACE_COST] = graph.costs[node * At.NODE_DOUBLES]!;
     this.floats[to + Field.PLACE_LENGTH] = graph.floats[from + At.TRAVELLED]!;
     return this.count++;
@@ -99,26 +88,32 @@ class ReverseSearch {
   }
 
   private relaxIncoming(node: number, place: number): void {
-    const { graph, edgeCosts } = this;
+    const { graph, edgeCosts, openStamp, closedStamp } = this;
     const { words, costs, floats, reverse, edges } = graph;
-    const at = node * At.NODE_WORDS;
-    for (
-      let edge = reverse[node * At.DETAIL_WORDS + At.IN_START]!;
-      edge < reverse[node * At.DETAIL_WORDS + At.IN_END]!;
-      edge += At.EDGE_WORDS
-    ) {
+    const costHere = costs[node * At.NODE_DOUBLES]!;
+    const lengthHere = floats[node * At.NODE_WORDS + At.TRAVELLED]!;
+    const end = reverse[node * At.DETAIL_WORDS + At.IN_END]!;
+    for (let edge = reverse[node * At.DETAIL_WORDS + At.IN_START]!; edge < end; edge += At.EDGE_WORDS) {
       const link = edges[edge + At.EDGE_LINK]!;
       const source = link >> At.NODE_SHIFT;
-      const terrain = edges[edge + At.EDGE_TERRAIN]!;
       const stamp = words[source * At.NODE_WORDS + At.STAMP];
+      if (stamp === closedStamp) continue;
+      const terrain = edges[edge + At.EDGE_TERRAIN]!;
       const isPriced = (terrain & edgeCosts.mask) !== 0;
-      if (stamp === this.closedStamp || (isPriced && !edgeCosts.allows(source, node, terrain))) continue;
-      const step = graph.distance(source, node);
-      const length = floats[at + At.TRAVELLED]! + step;
-      const cost = costs[node * At.NODE_DOUBLES]! + step + (isPriced ? edgeCosts.penalty : 0);
-      if (length > this.maxLength || (stamp === this.openStamp && cost >= costs[source * At.NODE_DOUBLES]!)) continue;
-      if (graph.space.agent.floats && !this.holdsBreath(source, node)) continue;
-      this.open(source, cost, length, place, link & At.MOVE_MASK);
+      if (isPriced && !edgeCosts.allows(source, node, terrain)) continue;
+      const step = At.SHORT_LENGTH[(link >> At.SQUARE_SHIFT) & At.SQUARE_MASK]! || graph.distance(source, node);
+      const cost = costHere + step + (isPriced ? edgeCosts.penalty : 0);
+      if ((stamp === openStamp && cost >= costs[source * At.NODE_DOUBLES]!) || lengthHere + step > this.maxLength)
+        continue;
+      const isUnderwater = ((graph.terrainOf(source) | terrain) & TerrainBit.UNDERWATER) !== 0;
+      if (isUnderwater && !this.holdsBreath(source, node)) continue;
+      const at = source * At.NODE_WORDS;
+      costs[source * At.NODE_DOUBLES] = cost;
+      floats[at + At.TRAVELLED] = lengthHere + step;
+      words[at + At.STAMP] = openStamp;
+      words[at + At.PARENT] = (place << At.PARENT_SHIFT) | (link & At.MOVE_MASK);
+      this.heap.nextKey = cost;
+      this.heap.push(source);
     }
   }
 }

@@ -1,6 +1,6 @@
 import type { NavGraph } from './nav-graph';
 
-/** What one thread keeps for all its worlds between searches. On the ground a place takes about 250 bytes. */
+/** What one thread keeps for all its worlds between searches. A place takes about 8 bytes on plain ground, and 250 elsewhere. */
 export const CACHE_CAP_BYTES: number = 128 * 2 ** 20;
 /** The share of the cap that an eviction leaves in use, and the most of a graph's part of that which its overlays keep. */
 const AFTER_EVICTION = 0.8;
@@ -33,6 +33,7 @@ export class WorldGraphs {
   readonly list: NavGraph[] = [];
   /** Whether a search is using them, which may have been paused for another. */
   isClaimed = false;
+  private charged = 0;
   private readonly key = new WeakRef<WorldGraphs>(this);
 
   get bytes(): number {
@@ -43,6 +44,7 @@ export class WorldGraphs {
 
   /** Call it after a search. If the thread is over its cap, the worlds searched longest ago give way first. */
   keepWithinCap(): void {
+    if (latest === this.key && this.due === this.charged && totalCharge <= CACHE_CAP_BYTES) return;
     if (latest !== this.key) uncharge(this.key);
     latest = this.key;
     this.charge();
@@ -64,14 +66,18 @@ export class WorldGraphs {
       if (allowance > LEAST_WORTH_KEEPING) evict(graph, allowance);
       if (bytesOf(graph) > allowance) list.pop();
     }
+    this.charge();
     if (list.length === 0) uncharge(this.key);
-    else this.charge();
+  }
+
+  private get due(): number {
+    return this.bytes + this.list.length * OVERHEAD_BYTES;
   }
 
   private charge(): void {
-    const charge = this.bytes + this.list.length * OVERHEAD_BYTES;
-    totalCharge += charge - (charges.get(this.key) ?? 0);
-    charges.set(this.key, charge);
+    this.charged = this.due;
+    totalCharge += this.charged - (charges.get(this.key) ?? 0);
+    charges.set(this.key, this.charged);
   }
 }
 

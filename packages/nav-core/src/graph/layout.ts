@@ -1,8 +1,9 @@
 /*
  * The memory layout of a `NavGraph`. A node is an index, and node 0 means no node.
  *
- * `words` holds eight words a node, which is half a cache line and all that a search needs to relax an edge into it.
- * The first five are valid only for the search that wrote STAMP, so nothing is cleared between searches.
+ * `words` holds eight words a node, which is half a cache line. The first five are valid only for the search that wrote
+ * STAMP, so nothing is cleared between searches. A field's search keeps its state in them. A* keeps its state in a
+ * `NodePool` of the same layout, and writes only STAMP and PARENT here.
  */
 export const NODE_WORDS = 8;
 /** Words 0 and 1 are the cost so far, as a double: `costs[node * NODE_DOUBLES]`. */
@@ -35,7 +36,6 @@ export const SAME_COLUMN = 3;
 export const IN_START = 0;
 export const IN_END = 1;
 export const REVERSE_STAMP = 2;
-export const REVERSE_MOVE = 3;
 
 /** `edges` has two words for each edge. An incoming edge is a copy whose link names its source instead. */
 export const EDGE_WORDS = 2;
@@ -45,6 +45,10 @@ export const EDGE_LINK = 0;
 /** The squared length is stored if it is a whole number up to 7, as it mostly is. Otherwise the field is 0. */
 export const SQUARE_SHIFT = 4;
 export const SQUARE_MASK = 7;
+/** The length of an edge, indexed by that field. */
+export const SHORT_LENGTH: Float64Array = Float64Array.from({ length: SQUARE_MASK + 1 }, (_, square) =>
+  Math.sqrt(square),
+);
 export const NODE_SHIFT = 7;
 /** The bits of a link that are not the node. */
 export const LINK_FIELDS = 127;

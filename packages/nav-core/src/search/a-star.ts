@@ -40,8 +40,6 @@ export const ROUGH_WEIGHT = 1.15;
 /** The first bucket begins at most this far below the start's key, in blocks. */
 const MAX_KEY_FALL = 128;
 
-/** The length of an edge, indexed by its `SQUARE_MASK` field. */
-const SHORT_LENGTH = Float64Array.from({ length: At.SQUARE_MASK + 1 }, (_, square) => Math.sqrt(square));
 /** The length of a plain step, indexed by its `top`, plus 8 if it is diagonal. */
 const STEP_LENGTH = Float64Array.from({ length: 16 }, (_, at) => Math.sqrt(1 + (at >> 3) + ((at & 7) - FEET) ** 2));
 /** All the terrain that a plain step has. */
@@ -53,6 +51,8 @@ export interface Guide {
   readonly estimate: number;
   /** Sets `estimate` for a node that is being reached from another. False if the search should not go there. */
   measure(words: Int32Array, node: number, from: number): boolean;
+  /** Is called as a node is about to be expanded. False if the search has left it behind. */
+  admits(node: number): boolean;
 }
 
 /**
@@ -124,7 +124,7 @@ export class AStar {
 
   /** Expands up to `budget` nodes. Returns the node at which a goal was reached, or `EMPTIED`, or `PAUSED`. */
   advance(budget: number): number {
-    const { nodes, open, targets, workspace } = this;
+    const { nodes, open, targets, workspace, guide } = this;
     const limit = this.expandedCount + budget;
     while (limit > workspace.expanded.length) workspace.expanded = grown(workspace.expanded);
     const prunes = this.mustComeWithin < Number.POSITIVE_INFINITY;
@@ -133,6 +133,7 @@ export class AStar {
       if (nodes.stateOf(node) !== OPEN) continue;
       if (targets.isReached(nodes.words, node) || this.expandedCount === limit) break;
       nodes.setState(node, CLOSED);
+      if (guide !== undefined && !guide.admits(node)) continue;
       if (prunes && this.isHopeless(node)) {
         this.withheld++;
         continue;
@@ -248,7 +249,7 @@ export class AStar {
       const to = link >> At.NODE_SHIFT;
       const square = (link >> At.SQUARE_SHIFT) & At.SQUARE_MASK;
       if (square === 0) this.measureEdge(from, to);
-      const length = square === 0 ? this.measured : SHORT_LENGTH[square]!;
+      const length = square === 0 ? this.measured : At.SHORT_LENGTH[square]!;
       let cost = costHere + length;
       if ((terrain & edgeCosts.mask) !== 0) {
         if (!edgeCosts.allows(from, to, terrain)) continue;
@@ -286,7 +287,7 @@ export class AStar {
       const link = edges[edge + At.EDGE_LINK]!;
       const at = (link >> At.NODE_SHIFT) * At.NODE_WORDS;
       const next = graphWords[at + At.PARENT]! & -+(graphWords[at + At.STAMP] === stamp);
-      const leastCost = costHere + SHORT_LENGTH[(link >> At.SQUARE_SHIFT) & At.SQUARE_MASK]!;
+      const leastCost = costHere + At.SHORT_LENGTH[(link >> At.SQUARE_SHIFT) & At.SQUARE_MASK]!;
       const isOpen = +((words[next * At.NODE_WORDS + STATUS]! & STATE_MASK) !== CLOSED);
       found[count] = edge;
       count += isOpen & +(leastCost < costs[next * At.NODE_DOUBLES]!);

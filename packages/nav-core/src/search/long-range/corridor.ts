@@ -11,15 +11,20 @@ import type { Target } from '../targets';
 import { distanceBetween, type Visit } from './region-search';
 
 /** How far beyond the end of a region the search is steered, in blocks, so that the route is not bent through each gate. */
-const LOOK_AHEAD = 40;
+const LOOK_AHEAD = 24;
 /** It is steered less far where the corridor bends: the straight line must be this share of the way along the gates. */
 const STRAIGHT_ENOUGH = 0.7;
 /** How many cells the route may stray from a region of the corridor. */
 const LEEWAY = 24;
+/** The search gives up a region once it has come this many blocks past it, so that a setback does not flood the way behind. */
+const LEFT_BEHIND = 24;
 
 /** One region of a corridor, and where a search that is in it should head. */
 interface Stage {
   readonly region: Region;
+  /** How far along the corridor it begins and ends, in blocks. */
+  readonly from: number;
+  readonly to: number;
   /** Undefined where it heads for the goal itself. */
   readonly aim: Visit | undefined;
   /** The estimated cost from the aim to the goal. */
@@ -56,6 +61,8 @@ export class Corridor implements Guide {
   private map!: RegionMap;
   private target!: Target;
   private stamp = 0;
+  /** The greatest `from` of the stages in which the search has expanded a node. */
+  private furthest = DOUBLE_ZERO;
 
   /** Lays it along the visits that led to `end`. */
   lay(map: RegionMap, end: Visit, target: Target): void {
@@ -69,11 +76,13 @@ export class Corridor implements Guide {
     const total =
       end.cost + end.region.rate * target.measureFrom(end.x, Math.floor(end.y) << LEVEL_SHIFT, end.z).estimate;
     this.expectedCost = total;
-    this.stages = visits.map(({ region }, index) => {
+    this.furthest = 0;
+    this.stages = visits.map(({ region, length }, index) => {
       region.corridorStamp = this.stamp;
       region.corridorIndex = index;
       const aim = visits[aimOf(visits, index)];
-      return { region, aim, rest: aim === undefined ? 0 : total - aim.cost };
+      const to = visits[index + 1]?.length ?? length;
+      return { region, from: length, to, aim, rest: aim === undefined ? 0 : total - aim.cost };
     });
     this.setStage(START, 0);
   }
@@ -105,6 +114,12 @@ export class Corridor implements Guide {
         : gridDistance(Math.abs(x - aim.x), heightOf(level) - aim.y, Math.abs(z - aim.z));
     this.estimate = ahead * stage.region.rate + stage.rest;
     return true;
+  }
+
+  admits(node: number): boolean {
+    const { from, to } = this.stages[this.stageOf[node]!]!;
+    if (from > this.furthest) this.furthest = from;
+    return to + LEFT_BEHIND >= this.furthest;
   }
 
   private setStage(node: number, index: number): void {

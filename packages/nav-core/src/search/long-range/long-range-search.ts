@@ -12,6 +12,8 @@ import { RegionPlanner } from './region-planner';
 const STRUGGLE = 768;
 /** The same for a flier or a fish, whose nodes have three times the edges. */
 const STRUGGLE_IN_THE_OPEN = 256;
+/** The same within `SHORT_LIMIT`, where a pass soon ends by itself. */
+const STRUGGLE_IF_SHORT = 1536;
 /**
  * The same for a walker that jumps gaps or dives, within `SHORT_LIMIT`. Masks cover less of its ground, so its regions
  * cost more to build again after an edit than most such searches do.
@@ -20,6 +22,8 @@ const STRUGGLE_IF_AGILE = 4096;
 const STRUGGLE_PER_BLOCK = 4;
 /** Up to this length limit, a search for a goal that it cannot arrive at soon runs out of places by itself. */
 const SHORT_LIMIT = 128;
+/** A corridor's estimate is closer than a straight line, so a guided pass needs only this share of the weight. */
+const GUIDED_WEIGHT = 0.9;
 /** A route that costs this many times what its corridor promised has met something that regions do not show. */
 const DISAPPOINTMENT = 1.6;
 /** How many blocks nearer the regions must come to an unreachable goal for a second pass to be worth making. */
@@ -101,9 +105,8 @@ export class LongRangeSearch {
   private leastStruggle(): number {
     const { walks, jumpGap, divesOnBreath } = this.run.graph.space.agent;
     if (!walks) return STRUGGLE_IN_THE_OPEN;
-    return (jumpGap > 0 || divesOnBreath) && this.run.limits.maxPathLength <= SHORT_LIMIT
-      ? STRUGGLE_IF_AGILE
-      : STRUGGLE;
+    if (this.run.limits.maxPathLength > SHORT_LIMIT) return STRUGGLE;
+    return jumpGap > 0 || divesOnBreath ? STRUGGLE_IF_AGILE : STRUGGLE_IF_SHORT;
   }
 
   private beginRegions(): boolean {
@@ -142,10 +145,15 @@ export class LongRangeSearch {
     return this.endNear(left, true);
   }
 
+  private beginGuidedPass(): void {
+    const weight = Math.max(this.run.limits.heuristicWeight * GUIDED_WEIGHT, ROUGH_WEIGHT);
+    this.run.beginPass(weight, true, this.regions.corridor);
+  }
+
   private followToGoal(): PathResult | undefined {
     const { run } = this;
     const { corridor } = this.regions;
-    run.beginPass(run.limits.heuristicWeight, true, corridor);
+    this.beginGuidedPass();
     for (let end = -1; end !== EMPTIED; ) {
       const cutShort = this.cutShort();
       if (cutShort !== undefined) return cutShort;
@@ -172,7 +180,7 @@ export class LongRangeSearch {
 
     const unguided = run.partial('PARTIAL', this.stop!);
     const unguidedRemaining = bestPartial.remaining;
-    run.beginPass(run.limits.heuristicWeight, true, corridor);
+    this.beginGuidedPass();
     let reachedEndAt = Number.POSITIVE_INFINITY;
     for (let end = -1; end !== EMPTIED && !run.isSpent; ) {
       const interrupted = run.interruption.check();

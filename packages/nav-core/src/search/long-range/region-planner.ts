@@ -30,7 +30,7 @@ export type Finding =
 const PLACES_PER_REGION = 32;
 const LEAST_BUDGET = 64;
 /** On the estimate over regions. Lines between gates are straighter than real routes, so it is less than that over places. */
-const WEIGHT = 1.17;
+const WEIGHT = 1.24;
 /** A real route is a little longer than the lines between its gates, which may use only this share of the length limit. */
 const LENGTH_SHARE = 0.95;
 /**
