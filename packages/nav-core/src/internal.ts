@@ -14,6 +14,7 @@ export { beginSearch, searchSharedWorld as searchBlocks } from './pathfinders';
 export { resolveCapabilities } from './profiles/capabilities';
 export { isPresetCapabilities } from './profiles/mob-presets';
 export { resolveProfile } from './profiles/profile';
+export { RegionLibrary, useRegionLibrary } from './regions/region-library';
 export { needsExactFollowing } from './request/exact-following';
 export { goalFault } from './request/goal-faults';
 export { type CustomGoal, copyGoal, customGoalsOf, isPointGoal, mapCustomGoals } from './request/goals';

@@ -108,7 +108,7 @@ export { castRay } from './queries/raycast';
 export { sweepBlocks } from './queries/sweep';
 export { BlockReader, type ShareCursor, type WorldShare } from './storage/block-reader';
 export type { BlockStore, SectionStates } from './storage/block-store';
-export type { CellBounds } from './storage/cell-bounds';
+export { type CellBounds, overlaps } from './storage/cell-bounds';
 export { UNPLAIN_SHIFT } from './storage/outline';
 export { cellIndex, SECTION_CELLS } from './storage/section';
 export { findStore, storeOf } from './voxel-world';

@@ -8,6 +8,8 @@ import type { RequestSettings } from '../jobs/request-kinds';
 export interface WorkerSetup {
   readonly worker: number;
   readonly board: SharedArrayBuffer;
+  /** The buffer of the pool's `RegionLibrary`. A pool of one worker has none. */
+  readonly regions: SharedArrayBuffer | undefined;
   /** The owning thread's `clockOffset()`. */
   readonly clockOffset: number;
   /** During a batch, this takes reports that cannot wait for its end, and brings batches for the express lane. */

@@ -1,5 +1,11 @@
 import type { PathResult } from '@mobwise/nav-core';
-import { failedResult, packedLength, type TargetFieldData, unpackResult } from '@mobwise/nav-core/internal';
+import {
+  failedResult,
+  packedLength,
+  RegionLibrary,
+  type TargetFieldData,
+  unpackResult,
+} from '@mobwise/nav-core/internal';
 import type { Executor } from '../jobs/executor';
 import type { Job } from '../jobs/job';
 import { JobList } from '../jobs/job-list';
@@ -22,6 +28,7 @@ export class ThreadExecutor implements Executor {
   readonly jobs: JobList = new JobList();
 
   private readonly board: ClaimBoard;
+  private readonly regions: SharedArrayBuffer | undefined;
   private readonly slots: JobSlots;
   private readonly worldIds = new WorldIds((id) => this.dropWorld(id));
   /** A dead worker's entry is undefined until there is work to start another for. */
@@ -35,6 +42,7 @@ export class ThreadExecutor implements Executor {
     private readonly workerFile: string,
   ) {
     this.board = ClaimBoard.forWorkers(parallelism);
+    this.regions = parallelism > 1 ? RegionLibrary.allocate() : undefined;
     this.slots = new JobSlots(this.board);
     this.workers = Array.from({ length: parallelism }, (_, worker) => this.start(worker));
   }
@@ -64,7 +72,7 @@ export class ThreadExecutor implements Executor {
 
   private start(worker: number): WorkerThread {
     this.board.register(worker);
-    const setup = { worker, board: this.board.buffer, clockOffset: clockOffset() };
+    const setup = { worker, board: this.board.buffer, regions: this.regions, clockOffset: clockOffset() };
     return new WorkerThread(this.workerFile, setup, {
       onReport: (report) => this.read(report),
       onIdle: () => this.dispatchSoon(),

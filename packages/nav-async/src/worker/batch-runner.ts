@@ -31,7 +31,7 @@ export class BatchRunner {
       worker: setup.worker,
       board: new ClaimBoard(setup.board),
       toOwnerClock: clockOffset() - setup.clockOffset,
-      cache: new WorkerCache(),
+      cache: new WorkerCache(setup.regions),
       userCode: new UserCode(),
       report: new ReportWriter(),
     };

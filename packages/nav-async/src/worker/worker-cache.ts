@@ -1,5 +1,5 @@
-import { resolveProfile } from '@mobwise/nav-core/internal';
-import { BlockReader } from '@mobwise/world-core/internal';
+import { RegionLibrary, resolveProfile, useRegionLibrary } from '@mobwise/nav-core/internal';
+import { BlockReader, type WorldShare } from '@mobwise/world-core/internal';
 import type { RequestSettings } from '../jobs/request-kinds';
 import { type Briefing, LANES, type Lane } from '../threads/protocol';
 
@@ -8,6 +8,8 @@ export class WorkerCache {
   /** A reader for each lane. A search keeps its state in its reader's graphs, so two at once cannot share one. */
   private readonly worlds = new Map<number, readonly BlockReader[]>();
   private readonly kinds = new Map<number, RequestSettings>();
+
+  constructor(private readonly regions: SharedArrayBuffer | undefined) {}
 
   learn({ worlds = [], kinds = [], droppedWorlds = [], dropKinds }: Briefing): void {
     for (const id of droppedWorlds) {
@@ -18,11 +20,7 @@ export class WorkerCache {
     for (const [id, share] of worlds) {
       const readers = this.worlds.get(id);
       if (readers) for (const reader of readers) reader.accept(share);
-      else
-        this.worlds.set(
-          id,
-          Array.from({ length: LANES }, () => BlockReader.open(share)),
-        );
+      else this.open(id, share);
     }
     for (const [id, settings] of kinds) this.kinds.set(id, { ...settings, profile: resolveProfile(settings.profile) });
   }
@@ -33,5 +31,12 @@ export class WorkerCache {
 
   kind(id: number): RequestSettings {
     return this.kinds.get(id)!;
+  }
+
+  private open(id: number, share: WorldShare): void {
+    const readers = Array.from({ length: LANES }, () => BlockReader.open(share));
+    this.worlds.set(id, readers);
+    if (this.regions === undefined) return;
+    for (const reader of readers) useRegionLibrary(reader, new RegionLibrary(this.regions, id));
   }
 }

@@ -1,5 +1,6 @@
 import type { BoundingBox, Point } from '@mobwise/world-core';
 import type { CellBounds } from '@mobwise/world-core/internal';
+import { overlaps } from '@mobwise/world-core/internal';
 
 /** Cells beside the box that still matter: a hazard that it would brush, a wall that it grips. */
 const SIDE_MARGIN = 1;
@@ -10,12 +11,6 @@ const HEAD_MARGIN = 1.25;
 
 export function emptyBounds(): CellBounds {
   return { minX: 0, minY: 0, minZ: 0, maxX: 0, maxY: 0, maxZ: 0 };
-}
-
-export function overlaps(a: CellBounds, b: CellBounds): boolean {
-  return (
-    a.minX <= b.maxX && b.minX <= a.maxX && a.minZ <= b.maxZ && b.minZ <= a.maxZ && a.minY <= b.maxY && b.minY <= a.maxY
-  );
 }
 
 /** The cells on which the step into a route's node depends. A route's corridor is those of all its steps. */

@@ -1,8 +1,8 @@
 import type { NavigationRequest, PathResult } from '@mobwise/nav-core';
 import type { TargetField } from '@mobwise/nav-core/internal';
 import type { BoundingBox, VoxelWorld } from '@mobwise/world-core';
-import { type CellBounds, storeOf } from '@mobwise/world-core/internal';
-import { corridorTouches, emptyBounds, overlaps, stepBounds } from '../corridors/corridor';
+import { type CellBounds, overlaps, storeOf } from '@mobwise/world-core/internal';
+import { corridorTouches, emptyBounds, stepBounds } from '../corridors/corridor';
 
 /** With more edits inside it than this, checking a route would cost as much as searching for one. */
 const MAX_CHANGES = 32;

@@ -16,7 +16,8 @@ export class NavGraphCache {
   /** The journal revision up to which changes have been taken into account. */
   revision: number;
   private readonly kept = new WorldGraphs();
-  private readonly graphs = this.kept.list;
+  /** Most recently used first. */
+  readonly graphs: NavGraph[] = this.kept.list;
 
   constructor(readonly blocks: BlockReader) {
     this.revision = blocks.synchronise();

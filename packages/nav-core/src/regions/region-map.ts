@@ -1,5 +1,6 @@
 import type { CellBounds } from '@mobwise/world-core/internal';
 import type { NavGraph } from '../graph/nav-graph';
+import { graphCacheOf } from '../graph/nav-graph-cache';
 import type { Overlay } from '../graph/overlay';
 import type { TerrainCostTable } from '../profiles/terrain-cost-table';
 import { FEET } from '../space/columns';
@@ -8,6 +9,7 @@ import { Enclosures } from './enclosures';
 import { PlainLayers } from './plain-layers';
 import { EXIT_WORDS, EXITS_START, GATE_END, GATE_WORDS, GATES_START, Region } from './region';
 import { RegionBuilder } from './region-builder';
+import { RegionExchange } from './region-exchange';
 import { SECTION_BYTES, type Section, SectionTable } from './section-table';
 import { FORBIDDEN, TerrainKinds } from './terrain-kinds';
 
@@ -29,10 +31,10 @@ export class RegionMap implements Overlay {
   lastStamp = 0;
   readonly enclosures: Enclosures = new Enclosures();
   readonly kinds: TerrainKinds;
+  readonly exchange: RegionExchange;
 
   private readonly sections = new SectionTable();
   private readonly layers: PlainLayers;
-  private readonly builder: RegionBuilder;
   private readonly levels: number[] = [];
 
   constructor(
@@ -41,7 +43,7 @@ export class RegionMap implements Overlay {
   ) {
     this.kinds = new TerrainKinds(costTable, graph.space.agent);
     this.layers = new PlainLayers(graph.space, this.kinds);
-    this.builder = new RegionBuilder(graph, this.kinds, this.layers);
+    this.exchange = new RegionExchange(graph.space, costTable, new RegionBuilder(graph, this.kinds, this.layers));
   }
 
   /** The region of a place, if it has been built. */
@@ -144,11 +146,20 @@ export class RegionMap implements Overlay {
   private build(x: number, level: number, z: number): Region | undefined {
     const kind = this.kinds.of(this.graph.space.terrain.ofPlace(x, level, z));
     if (kind === FORBIDDEN) return undefined;
-    const region = new Region(this.builder.build(x, level, z, kind), kind);
+    const region = new Region(this.exchange.recordAt(x, level, z, kind, this.lenders()), kind);
     region.usedAt = this.clock;
     this.sectionAt(x, level >> LEVEL_SHIFT, z).regions.push(region);
     this.bytes += region.bytes;
     return region;
+  }
+
+  private lenders(): RegionMap[] {
+    const lenders: RegionMap[] = [];
+    for (const { overlays } of graphCacheOf(this.graph.space.blocks).graphs) {
+      for (const map of overlays)
+        if (map !== this && map instanceof RegionMap && map.exchange.isAkinTo(this.exchange)) lenders.push(map);
+    }
+    return lenders;
   }
 
   private drop(section: Section): void {

@@ -34,11 +34,33 @@ export const GOES_UNDERWATER = 2;
 /** What the objects of a region and of its record take on the heap, and what a gate's link does. */
 const OBJECT_BYTES = 400;
 const LINK_BYTES = 8;
-const NO_RECORD = new Int32Array(HEADER_WORDS);
+const NO_RECORD = new Int32Array(HEADER_WORDS + 1);
 
 /** Names a place within its section. */
 export function placeKey(x: number, level: number, z: number): number {
   return ((level & (16 * LEVELS_PER_BLOCK - 1)) << 8) | ((z & 15) << 4) | (x & 15);
+}
+
+/** Whether a place is one of the region's. */
+export function recordHolds(record: Int32Array, x: number, level: number, z: number): boolean {
+  const y = level >> LEVEL_SHIFT;
+  const east = x - record[MIN_X]!;
+  const south = z - record[MIN_Z]!;
+  if ((east | south | (y - record[MIN_Y]!) | (record[MAX_X]! - x) | (record[MAX_Y]! - y) | (record[MAX_Z]! - z)) < 0)
+    return false;
+  if ((level & (LEVELS_PER_BLOCK - 1)) !== record[LIFT]) return holdsOther(record, placeKey(x, level, z));
+  const column = south * (record[MAX_X]! - record[MIN_X]! + 1) + east;
+  return ((record[HEADER_WORDS + column]! >> (y & 15)) & 1) !== 0;
+}
+
+function holdsOther(record: Int32Array, key: number): boolean {
+  for (let low = record[OTHERS_START]!, high = record[GATES_START]!; low < high; ) {
+    const middle = low + ((high - low) >>> 1);
+    if (record[middle] === key) return true;
+    if (record[middle]! < key) low = middle + 1;
+    else high = middle;
+  }
+  return false;
 }
 
 /** Where a gate leads: mostly to one region, and otherwise to a list, which may be empty. Undefined until it is known. */
@@ -110,13 +132,7 @@ export class Region {
   }
 
   has(x: number, level: number, z: number): boolean {
-    const y = level >> LEVEL_SHIFT;
-    if (y < this.minY || y > this.maxY || x < this.minX || x > this.maxX || z < this.minZ || z > this.maxZ)
-      return false;
-    const { record } = this;
-    if ((level & (LEVELS_PER_BLOCK - 1)) !== record[LIFT]) return this.hasOther(placeKey(x, level, z));
-    const column = (z - this.minZ) * (this.maxX - this.minX + 1) + x - this.minX;
-    return ((record[HEADER_WORDS + column]! >> (y & 15)) & 1) !== 0;
+    return recordHolds(this.record, x, level, z);
   }
 
   /** Whether any of its places lies in these columns, both ends included. */
@@ -134,16 +150,5 @@ export class Region {
     this.isStale = true;
     this.record = NO_RECORD;
     this.links = [];
-  }
-
-  private hasOther(key: number): boolean {
-    const { record } = this;
-    for (let low = record[OTHERS_START]!, high = record[GATES_START]!; low < high; ) {
-      const middle = (low + high) >> 1;
-      if (record[middle] === key) return true;
-      if (record[middle]! < key) low = middle + 1;
-      else high = middle;
-    }
-    return false;
   }
 }

@@ -26,7 +26,7 @@ function partition(random, world, state) {
 }
 
 /** A closed box of mostly plain ground: terraces, pits with one-way drops, lakes, bridges, walls and a few odd blocks. */
-export function randomLandscape(random, mob) {
+export function randomLandscape(random, mob, oddPatches = 8) {
   const world = new VoxelWorld({ minY: -16, height: 32, missingChunks: 'unloaded' });
   for (let x = -2; x < 2; x++) for (let z = -2; z < 2; z++) world.setChunk(x, z, []);
   const isFree = mob.mode === 'WATER' || mob.mode === 'FLYING';
@@ -38,7 +38,7 @@ export function randomLandscape(random, mob) {
   for (let i = 0; i < 3; i++) patch(random, world, random.int(-6, -2), -2, 'water', 12);
   for (let i = 0; i < 60; i++) patch(random, world, -1, random.int(-1, 2), 'stone', i < 16 ? 9 : 1);
   for (let y = 0; y < 4; y++) patch(random, world, y, y, random.pick(['stone', medium]), 7);
-  for (let i = 0; i < 8; i++) {
+  for (let i = 0; i < oddPatches; i++) {
     const y = random.int(-2, 1);
     patch(random, world, y, y, randomState(random, EVERYTHING), 2);
   }

@@ -1,6 +1,6 @@
-import { overlaps } from '@mobwise/nav-cache/internal';
 import type { WorldChange } from '@mobwise/world-core';
 import type { CellBounds } from '@mobwise/world-core/internal';
+import { overlaps } from '@mobwise/world-core/internal';
 import { squareKey } from '../crowd/crowd-grid';
 
 /** Watches are filed by squares of 32 blocks. */

@@ -1,8 +1,7 @@
-import { overlaps } from '@mobwise/nav-cache/internal';
 import type { PathNode } from '@mobwise/nav-core';
 import { safeStopTest } from '@mobwise/nav-core/internal';
 import type { Point, WorldChange } from '@mobwise/world-core';
-import { BoxQuery, type CellBounds, CONTACT, Vector } from '@mobwise/world-core/internal';
+import { BoxQuery, type CellBounds, CONTACT, overlaps, Vector } from '@mobwise/world-core/internal';
 import { MOVES } from '../following/moves';
 import type { PathFollower } from '../following/path-follower';
 import { readNode } from '../following/path-segment';

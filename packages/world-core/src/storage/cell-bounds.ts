@@ -47,3 +47,9 @@ export function include(bounds: CellBounds, other: CellBounds): void {
 export function wholeSections({ minX, minY, minZ, maxX, maxY, maxZ }: CellBounds): CellBounds {
   return { minX: minX & ~15, minY: minY & ~15, minZ: minZ & ~15, maxX: maxX | 15, maxY: maxY | 15, maxZ: maxZ | 15 };
 }
+
+export function overlaps(a: CellBounds, b: CellBounds): boolean {
+  return (
+    a.minX <= b.maxX && b.minX <= a.maxX && a.minZ <= b.maxZ && b.minZ <= a.maxZ && a.minY <= b.maxY && b.minY <= a.maxY
+  );
+}
