@@ -225,6 +225,32 @@ describe('digging and placing', () => {
     for (const cell of refused) expect(bot.navigator.world.getBlock(cell)).toBe('minecraft:dirt');
   });
 
+  it('take a block that the server sends again for a refusal, without waiting out their patience', async () => {
+    const bot = simulate();
+    bot.give({ diamond_pickaxe: 1 });
+    bot.server.protects = () => true;
+    const refused = [];
+    bot.navigator.on('editRefused', ({ cell }) => refused.push(cell));
+    void bot.navigator.goto(Goals.height(GROUND - 1), { dig: true });
+    while (!bot.targetDigBlock) await tick(bot);
+    const { position, stateId } = bot.targetDigBlock;
+    bot.world.setBlockStateId(position, stateId);
+    await tick(bot, 40);
+    expect(refused).toEqual([{ ...position }]);
+  });
+
+  it.each([0, 4, 8, 12])('go on with the next best tool when one wears out %d ticks into a dig', async (delay) => {
+    const bot = simulate();
+    bot.give({ diamond_pickaxe: 1, stone_pickaxe: 1 });
+    const refused = [];
+    bot.navigator.on('editRefused', (event) => refused.push(event));
+    const trip = bot.navigator.goto(Goals.height(GROUND - 3), { dig: true });
+    while (!bot.targetDigBlock) await tick(bot);
+    await tick(bot, delay);
+    bot.heldItem.count = 0;
+    expect([await outcomeOf(bot, trip), refused]).toEqual([{ ...ARRIVED, blocksDug: 3, blocksPlaced: 0 }, []]);
+  });
+
   it('keep to the blocks and the count that they are given', async () => {
     const bot = simulate([RAVINE]);
     bot.give({ dirt: 64, oak_planks: 8 });

@@ -9,6 +9,8 @@ interface Acknowledgement {
   readonly successful?: boolean;
 }
 
+export type Block = NonNullable<ReturnType<Bot['blockAt']>>;
+
 export const DigStatus = { START: 0, CANCEL: 1, FINISH: 2 } as const;
 
 /**
@@ -19,8 +21,9 @@ export const DigStatus = { START: 0, CANCEL: 1, FINISH: 2 } as const;
 export class DigReceipt {
   /** The sequence number of the last blow, once it has been sent. */
   finish: number | undefined;
+  /** Whether the server has sent the block again, unchanged. */
+  wasResent = false;
   private hasConsent = false;
-  private wasResent = false;
 
   constructor(
     private readonly bot: Bot,
@@ -51,7 +54,7 @@ export class DigReceipt {
     this.hasConsent ||= this.finish !== undefined && /^item/i.test(name) && this.cell.equals(position.floored());
   };
 
-  private readonly onBlock = (_before: unknown, after: { position: Vec3 } | null): void => {
-    this.wasResent ||= after !== null && this.cell.equals(after.position);
+  private readonly onBlock = (before: Block | null, after: Block | null): void => {
+    this.wasResent ||= after !== null && this.cell.equals(after.position) && after.stateId === before?.stateId;
   };
 }

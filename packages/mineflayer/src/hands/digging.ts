@@ -1,13 +1,13 @@
 import type { DigOrder, Point } from '@mobwise/world-core';
 import type { Bot } from 'mineflayer';
 import { Vec3 } from 'vec3';
-import { DigReceipt, DigStatus } from './dig-receipt';
+import { type Block, DigReceipt, DigStatus } from './dig-receipt';
 import { findTool, type Grip } from './inventory';
-
-type Block = NonNullable<ReturnType<Bot['blockAt']>>;
 
 const AIR_STATE = 0;
 const SWING_TICKS = 5;
+/** How many ticks after the last blow a block that the server has sent again may still break. */
+const REFUSAL_TICKS = 20;
 
 /** Numbers the dig packets, so that the server's acknowledgements can be told apart. mineflayer's own all have 0. */
 let lastSequence = 0;
@@ -57,13 +57,13 @@ export class Digging {
       if (now?.boundingBox === 'empty') bot.emit('diggingCompleted', now);
       return;
     }
-    const tool = order.tool === undefined ? undefined : findTool(bot, order.tool);
-    if (order.signal.aborted || (order.tool !== undefined && tool === undefined)) {
+    const isRefused = this.receipt.wasResent && (this.ticks ?? 0) > this.duration + REFUSAL_TICKS;
+    if (order.signal.aborted || isRefused) {
       this.cancel();
       return;
     }
     void bot.lookAt(new Vec3(order.aim.x, order.aim.y, order.aim.z), true);
-    const isReady = tool === undefined || this.grip.holds(tool);
+    const isReady = this.holdsTool();
     // The gaze reaches the server at the end of the tick, so the first blow waits for the next.
     if (isReady && this.hasAimed) this.strike();
     this.hasAimed = true;
@@ -79,6 +79,14 @@ export class Digging {
 
   private get duration(): number {
     return this.bot.game.gameMode === 'creative' ? 0 : this.order.ticks;
+  }
+
+  /** If the tool has worn out, the dig waits: the pilot soon notices, and the controller then orders it afresh. */
+  private holdsTool(): boolean {
+    const { tool } = this.order;
+    if (tool === undefined || this.receipt.finish !== undefined) return true;
+    const item = findTool(this.bot, tool);
+    return item !== undefined && this.grip.holds(item);
   }
 
   private strike(): void {

@@ -64,6 +64,7 @@ export class Trip {
     if (errand.endless) return undefined;
     if (errand.isMet?.(body.position) ?? isComplete) return ARRIVED;
     if (isComplete) return ++this.ticksShort <= LANDING_PATIENCE ? undefined : OUT_OF_RANGE;
-    return outcome.reason === 'CHUNK_UNLOADED' && ++this.ticksWithoutChunks <= CHUNK_PATIENCE ? undefined : outcome;
+    if (outcome.reason !== 'CHUNK_UNLOADED') return outcome;
+    return body.isHostLagging || ++this.ticksWithoutChunks <= CHUNK_PATIENCE ? undefined : outcome;
   }
 }

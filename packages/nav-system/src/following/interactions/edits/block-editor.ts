@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util';
 import { canDig, type PathNode, type Terraform } from '@mobwise/nav-core';
 import { hasEdits } from '@mobwise/nav-core/internal';
 import type { Point, Steerable } from '@mobwise/world-core';
@@ -71,6 +72,9 @@ export class BlockEditor implements Interaction {
 
   configure({ options }: ControllerSettings): void {
     if (options.terraform?.place !== this.terraform?.place) this.counted = options.terraform?.place?.count ?? 0;
+    // The dig that is under way was timed for a tool that the mob may no longer have.
+    const hasSameTools = isDeepStrictEqual(options.terraform?.dig?.tools, this.terraform?.dig?.tools);
+    if (this.request?.edit === 'dig' && !hasSameTools) this.abandon();
     this.terraform = options.terraform;
   }
 
