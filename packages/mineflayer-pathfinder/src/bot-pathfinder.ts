@@ -1,4 +1,5 @@
 import { bestTool, type Item, plannerNames } from '@mobwise/mineflayer/internal';
+import { rolesOfStates } from '@mobwise/nav-core/internal';
 import type { Bot } from 'mineflayer';
 import { type PathOptions, type PathStep, pathSteps } from './driving/path-query';
 import { Pursuit, type PursuitOwner } from './driving/pursuit';
@@ -8,6 +9,7 @@ import { type Block, Movements } from './movements/movements';
 import type { Pathfinder } from './pathfinder';
 import { requireGoal } from './translation/goals';
 import type { PartiallyComputedPath } from './translation/paths';
+import { navigatorSettings } from './translation/settings';
 
 const MESSAGES = {
   NoPath: 'There is no path to the goal',
@@ -40,6 +42,9 @@ export class BotPathfinder implements Pathfinder {
   constructor(bot: Bot) {
     this.#bot = bot;
     this.#movements = new Movements(bot);
+    // These two fill tables on their first call, which would otherwise hold up a tick of the first trip.
+    navigatorSettings(this.#movements, []);
+    rolesOfStates();
     this.#owner = {
       settings: this,
       reached: () => this.#finish(undefined, (goal) => bot.emit('goal_reached', goal!)),

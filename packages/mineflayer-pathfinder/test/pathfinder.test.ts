@@ -1,7 +1,7 @@
 import { createRequire } from 'node:module';
 import everything, { goals, Movements, pathfinder } from '@mobwise/mineflayer-pathfinder';
 import { Vec3 } from 'vec3';
-import { describe, expect, it } from 'vitest';
+import { describe, expect, it, vi } from 'vitest';
 import { at, fill, GROUND, outcomeOf, simulate, spawn, tick } from '../../mineflayer/test/support/simulation';
 
 /** mineflayer-pathfinder 2.4.5 itself. */
@@ -200,6 +200,16 @@ describe('goto', () => {
     bot.removeAllListeners('end');
   });
 
+  it('does not time out because the process was held up while a worker searched', async () => {
+    const bot = join();
+    const trip = bot.pathfinder.goto(block(6, 0, 0));
+    bot.tick();
+    const clock = vi.spyOn(performance, 'now').mockReturnValue(performance.now() + 60_000);
+    bot.tick();
+    clock.mockRestore();
+    expect(await outcomeOf(bot, trip)).toBeUndefined();
+  });
+
   it('survives an idle stop, and a goal that is set when the last is reached', async () => {
     const bot = join();
     bot.pathfinder.stop();
@@ -246,6 +256,28 @@ describe('Movements', () => {
     expect(pathTo(bot, goal).path.flatMap(({ toPlace }) => toPlace).length).toBe(2);
     movements.scafoldingBlocks = [bot.registry.itemsByName.sand.id];
     expect(pathTo(bot, goal).status).toBe('noPath');
+  });
+
+  it.each([100, Number.POSITIVE_INFINITY])('forbids digging and placing that cost %d', (cost) => {
+    const bot = join([WALL]);
+    bot.give({ dirt: 8 });
+    const statusWith = (costs) => {
+      Object.assign(bot.pathfinder.movements, costs);
+      return pathTo(bot, block(6, 0, 0)).status;
+    };
+    expect([statusWith({ digCost: cost }), statusWith({ placeCost: cost })]).toEqual(['success', 'noPath']);
+  });
+
+  it.each([
+    ['gravityBlocks', (movements, { type }) => movements.gravityBlocks.add(type)],
+    ['liquids', (movements, { type }) => movements.liquids.add(type)],
+    ['safeToBreak', (movements) => Object.assign(movements, { safeToBreak: ({ position }) => position.z !== 0 })],
+  ])('digs elsewhere when its %s says so', (_, change) => {
+    const bot = join([WALL, [3, 2, 0, 'gold_block'], [2, -1, -32, 4, -1, 31, 'bedrock']]);
+    const rows = () => dug(pathTo(bot, block(6, 0, 0))).map(({ z }) => Math.abs(z));
+    expect(rows()).toEqual([0, 0]);
+    change(bot.pathfinder.movements, bot.blockAt(at(3, 2, 0)));
+    expect(rows()).toEqual([1, 1]);
   });
 
   it('names blocks by the ids of an old game version', () => {

@@ -27,3 +27,4 @@ export { proofReachOf } from './results/proof-reach';
 export { reachabilityOf } from './results/reachability';
 export { ROUGH_WEIGHT } from './search/a-star';
 export { safeStopTest } from './space/safe-stops';
+export { rolesOfStates } from './terraform/block-roles';

@@ -1,6 +1,7 @@
 import type { NavigatorEvents } from '@mobwise/mineflayer';
 import type { Bot } from 'mineflayer';
 import { computedPath, NO_ROUTE, type PartiallyComputedPath, type Route } from '../translation/paths';
+import { ThinkTimer } from './think-timer';
 
 export type PathResetReason =
   | 'goal_updated'
@@ -24,8 +25,8 @@ const RESET_REASONS: Partial<Record<NavigatorEvents['replan']['reason'], PathRes
 export class PathAnnouncer {
   /** The latest route, until it is reset. */
   route: Route | undefined;
-  /** When the bot last had a route or began to want one, on the clock of `performance.now()`. */
-  waitingSince = 0;
+  /** Times the present search. */
+  readonly thinking: ThinkTimer = new ThinkTimer();
 
   constructor(
     private readonly bot: Bot,
@@ -36,7 +37,7 @@ export class PathAnnouncer {
     this.route = route.nodes.length > 1 ? route : undefined;
     // A bot that was there already has no path to tell of.
     if (this.route === undefined && status === 'success') return;
-    const figures = { blocks: this.countBlocks(), time: performance.now() - this.waitingSince };
+    const figures = { blocks: this.countBlocks(), time: this.thinking.read() };
     this.bot.emit('path_update', computedPath(status, route, figures));
   }
 

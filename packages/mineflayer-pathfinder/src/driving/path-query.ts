@@ -1,13 +1,14 @@
+import { standingPoint } from '@mobwise/mineflayer/internal';
 import type { PathResult } from '@mobwise/nav-core';
 import { beginSearch } from '@mobwise/nav-core/internal';
 import type { Bot } from 'mineflayer';
-import { Vec3 } from 'vec3';
 import type { Goal } from '../goals';
 import type { XYZCoordinates } from '../move';
 import type { Movements } from '../movements/movements';
+import { entityZones } from '../translation/entities';
 import { heuristicAt, navigatorGoal, requireGoal } from '../translation/goals';
 import { type ComputedPath, computedPath, type PartiallyComputedPath } from '../translation/paths';
-import { entityZones, navigatorSettings } from '../translation/settings';
+import { navigatorSettings } from '../translation/settings';
 
 export interface PathOptions {
   /** Has no effect: the nodes are always the places where the bot would stand. */
@@ -50,9 +51,7 @@ export function* pathSteps(
   options: PathOptions & Required<Pick<PathOptions, 'timeout' | 'tickTimeout' | 'searchRadius'>>,
 ): Generator<PathStep, void> {
   const began = performance.now();
-  // A block's position is its corner, from which the bot would be in any of four cells.
-  const toCentre = Number.isInteger(from.x) && Number.isInteger(from.z) ? 0.5 : 0;
-  const start = new Vec3(from.x + toCentre, from.y, from.z + toCentre);
+  const start = standingPoint(from);
   if (options.resetEntityIntersects ?? true) {
     movements.clearCollisionIndex();
     movements.updateCollisionIndex();

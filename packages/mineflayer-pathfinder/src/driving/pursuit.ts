@@ -1,11 +1,13 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { NavigatorEvents, NavigatorSettings, TripOutcome } from '@mobwise/mineflayer';
+import { isInWater } from '@mobwise/mineflayer/internal';
 import type { Influence } from '@mobwise/nav-core';
 import type { Bot } from 'mineflayer';
 import type { Goal, GoalFollow } from '../goals';
 import type { Movements } from '../movements/movements';
+import { entityZones } from '../translation/entities';
 import { closureGoal, isEndAt, isHeading, isSightGoal, navigatorGoal } from '../translation/goals';
-import { entityZones, navigatorSettings } from '../translation/settings';
+import { navigatorSettings } from '../translation/settings';
 import { PathAnnouncer, type PathResetReason } from './path-announcer';
 import { longestRoute } from './path-query';
 
@@ -165,7 +167,7 @@ export class Pursuit {
 
   private isAtGoal(): boolean {
     const { entity } = this.bot;
-    const isSupported = entity.onGround || (entity as { isInWater?: boolean }).isInWater === true;
+    const isSupported = entity.onGround || isInWater(this.bot);
     // Only the navigator knows whether a block is in view from the very place where the bot stands.
     return isSupported && !isSightGoal(this.goal) && isEndAt(this.goal, entity.position);
   }
@@ -174,7 +176,7 @@ export class Pursuit {
     const { bot, goal, owner } = this;
     this.enter('travelling');
     this.hasSearched = false;
-    this.paths.waitingSince = performance.now();
+    this.paths.thinking.restart();
     this.locateEntities();
     this.settings = navigatorSettings(owner.settings.movements, this.zones);
     const longest = longestRoute(goal, bot.entity.position, owner.settings.searchRadius);
@@ -204,9 +206,9 @@ export class Pursuit {
   private watchTrip(): void {
     const { movements, thinkTimeout } = this.owner.settings;
     const { state } = this.bot.navigator;
-    if (state !== 'COMPUTING') this.paths.waitingSince = performance.now();
+    if (state !== 'COMPUTING') this.paths.thinking.restart();
     if (movements.entitiesToAvoid.size > 0 && this.ticksInPhase % ENTITY_TICKS === 0) this.locateEntities();
-    if (performance.now() - this.paths.waitingSince > thinkTimeout) {
+    if (this.paths.thinking.read() > thinkTimeout) {
       this.giveUp('timeout');
     } else if (!isDeepStrictEqual(navigatorSettings(movements, this.zones), this.settings)) {
       this.setOff();

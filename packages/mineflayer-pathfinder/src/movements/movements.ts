@@ -55,7 +55,7 @@ export class Movements {
   /** Measured to the block that the bot lands on, so 4 is a fall of 3. */
   maxDropDown = 4;
 
-  /** These two multiply the prices of digging and placing. */
+  /** These two multiply the prices of digging and placing. 100 or more forbids. */
   digCost = 1;
   placeCost = 1;
   /** These two are added to a step through water, or through an entity. */

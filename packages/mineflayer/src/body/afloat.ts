@@ -5,6 +5,11 @@ import type { Bot } from 'mineflayer';
 /** Above the feet, in blocks. A bot that rises whenever the water is this deep keeps its eyes well clear of it. */
 const CHEST_HEIGHT = 1;
 
+/** Whether mineflayer's physics has the bot in water. The flag is missing from its types. */
+export function isInWater({ entity }: Bot): boolean {
+  return (entity as { isInWater?: boolean }).isInWater === true;
+}
+
 /** Whether there is water at this height over the bot's feet. */
 export function isWaterAt(bot: Bot, world: VoxelWorld, height: number): boolean {
   const { x, y, z } = bot.entity.position;

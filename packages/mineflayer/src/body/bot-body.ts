@@ -12,7 +12,7 @@ import type { Bot } from 'mineflayer';
 import { Hands } from '../hands/hands';
 import { countBlocks } from '../hands/inventory';
 import { EYE_HEIGHT, PLAYER } from '../player';
-import { isWaterAt } from './afloat';
+import { isInWater, isWaterAt } from './afloat';
 import { Keys } from './keys';
 import { leanOnLadder } from './ladders';
 import { backOffWalls } from './rounding';
@@ -120,8 +120,7 @@ export class BotBody implements Steerable {
   /** Call in place of `act` while there is nowhere to go. Once the bot has stopped, its keys are the user's. */
   rest(): void {
     const { onGround, velocity } = this;
-    const { isInWater } = this.bot.entity as { isInWater?: boolean };
-    if (!isInWater && (this.hasSettled || (onGround && Math.hypot(velocity.x, velocity.z) < STILL))) {
+    if (!isInWater(this.bot) && (this.hasSettled || (onGround && Math.hypot(velocity.x, velocity.z) < STILL))) {
       this.hands.work();
       this.keys.release();
       this.hasSettled = true;

@@ -1,5 +1,6 @@
 import type { Point, Steering } from '@mobwise/world-core';
 import type { Bot } from 'mineflayer';
+import { isInWater } from './afloat';
 
 /** A key gives a full push or none, so a push is rounded to the nearer. */
 const LEAST_PUSH = 0.5;
@@ -67,14 +68,13 @@ export class Keys {
     this.isHolding = true;
     const forward = eighths !== undefined && Math.abs(eighths) <= 1;
     const sideways = eighths === undefined ? 0 : eighths % 4;
-    // A server takes a sprint in water for a dive, which mineflayer's physics knows nothing of.
-    const { isInWater } = bot.entity as { isInWater?: boolean };
     bot.setControlState('forward', forward);
     bot.setControlState('back', eighths !== undefined && Math.abs(eighths) >= 3);
     bot.setControlState('left', sideways > 0);
     bot.setControlState('right', sideways < 0);
     bot.setControlState('jump', jump);
-    bot.setControlState('sprint', sprint && forward && !isInWater);
+    // A server takes a sprint in water for a dive, which mineflayer's physics knows nothing of.
+    bot.setControlState('sprint', sprint && forward && !isInWater(bot));
     this.setSneak(sneak);
   }
 

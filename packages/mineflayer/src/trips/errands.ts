@@ -38,16 +38,18 @@ function withinHeight({ x, y, z }: Point, { minY, height }: VoxelWorld): Point {
   return { x, y: Math.max(minY, Math.min(y, minY + height)), z };
 }
 
+/** Takes whole numbers for x and z to name a block, and gives its centre. Its corner would be in any of four cells. */
+export function standingPoint({ x, y, z }: Point): Point {
+  const toCentre = Number.isInteger(x) && Number.isInteger(z) ? 0.5 : 0;
+  return { x: x + toCentre, y, z: z + toCentre };
+}
+
 /** A copy that stays put if the caller's Vec3 moves. The planner finds what else may be wrong with it. */
 export function fixedGoal(goal: Goal): Goal {
   if (typeof goal !== 'object' || goal === null) throw new TypeError('goal must be a point or one of Goals');
   if ('isEnd' in goal) throw new TypeError("goal is one of mineflayer-pathfinder's: use a point or one of Goals");
   if ('position' in goal) throw new TypeError('goal is an entity or a block: use its position, or follow()');
-  if (!isPoint(goal) || 'goal' in goal) return goal;
-  const { x, y, z } = goal;
-  // A block's position is its corner, where the bot would stand in any of four cells.
-  const toCentre = Number.isInteger(x) && Number.isInteger(z) ? 0.5 : 0;
-  return { x: x + toCentre, y, z: z + toCentre };
+  return !isPoint(goal) || 'goal' in goal ? goal : standingPoint(goal);
 }
 
 export function goTo(goal: Goal): Errand {
