@@ -112,10 +112,14 @@ export class Admission {
     this.admit();
   }
 
-  /** Waits for the event loop to turn. A quick worker could otherwise hold this thread in one answer after another. */
+  /**
+   * Fills the room that a worker's answers have left, in time for its next batch. Later answers in the same turn of the
+   * event loop wait for the turn to end, or a quick worker could hold this thread in one answer after another.
+   */
   private admitSoon(): void {
     if (this.isAdmissionDue || this.deferred === 0) return;
     this.isAdmissionDue = true;
+    queueMicrotask(() => this.admit());
     setImmediate(() => {
       this.isAdmissionDue = false;
       this.admit();

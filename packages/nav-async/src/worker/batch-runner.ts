@@ -12,8 +12,11 @@ import { WorkerCache } from './worker-cache';
 const MAX_HOLD = 10;
 /** Answers are sent at once when the present job has run for this many milliseconds. */
 const SLOW_JOB = 1;
-/** The express lane opens when the present job has run for this many milliseconds. */
-const LONG_JOB = 20;
+/**
+ * The express lane opens when the present job has run for this many milliseconds, which is most of a tick. That lane has
+ * to work out moves again for graphs of its own, so opening it sooner costs a busy worker much of its throughput.
+ */
+const LONG_JOB = 40;
 /** After a turn of the express lane, the long job runs for as long as that took, up to this many milliseconds. */
 const MAX_RESUME = 5;
 
