@@ -44,6 +44,17 @@ describe('a search whose steps are slow', () => {
     expect([status, elapsed < 100]).toEqual(['TIMED_OUT', true]);
   });
 
+  it('reads no more blocks for two hundred kinds to avoid than for one', () => {
+    const readsFor = (count) => {
+      const request = { ...walledPlain(), limits: { maxVisited: 2 } };
+      const reads = vi.spyOn(storeOf(request.world), 'storedStateAt');
+      const influences = Array.from({ length: count }, () => Influences.avoidBlocks(['tnt'], { radius: 2 }));
+      pathfinder.findPath({ ...request, influences });
+      return reads.mock.calls.length;
+    };
+    expect(readsFor(200)).toBe(readsFor(1));
+  });
+
   it('can be stopped while it still looks for the place of a wide box', () => {
     const request = { ...walledPlain(), box: { width: 12, height: 18 }, start: at(0.5, 3, 0.5) };
     const reads = vi.spyOn(storeOf(request.world), 'outlineAt');

@@ -1,7 +1,7 @@
 import type { BoundingBox, Point } from '@mobwise/world-core';
 import { type BlockReader, CONTACT, distance, Trait } from '@mobwise/world-core/internal';
-import { namespaced } from '../profiles/profile';
 import type { BlockArea, Influence } from './influences';
+import { NearbyBlocks } from './nearby-blocks';
 import { contextFor } from './user-code';
 
 const FORBIDDEN = Number.POSITIVE_INFINITY;
@@ -69,33 +69,6 @@ function distanceToLine(point: Point, from: Point, to: Point): number {
   return distance(point, { x: from.x + dx * share, y: from.y + dy * share, z: from.z + dz * share });
 }
 
-function nearBlocks(
-  names: readonly string[],
-  radius: number,
-  { blocks, box }: InfluenceContext,
-): (place: Point) => boolean {
-  const avoided = new Set(names.map(namespaced));
-  const verdicts = new Map<number, boolean>();
-  const isAvoided = (state: number): boolean =>
-    verdicts.get(state) ?? verdicts.set(state, avoided.has(blocks.nameOf(state))).get(state)!;
-  const reach = box.width / 2 - CONTACT + radius;
-  return (place) => {
-    let previous = -1;
-    for (let x = Math.floor(place.x - reach); x < place.x + reach; x++) {
-      for (let z = Math.floor(place.z - reach); z < place.z + reach; z++) {
-        // Even at radius 0 the floor counts, as a mob is on it.
-        const bottom = Math.min(Math.floor(place.y) - radius, Math.floor(place.y - CONTACT));
-        for (let y = bottom; y < place.y + box.height - CONTACT + radius; y++) {
-          const state = blocks.storedStateAt(x, y, z);
-          if (state !== previous && isAvoided(state)) return true;
-          previous = state;
-        }
-      }
-    }
-    return false;
-  };
-}
-
 function seesSky({ x, y, z }: Point, { blocks, box }: InfluenceContext): boolean {
   for (let cell = Math.ceil(y + box.height - CONTACT); cell < blocks.minY + blocks.height; cell++) {
     if (blocks.traitsAt(Math.floor(x), cell, Math.floor(z)) & (Trait.SHAPE | Trait.WATER)) return false;
@@ -126,7 +99,7 @@ function where(applies: (place: Point) => boolean, cost: number = FORBIDDEN): Pl
   return (place) => (applies(place) ? cost : 0);
 }
 
-export function placeCostOf(influence: Influence, setting: InfluenceContext): PlaceCost {
+function placeCostOf(influence: Influence, setting: InfluenceContext, nearby: NearbyBlocks): PlaceCost {
   switch (influence.type) {
     case 'zone': {
       const region = new BlockVolume(influence);
@@ -139,7 +112,7 @@ export function placeCostOf(influence: Influence, setting: InfluenceContext): Pl
       return where((place) => !regions.some((region) => region.holds(place, setting.box)));
     }
     case 'avoidBlocks':
-      return where(nearBlocks(influence.blocks, Math.floor(influence.radius), setting), influence.cost);
+      return where(nearby.testFor(influence.blocks, Math.floor(influence.radius)), influence.cost);
     case 'avoidSky':
       return where((place) => seesSky(place, setting), influence.cost);
     case 'fear':
@@ -151,4 +124,9 @@ export function placeCostOf(influence: Influence, setting: InfluenceContext): Pl
     case 'custom':
       return customCost(influence, setting);
   }
+}
+
+export function placeCostsOf(influences: readonly Influence[], setting: InfluenceContext): PlaceCost[] {
+  const nearby = new NearbyBlocks(setting.blocks, setting.box);
+  return influences.map((influence) => placeCostOf(influence, setting, nearby));
 }

@@ -2,7 +2,7 @@ import type { Point } from '@mobwise/world-core';
 import { grown } from '../graph/growth';
 import { LEVEL, NODE_WORDS, X, Z } from '../graph/layout';
 import type { NavGraph } from '../graph/nav-graph';
-import { BlockVolume, type PlaceCost, placeCostOf } from '../influences/influence-costs';
+import { BlockVolume, type PlaceCost, placeCostsOf } from '../influences/influence-costs';
 import type { Influence } from '../influences/influences';
 import type { Place } from '../moves/off-centre-trace';
 import { heightOf, pocketOf } from '../space/levels';
@@ -41,7 +41,7 @@ export class InfluenceMap {
     const { blocks, agent } = this.graph.space;
     const hasHome = influences.some((influence) => influence.type === 'home');
     const setting = { blocks, box: agent, start: hasHome ? this.placeOf(start) : start };
-    this.costs = influences.map((influence) => placeCostOf(influence, setting));
+    this.costs = placeCostsOf(influences, setting);
     this.forbiddenZones = influences.flatMap((influence) =>
       influence.type === 'zone' && !Number.isFinite(influence.cost) ? [new BlockVolume(influence)] : [],
     );
