@@ -30,6 +30,10 @@ const COURSES = {
   'a zombie between two cocoa pods': {
     fills: passage(2, [4, 2, 0, 4, 2, 0, 'cocoa[age=2,facing=north]'], [4, 2, 1, 4, 2, 1, 'cocoa[age=2,facing=south]']),
   },
+  'a zombie between two lanterns, with 0.025 to spare': {
+    fills: passage(2, [4, 2, 0, 4, 2, 1, 'lantern[hanging=true]']),
+  },
+  'a zombie between a wall and a fence': { fills: passage(2, pillar(0, 'cobblestone_wall'), pillar(1, 'oak_fence')) },
   'a chicken between posts that do not join': {
     fills: passage(2, pillar(0, 'oak_fence[north=true]'), pillar(1, 'nether_brick_fence[south=true]')),
     box: CHICKEN,

@@ -1,9 +1,10 @@
 import { BANK_HEIGHT, CONTACT, Trait } from '@mobwise/world-core/internal';
 import { heightOf, LEVEL_SHIFT, levelOf, pocketOf } from '../space/levels';
 import { MAX_DROP, Patches } from '../space/pockets';
+import { SAMPLES } from '../space/sample-grid';
 import type { Space } from '../space/space';
 import type { Tile } from '../space/tile';
-import { SAMPLES, TileMask } from '../space/tile-mask';
+import { TileMask } from '../space/tile-mask';
 import { Move, STEP_X, STEP_Z } from './move';
 
 const FLUID = Trait.WATER | Trait.LAVA;

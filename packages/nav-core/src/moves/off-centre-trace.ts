@@ -2,8 +2,9 @@ import type { Point } from '@mobwise/world-core';
 import { MOVEMENTS, type Movement, type PathNode } from '../results/path-result';
 import { levelOf } from '../space/levels';
 import { AMPLE_ROOM, Patches } from '../space/pockets';
+import { SAMPLES, stripAt } from '../space/sample-grid';
 import type { Space } from '../space/space';
-import { offsetOf, SAMPLES, sampleAt, type TileMask } from '../space/tile-mask';
+import type { TileMask } from '../space/tile-mask';
 import { STEP_X, STEP_Z } from './move';
 import { type InspectedMove, OffCentreSteps } from './off-centre-steps';
 import { PatchPath, type Sample } from './patch-path';
@@ -57,11 +58,6 @@ function isBetween(before: Point, node: Point, after: Point): boolean {
   const share = ((node.x - before.x) * dx + (node.z - before.z) * dz) / (dx * dx + dz * dz);
   const along = Math.min(Math.max(share || 0, 0), 1);
   return Math.hypot(before.x + dx * along - node.x, before.z + dz * along - node.z) <= IN_LINE;
-}
-
-/** Whether a node comes from an off-centre move. Only those lie in the middle of a sample; centres lie between two. */
-export function isOffCentre({ x }: Point): boolean {
-  return Math.abs((x * SAMPLES) % 1) === 0.5;
 }
 
 /** Turns an off-centre move of the graph into the straight legs that a follower takes. Only routes pay for this. */
@@ -159,17 +155,19 @@ export class OffCentreTrace {
   /** The sample of its patch that a place's position is on, or touches. */
   private sampleOf(position: Point, { x, z }: Place, patch: TileMask): Sample | undefined {
     const { clearance } = this.space;
-    const [i, j] = [sampleAt(position.x - clearance.centre(x)), sampleAt(position.z - clearance.centre(z))];
+    const [i, j] = [stripAt(position.x - clearance.centre(x)), stripAt(position.z - clearance.centre(z))];
     const around = [Math.floor, Math.ceil].flatMap((round) => [
       { i: round(i), j: Math.floor(j) },
       { i: round(i), j: Math.ceil(j) },
     ]);
+    around.sort((a, b) => distance(a, { i, j }) - distance(b, { i, j }));
     return around.find((sample) => patch.has(sample.i, sample.j));
   }
 
   private nodeAt({ x, z }: Place, y: number, { i, j }: Sample, movement: Movement): PathNode {
     const { clearance } = this.space;
-    return { x: clearance.centre(x) + offsetOf(i), y, z: clearance.centre(z) + offsetOf(j), movement };
+    const { samples } = this.space.agent;
+    return { x: clearance.centre(x) + samples.offsetOf(i), y, z: clearance.centre(z) + samples.offsetOf(j), movement };
   }
 }
 

@@ -1,5 +1,6 @@
 import { AMPLE_ROOM } from '../space/pockets';
-import { SAMPLES, TileMask } from '../space/tile-mask';
+import { SAMPLES } from '../space/sample-grid';
+import { TileMask } from '../space/tile-mask';
 import { STEP_X, STEP_Z } from './move';
 
 /** A position in a tile, counted in samples along x and z. */

@@ -2,6 +2,7 @@ import type { BoundingBox, NavigationMode } from '@mobwise/world-core';
 import { CONTACT, Trait } from '@mobwise/world-core/internal';
 import { type GroundCapabilities, sameCapabilities } from '../profiles/capabilities';
 import type { MobTraversalProfile } from '../profiles/profile';
+import { SampleGrid } from './sample-grid';
 
 /** The thickness of a door, trapdoor or ladder. */
 const PANEL = 3 / 16;
@@ -29,6 +30,7 @@ export class AgentType {
    * How many entries of `NUDGE_X` to try. It is 1 unless the body is so wide that it clears a panel only when nudged.
    */
   readonly nudges: number;
+  readonly samples: SampleGrid;
 
   readonly walks: boolean;
   readonly floats: boolean;
@@ -76,6 +78,7 @@ export class AgentType {
     this.cellsTall = Math.ceil(box.height - CONTACT);
     const slack = (this.span - box.width) / 2;
     this.nudges = slack < PANEL && slack >= NUDGE ? NUDGE_X.length : 1;
+    this.samples = new SampleGrid(box.width);
 
     this.dives = mode === 'WATER' || mode === 'AMPHIBIOUS';
     this.walks = mode !== 'WATER' && mode !== 'FLYING';

@@ -14,8 +14,9 @@ import { FEET } from './columns';
 import type { Holds } from './holds';
 import { heightOf, levelOf, MAX_POCKET, NO_LEVEL, pocketOf } from './levels';
 import type { Places } from './places';
+import { SAMPLES } from './sample-grid';
 import { isThinBox, KEPT_OUT_OF, Tile } from './tile';
-import { offsetOf, SAMPLES, TileMask } from './tile-mask';
+import { TileMask } from './tile-mask';
 
 /** The room that a route keeps around the body where it can, in samples: about a fifth of a block. */
 export const AMPLE_ROOM = 6;
@@ -137,17 +138,19 @@ export class Pockets {
     const { masks, count } = this.split(this.tile.read(x, z, y, y), y, this.patches);
     // A pocket is missing only if an edit raced the search, whose result is then thrown away.
     if (pocketOf(level) >= count) return { x: clearance.centre(x), y, z: clearance.centre(z) };
+    const { samples } = this.agent;
     const sample = this.roomiestSample(masks[pocketOf(level)]!);
     return {
-      x: clearance.centre(x) + offsetOf(sample % SAMPLES),
+      x: clearance.centre(x) + samples.offsetOf(sample % SAMPLES),
       y,
-      z: clearance.centre(z) + offsetOf(Math.floor(sample / SAMPLES)),
+      z: clearance.centre(z) + samples.offsetOf(Math.floor(sample / SAMPLES)),
     };
   }
 
   /** Of the samples furthest from the patch's edge, the nearest to the tile's centre, as `SAMPLES * row + column`. */
   private roomiestSample(patch: TileMask): number {
     const { room, part } = this;
+    const { samples } = this.agent;
     room.copy(patch);
     for (let depth = 0; depth < AMPLE_ROOM && !part.copy(room).erode().isEmpty; depth++) room.copy(part);
     let best = 0;
@@ -155,7 +158,7 @@ export class Pockets {
     for (let j = 0; j < SAMPLES; j++) {
       for (let bits = room.rows[j]!; bits !== 0; bits &= bits - 1) {
         const i = 31 - Math.clz32(bits & -bits);
-        const square = offsetOf(i) ** 2 + offsetOf(j) ** 2;
+        const square = samples.offsetOf(i) ** 2 + samples.offsetOf(j) ** 2;
         if (square >= least) continue;
         least = square;
         best = SAMPLES * j + i;

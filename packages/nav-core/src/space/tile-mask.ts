@@ -1,22 +1,11 @@
 import { CONTACT } from '@mobwise/world-core/internal';
+import { SAMPLES, stripAt } from './sample-grid';
 
-/** A tile is sampled this many times along each side, at the middles of equal strips. */
-export const SAMPLES = 32;
 const LAST = SAMPLES - 1;
 
 /** The samples from `first` to `last` of a row, both included. */
 export function rowBits(first: number, last: number): number {
   return (-1 << first) & (-1 >>> (LAST - last));
-}
-
-/** A sample's distance from the centre of its tile along one axis, in blocks. */
-export function offsetOf(sample: number): number {
-  return (sample + 0.5) / SAMPLES - 0.5;
-}
-
-/** The inverse of `offsetOf`. A whole number lies exactly on a sample. */
-export function sampleAt(offset: number): number {
-  return (offset + 0.5) * SAMPLES - 0.5;
 }
 
 /**
@@ -41,7 +30,7 @@ export class TileMask {
 
   /** Whether the set comes within one strip of a line that lies `offset` blocks from the centre, towards dx, dz. */
   extendsTo(dx: number, dz: number, offset: number): boolean {
-    const far = Math.min(Math.floor(sampleAt(offset - CONTACT)), LAST);
+    const far = Math.min(Math.floor(stripAt(offset - CONTACT)), LAST);
     const sample = dx + dz > 0 ? far : LAST - far;
     if (dz !== 0) return this.rows[sample] !== 0;
     for (let j = 0; j < SAMPLES; j++) if (this.has(sample, j)) return true;
@@ -61,7 +50,7 @@ export class TileMask {
   /** Becomes the samples that lie within one strip of a point, which is given in blocks from the tile's centre. */
   surround(offsetX: number, offsetZ: number): this {
     const clamp = (sample: number): number => Math.min(Math.max(sample, 0), LAST);
-    const [i, j] = [sampleAt(offsetX), sampleAt(offsetZ)];
+    const [i, j] = [stripAt(offsetX), stripAt(offsetZ)];
     const bits = rowBits(clamp(Math.floor(i)), clamp(Math.ceil(i)));
     this.fill(false).rows.fill(bits, clamp(Math.floor(j)), clamp(Math.ceil(j)) + 1);
     return this;

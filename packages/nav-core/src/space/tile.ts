@@ -2,7 +2,8 @@ import { type BlockReader, CONTACT, FLOAT_HEIGHT, Trait } from '@mobwise/world-c
 import type { AgentType } from './agent-type';
 import { type Clearance, KEEP_TRAPDOORS } from './clearance';
 import type { Holds } from './holds';
-import { rowBits, SAMPLES, sampleAt, type TileMask } from './tile-mask';
+import { SAMPLES } from './sample-grid';
+import { rowBits, type TileMask } from './tile-mask';
 
 /** Cells that hurt, hold or carry a body. An off-centre way keeps out of them and off them, so it needs no price for them. */
 export const KEPT_OUT_OF: number =
@@ -144,13 +145,14 @@ export class Tile {
 
   private addObstacle(boxes: Float64Array, at: number, isFloor: boolean): void {
     const { clearance, agent } = this;
+    const { samples } = agent;
     const half = agent.width / 2 - CONTACT;
     const centreX = clearance.centre(this.x);
     const centreZ = clearance.centre(this.z);
-    const first = Math.max(Math.ceil(sampleAt(boxes[at]! - centreX - half)), 0);
-    const last = Math.min(Math.floor(sampleAt(boxes[at + 3]! - centreX + half)), SAMPLES - 1);
-    const firstRow = Math.max(Math.ceil(sampleAt(boxes[at + 2]! - centreZ - half)), 0);
-    const lastRow = Math.min(Math.floor(sampleAt(boxes[at + 5]! - centreZ + half)), SAMPLES - 1);
+    const first = Math.max(samples.firstFrom(boxes[at]! - centreX - half), 0);
+    const last = Math.min(samples.firstFrom(boxes[at + 3]! - centreX + half), SAMPLES) - 1;
+    const firstRow = Math.max(samples.firstFrom(boxes[at + 2]! - centreZ - half), 0);
+    const lastRow = Math.min(samples.firstFrom(boxes[at + 5]! - centreZ + half), SAMPLES) - 1;
     if (first > last || firstRow > lastRow) return;
     if (this.length === this.obstacles.length) {
       const larger = new Float64Array(this.length * 2);
