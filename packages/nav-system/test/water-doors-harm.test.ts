@@ -70,6 +70,9 @@ const COURSES = {
   },
   'a ladder that ends above water': { fills: [...cliffUp(5), POOL, [6, 1, 1, 6, 5, 1, 'ladder[facing=west]']], top: 6 },
   'a vine that ends above water': { fills: [...cliffUp(5), POOL, [6, 1, 1, 6, 5, 1, 'vine[east=true]']], top: 6 },
+  'a channel with vines along it': {
+    fills: [TUNNEL, [2, -1, 0, 10, 0, 0, 'water'], [3, 1, 0, 10, 2, 0, 'vine[north=true]']],
+  },
   'an open trapdoor, leaf first': { fills: [TUNNEL, [6, 1, 0, 6, 1, 0, 'oak_trapdoor[facing=east,open=true]']] },
   'an open trapdoor, leaf last': { fills: [TUNNEL, [6, 1, 0, 6, 1, 0, 'oak_trapdoor[facing=west,open=true]']] },
   'an open door across a tunnel': {
