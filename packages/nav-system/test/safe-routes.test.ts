@@ -68,13 +68,31 @@ describe.each([0, 1, 2, 3])('turned by %i quarters, with lava where its head wou
   });
 });
 
-it('a mob that is too slow for the jumps over a long chasm goes round it', () => {
-  const world = yardWith([5, 0, -24, 6, 0, 14, 'air'], [0, 3, -24, 12, 3, 24, 'oak_slab[type=top]']);
-  const mob = mobIn(world, {
-    body: { box: { width: 0.6, height: 1.8 }, speedAttribute: 0.23 },
-    capabilities: { jumpGap: 2 },
+describe.each([0, 1, 2, 3])('turned by %i quarters, a mob that hops on to a ledge', (quarters) => {
+  it.each(['cactus', 'sweet_berry_bush[age=3]', 'powder_snow', 'fire', 'lava'])('cuts no corner of %s', (harm) => {
+    const fills = [
+      [0, 0, 0, 4, 0, 1, 'stone'],
+      [2, 1, 1, 4, 1, 1, 'stone'],
+      [2, 1, 0, 2, 1, 0, harm],
+    ];
+    const mob = mobIn(turnedWorld(fills, quarters), {
+      from: turnPoint([1.5, 1, 0.5], quarters),
+      profile: { costs: { FIRE: -1, FIRE_IN_NEIGHBOR: 0, DAMAGING_IN_NEIGHBOR: 0 } },
+    });
+    expect(mob.travel(turnPoint([4.5, 2, 1.5], quarters))).toBe('COMPLETED');
+    const centre = turnPoint([2.5, 1, 0.5], quarters);
+    const touches = ({ x, y, z }) => y < 2 && Math.max(Math.abs(x - centre.x), Math.abs(z - centre.z)) < 0.8;
+    expect(mob.trail.filter(touches)).toEqual([]);
   });
-  expect(mob.travel(at(7.5, 1, 0.5))).toBe('COMPLETED');
+});
+
+it('a mob that is slowed on its way to a jump stops at the edge, and goes round', () => {
+  const world = yardWith([5, 0, -24, 6, 0, 14, 'air'], [0, 3, -24, 12, 3, 24, 'oak_slab[type=top]']);
+  const mob = mobIn(world, { body: { box: { width: 0.6, height: 1.8 } }, capabilities: { jumpGap: 2 } });
+  mob.controller.moveTo(at(7.5, 1, 0.5));
+  mob.tick();
+  mob.body.configure({ speedAttribute: 0.23 });
+  expect(mob.finish()).toBe('COMPLETED');
   expect(mob.replans).toEqual(['NEW_TARGET', 'STALLED']);
   expect(Math.min(...mob.trail.map(({ y }) => y))).toBe(1);
 });

@@ -64,6 +64,7 @@ export {
   type JumpArc,
   jumpSpeedFor,
   LADDER_SPEED_LIMIT,
+  MAX_RUN_UP,
   NEGLIGIBLE_SPEED,
   PLAIN_INERTIA,
   SNEAK_FACTOR,

@@ -93,9 +93,11 @@ export class GapJumps implements MoveSource {
     const apex = this.apexOfFlight(x, y, z, toX, toY, toZ, fullApex);
     if (apex === undefined || this.isCaught(x, z, toX, toZ, y, apex)) return;
     const air = Math.abs(toX - x) + Math.abs(toZ - z) + agent.span - 2 - agent.width;
-    if (air > jumpReach(agent.capabilities, toY - y, apex < fullApex ? apex - y : Number.POSITIVE_INFINITY)) return;
+    if (air > jumpReach(agent, toY - y, apex < fullApex ? apex - y : Number.POSITIVE_INFINITY)) return;
     const overhead = terrain.overhead(x, z, toX, toZ, y, Math.max(y, toY), fullApex);
-    sink.addMove(toX, toLevel, toZ, Move.JUMP, terrain.ofPassage(x, z, toX, toZ, y, apex) | overhead);
+    // The box may still hang over the gap as it comes down on a lower floor.
+    const behind = toY < y ? terrain.harmIn(toX - Math.sign(toX - x), toZ - Math.sign(toZ - z), toY, y) : 0;
+    sink.addMove(toX, toLevel, toZ, Move.JUMP, terrain.ofPassage(x, z, toX, toZ, y, apex) | overhead | behind);
   }
 
   /** How high the feet get, among the shapes last gathered. Undefined if the body would hit anything but a roof. */

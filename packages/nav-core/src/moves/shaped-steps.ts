@@ -191,7 +191,7 @@ export class ShapedSteps {
 
   private addStep(x: number, z: number, sink: MoveSink): void {
     const { holds, terrain, agent } = this.space;
-    const { y, peak, hopped, landed } = this.sweep;
+    const { y, peak, trough, hopped, landed } = this.sweep;
     // An amphibian's moves from water to water are found by `FreeMoves`.
     if (agent.dives && holds.isBuoyant(x, Math.floor(y), z) && holds.isBuoyant(this.x, Math.floor(this.y), this.z))
       return;
@@ -201,7 +201,10 @@ export class ShapedSteps {
     else if (hopped || y > this.y + stepHeight + CONTACT) move = Move.STEP_UP;
     else if (y < this.y - stepHeight - CONTACT) move = Move.FALL;
     const mayBrush = (this.traitsPassed & BRUSHED_TRAITS) !== 0 || agent.blockTerrain !== undefined;
-    const brushed = mayBrush ? terrain.ofPassage(this.x, this.z, x, z, y, Math.max(peak, y)) : 0;
+    let brushed = mayBrush ? terrain.ofPassage(this.x, this.z, x, z, y, Math.max(peak, y)) : 0;
+    // A diagonal enters the columns on both sides before it has risen.
+    if (mayBrush && trough < y && x !== this.x && z !== this.z)
+      brushed |= terrain.harmIn(this.x, z, trough, y) | terrain.harmIn(x, this.z, trough, y);
     // A hop rises to its full height, however low the ledge is. A swimmer's counts from the bottom of its cell.
     const apex = hopped ? Math.max((this.inFluid ? Math.floor(this.y) : this.y) + agent.apex, peak) : peak;
     const overhead = apex > this.y ? terrain.overhead(this.x, this.z, x, z, this.y, peak, apex) : 0;

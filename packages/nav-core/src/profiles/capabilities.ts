@@ -4,6 +4,7 @@ import {
   DEFAULT_STEP_HEIGHT,
   type Fault,
   numberFault,
+  WALKING_SPEED,
 } from '@mobwise/world-core/internal';
 
 /** What a mob may do on its way. Heights are in blocks, and every limit is inclusive. */
@@ -26,6 +27,10 @@ export interface GroundCapabilities {
   readonly climb: boolean | 'up' | 'down';
   /** The widest gap that it jumps, in whole blocks; at most 8. */
   readonly jumpGap: number;
+  /** Its top speed in blocks a tick, which limits a jump upward or under a roof. Default: a walking player's. */
+  readonly speed?: number;
+  /** The game's movement speed attribute, in place of `speed`, for a body that moves as a mob does. 0 means none. */
+  readonly speedAttribute?: number;
   /** Whether a wall-climber also crosses ceilings. */
   readonly ceilings: boolean;
 }
@@ -41,6 +46,8 @@ const STANDARD: Required<GroundCapabilities> = Object.freeze({
   openTrapdoors: false,
   climb: false,
   jumpGap: 0,
+  speed: WALKING_SPEED,
+  speedAttribute: 0,
   ceilings: false,
 });
 
@@ -59,6 +66,8 @@ export function resolveCapabilities(given: Partial<GroundCapabilities> | undefin
     openTrapdoors: given.openTrapdoors ?? STANDARD.openTrapdoors,
     climb: given.climb ?? STANDARD.climb,
     jumpGap: given.jumpGap ?? STANDARD.jumpGap,
+    speed: given.speed ?? STANDARD.speed,
+    speedAttribute: given.speedAttribute ?? STANDARD.speedAttribute,
     ceilings: given.ceilings ?? STANDARD.ceilings,
   };
 }
@@ -76,6 +85,8 @@ export function sameCapabilities(a: GroundCapabilities, b: GroundCapabilities): 
       a.openTrapdoors === b.openTrapdoors &&
       a.climb === b.climb &&
       a.jumpGap === b.jumpGap &&
+      a.speed === b.speed &&
+      a.speedAttribute === b.speedAttribute &&
       a.ceilings === b.ceilings)
   );
 }
@@ -90,6 +101,8 @@ export function capabilitiesFault(capabilities: Required<GroundCapabilities>): F
     numberFault('capabilities.maxFallIntoWater', capabilities.maxFallIntoWater, 0, 1024) ??
     booleanFault('capabilities.dive', capabilities.dive) ??
     numberFault('capabilities.jumpGap', capabilities.jumpGap, 0, 8) ??
+    numberFault('capabilities.speed', capabilities.speed, 0) ??
+    numberFault('capabilities.speedAttribute', capabilities.speedAttribute, 0) ??
     booleanFault('capabilities.openDoors', capabilities.openDoors) ??
     booleanFault('capabilities.openGates', capabilities.openGates) ??
     booleanFault('capabilities.openTrapdoors', capabilities.openTrapdoors) ??

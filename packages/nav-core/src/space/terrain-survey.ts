@@ -9,7 +9,7 @@ import {
   waterLevelOf,
 } from '@mobwise/world-core/internal';
 import { namespaced } from '../profiles/profile';
-import { TerrainBit as Bit } from '../profiles/terrain';
+import { TerrainBit as Bit, HARMFUL_TERRAIN } from '../profiles/terrain';
 import type { AgentType } from './agent-type';
 import { type Columns, cellBits, FEET, MAX_STACKED_HEIGHT, ODD_SHIFT, WET_SHIFT } from './columns';
 import { heightOf, isWholeLevel, LEVEL_SHIFT, pocketOf } from './levels';
@@ -103,6 +103,16 @@ export class TerrainSurvey {
       }
     }
     return terrain & ~NOT_BRUSHED;
+  }
+
+  /** The harmful terrain in the cells of one place's square that the feet cross, from `lowY` up to `highY`. */
+  harmIn(x: number, z: number, lowY: number, highY: number): number {
+    const { span } = this.agent;
+    let terrain = 0;
+    for (let i = x; i < x + span; i++) {
+      for (let j = z; j < z + span; j++) for (let y = Math.floor(lowY); y < highY; y++) terrain |= this.ofCell(i, y, j);
+    }
+    return terrain & HARMFUL_TERRAIN;
   }
 
   /**

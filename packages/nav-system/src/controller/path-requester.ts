@@ -1,4 +1,6 @@
-import type { PathResult, Terraform } from '@mobwise/nav-core';
+import type { GroundCapabilities, PathResult, Terraform } from '@mobwise/nav-core';
+import type { MobSpec } from '@mobwise/world-core';
+import { WALKING_SPEED } from '@mobwise/world-core/internal';
 import type { PathFollower } from '../following/path-follower';
 import type { PathRequestSlot } from '../requests/path-request-slot';
 import type { ControllerSettings } from '../settings';
@@ -8,6 +10,16 @@ import { PartialPathChainer } from './long-range/partial-path-chainer';
 import { ReplanPolicy } from './replan-policy';
 import type { StuckRecovery } from './stuck-recovery';
 import type { Target } from './target';
+
+/**
+ * Tells the planner how fast a mob that jumps gaps is now. Each speed needs a graph of its own, so a body that is at
+ * least as fast as a player is planned for as a player.
+ */
+function withSpeedOf({ speed, speedAttribute }: MobSpec, capabilities: GroundCapabilities): GroundCapabilities {
+  if (capabilities.jumpGap === 0) return capabilities;
+  if (speedAttribute !== undefined) return { ...capabilities, speedAttribute };
+  return speed < WALKING_SPEED ? { ...capabilities, speed } : capabilities;
+}
 
 /** Writes a mob's requests, and puts them in its slot when the policy allows. A shed goes no further than here. */
 export class PathRequester {
@@ -74,7 +86,7 @@ export class PathRequester {
     const { world, box, position } = mob;
     const { mode, profile } = settings;
     recovery.forgetIfOld(now);
-    const capabilities = recovery.limit(settings.capabilities);
+    const capabilities = recovery.limit(withSpeedOf(mob, settings.capabilities));
     const influences = recovery.zones.length === 0 ? settings.influences : [...settings.influences, ...recovery.zones];
     const goal = target.snapshot()!;
     const seam = this.policy.chooseSeam(capabilities.jumpHeight);

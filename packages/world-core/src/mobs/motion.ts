@@ -36,6 +36,8 @@ export const SPRINT_FACTOR = 1.3;
 export const SNEAK_FACTOR = 0.3;
 /** The speed that a sprinting jump adds along the push. */
 export const SPRINT_JUMP_BOOST = 0.2;
+/** The longest run-up to a jump that is worked out, in ticks. */
+export const MAX_RUN_UP = 100;
 
 const VANILLA_JUMP_SPEED = Math.fround(0.42);
 

@@ -1,3 +1,4 @@
+import { GRAVITY } from '@mobwise/world-core/internal';
 import type { MoveContext } from '../move-context';
 import { EXACT_REACH } from '../path-segment';
 
@@ -16,7 +17,7 @@ export function hasArrived(context: MoveContext, cutsCorner: boolean, isLevel: L
   if (!isOverNode(context) && !cutsCorner) return false;
   const hasPassed = (mob.position.y - segment.to.y) * (segment.to.y - segment.from.y) > 0;
   if (segment.continuesVertically && hasPassed) return motor.supported;
-  if (mob.onGround) return standsAtNode(context);
+  if (mob.onGround) return standsAtNode(context) && !mustSettle(context);
   return context.nextStart !== 'FLOOR' && isLevel(context);
 }
 
@@ -38,6 +39,11 @@ export function isLevelWithNode(context: MoveContext): boolean {
 /** Whether a ladder or a fluid holds the mob at the node's height. */
 export function hangsAtNode({ motor, segment, mob }: MoveContext): boolean {
   return motor.supported && Math.abs(mob.position.y - segment.to.y) <= LOOSE_LEVEL;
+}
+
+/** A mob that has just bounced off slime would begin a jump in mid-air, or a drop from too high up. */
+function mustSettle({ mob, segment, nextStart }: MoveContext): boolean {
+  return mob.velocity.y > GRAVITY && (nextStart === 'FLOOR' || segment.to.y - segment.nextY > mob.stepHeight);
 }
 
 function isOverNode(context: MoveContext): boolean {

@@ -5,14 +5,12 @@ import {
   DOUBLE_ZERO,
   type JumpArc,
   jumpSpeedFor,
+  MAX_RUN_UP,
   SPRINT_FACTOR,
   SPRINT_JUMP_BOOST,
   ticksInAir,
 } from '@mobwise/world-core/internal';
 import type { MoveContext } from '../move-context';
-
-/** The longest run-up that is looked ahead through, in ticks. */
-const MAX_RUN_UP = 100;
 
 const region = new BoxQuery();
 

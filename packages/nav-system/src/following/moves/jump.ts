@@ -27,9 +27,10 @@ export const jump: Move = defineMove({
   isOneWay: () => true,
   isDone: (context, cutsCorner) => hasArrived(context, cutsCorner, hangsAtNode),
 
-  canStopNow({ motor, segment, mob }) {
-    const isTakingOff = segment.ahead < segment.run - POINT_OF_NO_RETURN && segment.ahead > segment.run / 2;
-    return motor.supported && !(mob.onGround && isTakingOff);
+  canStopNow(context) {
+    const { motor, segment, mob } = context;
+    const isTakingOff = mob.onGround && segment.ahead < segment.run - POINT_OF_NO_RETURN && !hasLanded(context);
+    return motor.supported && !isTakingOff;
   },
 
   bounds(swept, mob) {
@@ -43,10 +44,9 @@ export const jump: Move = defineMove({
   },
 
   steer(context) {
-    const { motor, segment, mob } = context;
+    const { motor, mob } = context;
     const gait = gaitOf(context);
-    const hasLanded = mob.onGround && segment.ahead <= segment.run / 2;
-    if (hasLanded || gait === 'FREE' || gait === 'AFLOAT') {
+    if (hasLanded(context) || gait === 'FREE' || gait === 'AFLOAT') {
       workControls(context, gait, false);
       motor.push();
       return;
@@ -56,6 +56,12 @@ export const jump: Move = defineMove({
     motor.pushAcross();
   },
 });
+
+/** The last step of a run-up can end past the middle of a short gap, with `onGround` still set. That is no landing. */
+function hasLanded(context: MoveContext): boolean {
+  const { segment, mob } = context;
+  return mob.onGround && segment.ahead <= segment.run / 2 && (segment.ahead <= 0 || forecast.hasFloor(context));
+}
 
 function runUp(context: MoveContext): void {
   const { motor, segment, mob } = context;
