@@ -99,15 +99,17 @@ describe.each(VERSIONS)('a bot on flying-squid %s', (version) => {
     const bot = await plot.join();
     const goal = plot.at(20, 0, 0);
     const trail = trailOf(bot);
-    const knock = await heldBack(bot, () => squid.call('knockBack', bot.username, { x: -0.5, y: 0.4, z: 0.8 }));
+    // The bot stands still until it hears of each, or it could arrive before a busy server acts.
+    const suffer = async (news, command, vector) => {
+      bot.physicsEnabled = false;
+      await Promise.all([news, squid.call(command, bot.username, vector)]);
+      bot.physicsEnabled = true;
+    };
     const trip = bot.navigator.goto(goal);
     await until(bot, () => bot.entity.position.x > goal.x - 18);
-    knock();
+    await suffer(once(bot._client, 'entity_velocity'), 'knockBack', { x: -0.5, y: 0.4, z: 0.8 });
     await until(bot, () => trail.some(({ z }) => z > goal.z + 2) && bot.entity.onGround);
-    // The bot stands still meanwhile, or it could arrive before a busy server acts.
-    bot.physicsEnabled = false;
-    await Promise.all([once(bot, 'forcedMove'), squid.call('teleport', bot.username, plot.at(3, 0, -6))]);
-    bot.physicsEnabled = true;
+    await suffer(once(bot, 'forcedMove'), 'teleport', plot.at(3, 0, -6));
     expect(await trip).toEqual(ARRIVED);
     expect(await distanceTo(bot, goal)).toBeLessThan(0.5);
   });

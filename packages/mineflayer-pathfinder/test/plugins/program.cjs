@@ -30,14 +30,26 @@ async function moveByStates(bot, position) {
   assert.strictEqual(String(bot.entity.position.floored()), String(position.floored()));
 }
 
+/**
+ * Mines blocks by mineflayer-collectblock, and picks up an item for each. That plugin waits only half a second for a
+ * drop, and fails on one that hangs in the air, so it is sent back for whatever a pause in the server makes it miss.
+ */
+async function mine(bot, cells, item) {
+  while (count(bot, item) < cells.length) {
+    const blocks = cells.map((cell) => bot.blockAt(cell)).filter(({ name }) => name !== 'air');
+    const drops = Object.values(bot.entities).filter(({ name }) => name === 'item');
+    await bot.collectBlock.collect([...blocks, ...drops]).catch((error) => assert.strictEqual(error.name, 'NoPath'));
+    await once(bot, 'physicsTick');
+  }
+}
+
 const ERRANDS = {
   async 'fell a tree'([bot], { trunk }) {
-    await bot.collectBlock.collect([0, 1, 2, 3].map((up) => bot.blockAt(trunk.offset(0, up, 0))));
-    await until(bot, () => count(bot, 'oak_log') === 4);
+    const logs = [0, 1, 2, 3].map((up) => trunk.offset(0, up, 0));
+    await mine(bot, logs, 'oak_log');
   },
   async 'fetch buried ore and come home'([bot], { ore, home }, { goals }) {
-    await bot.collectBlock.collect(bot.blockAt(ore));
-    await until(bot, () => count(bot, 'coal') === 1);
+    await mine(bot, [ore], 'coal');
     await bot.pathfinder.goto(new goals.GoalBlock(home.x, home.y, home.z));
     assert.strictEqual(String(bot.entity.position.floored()), String(home.floored()));
   },

@@ -102,12 +102,13 @@ export class Plot {
     return bot;
   }
 
-  /** A bot that has the plugin, and stands on the ground. */
+  /** A bot that has the plugin, and stands on the ground with the chunks to its east and west. */
   async join(spawn?: Vec3, items = {}) {
     const bot = await this.connect(spawn, items);
     bot.loadPlugin(navigator);
     await once(bot, 'spawn');
     await until(bot, () => bot.entity.onGround && bot.inventory.items().length === Object.keys(items).length);
+    await until(bot, () => [-16, 16].every((dx) => bot.blockAt(bot.entity.position.offset(dx, 0, 0))));
     return bot;
   }
 
