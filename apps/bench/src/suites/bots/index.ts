@@ -9,7 +9,7 @@ import { loadNavigator, PACKAGES, program } from './contenders';
 import type { CrowdFigures, CrowdOrder } from './crowd-process';
 import { drawTrips, type Trial, travelAll, WARM_UP_TRIPS, withEdits } from './trips';
 
-const SIZES = { full: { walks: 40, edits: 16, crowd: 50 }, quick: { walks: 8, edits: 4, crowd: 5 } };
+const SIZES = { full: { walks: 30, edits: 16, crowd: 50 }, quick: { walks: 8, edits: 4, crowd: 5 } };
 
 /** Each run's plugin, and whether its trips need digging and building. */
 const RUNS = {
@@ -91,10 +91,11 @@ export const run: Suite = async (context) => {
   for (const { name, world } of workloads) {
     const share = (count: number): number => WARM_UP_TRIPS + Math.ceil(count / workloads.length);
     const walks = drawTrips(world, context.seed, share(size.walks));
+    const errands = withEdits(world, context.seed, walks.slice(0, share(size.edits)));
     const copy = prismarineCopy(world);
     for (const [who, make] of Object.entries(RUNS)) {
       const [load, edits] = make();
-      const pairs = edits ? withEdits(walks.slice(0, share(size.edits))) : walks;
+      const pairs = edits ? errands : walks;
       context.log(`${name}: ${who}`);
       const made = await travelAll(load, copy, world, pairs);
       logMisses(context, pairs, made);

@@ -44,11 +44,16 @@ export function drawTrips(world: VoxelWorld, seed: number, count: number): Pair[
     .map(({ pair }) => pair);
 }
 
-/** The same trips, but that every second one ends in the ground or in the air, over or under its old goal. */
-export function withEdits(pairs: readonly Pair[]): Pair[] {
-  return pairs.map(([start, goal], index) => {
-    const offset = index % 2 === 0 ? 0 : OFFSETS[(index >> 1) % OFFSETS.length]!;
-    return [start, { ...goal, y: goal.y + offset }];
+/**
+ * The same trips, but every second one is replaced by a near one that ends in the ground or in the air. From further
+ * away, the peer times out again and again, and spends a minute of real time on one such trip.
+ */
+export function withEdits(world: VoxelWorld, seed: number, walks: readonly Pair[]): Pair[] {
+  const { near } = drawPairs(world, seed);
+  return walks.map((walk, index) => {
+    if (index % 2 === 0) return walk;
+    const [start, goal] = near[(index >> 1) % near.length]!;
+    return [start, { ...goal, y: goal.y + OFFSETS[(index >> 1) % OFFSETS.length]! }];
   });
 }
 
