@@ -33,6 +33,19 @@ describe('what is no number harms no other mob', () => {
   });
 });
 
+it.each([
+  ['oak_slab', 64, 64.5],
+  ['oak_fence', 65, 65.5],
+  ['white_carpet', 64, 64.0625],
+  ['short_grass', 64, 64],
+])('stands a mob that is spawned in %s on its floor', (block, y, floor) => {
+  const { level, world } = field();
+  world.setBlock(at(0, 64, 0), block);
+  const { position } = level.spawn('zombie', at(0.5, y, 0.5), { brain: null });
+  tick(level, 10);
+  expect(position.y).toBeCloseTo(floor, 6);
+});
+
 it('takes damage that armour has brought below 0 as none', () => {
   const { level, run, events } = field();
   for (const type of ['attack', 'hurt']) level.on(type, (event) => Object.assign(event, { damage: event.damage - 5 }));

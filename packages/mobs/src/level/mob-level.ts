@@ -15,6 +15,7 @@ import { restoreLevel } from '../save/restore';
 import { saveLevel } from '../save/save';
 import { Activation } from './activation';
 import { DAY_TICKS, type MobLevelOptions, type RestoreOptions, settingsOf, timeOfDayAt } from './level-options';
+import { liftOntoFloor } from './spawn-point';
 import { tickMobs } from './tick-mobs';
 import { Visitors } from './visitors';
 
@@ -104,6 +105,7 @@ export class MobLevel implements AsyncDisposable {
     this.requireOpen();
     if (mob?.level !== this.habitat || mob.isGone)
       throw new TypeError("mob must be a new Mob made with this level's habitat");
+    liftOntoFloor(mob);
     this.habitat.admit(mob);
     this.habitat.events.tell('spawn', { mob });
     return mob;
