@@ -16,6 +16,8 @@ export interface SubscribeMessage {
   /** Needed for the topics `terrain` and `routes`. */
   readonly area?: Area | undefined;
   readonly encoding?: 'json' | 'compact' | undefined;
+  /** Whether entities come with their `headYaw` and `pitch`. Default false. */
+  readonly heads?: boolean | undefined;
   readonly topics?: readonly Topic[] | undefined;
 }
 

@@ -26,6 +26,9 @@ export interface EntityView extends Point {
   readonly type: string;
   /** Radians, as in the game: the entity faces (-sin yaw, cos yaw) in x and z. */
   readonly yaw: number;
+  /** The same for its head, and how far down that looks. They are sent to a client that subscribes with `heads`. */
+  readonly headYaw?: number;
+  readonly pitch?: number;
   readonly activity: Activity;
   readonly width: number;
   readonly height: number;

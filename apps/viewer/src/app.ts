@@ -187,7 +187,7 @@ export class App {
 
   private subscribe(): void {
     if (this.director.hasScene)
-      this.send({ type: 'subscribe', area: this.view.area, encoding: 'compact', topics: TOPICS });
+      this.send({ type: 'subscribe', area: this.view.area, encoding: 'compact', heads: true, topics: TOPICS });
   }
 
   private subscribeSoon(): void {

@@ -104,6 +104,18 @@ describe('entities', () => {
     expect(entities).toEqual([4, 5, 34, 35, 64, 65].map((id) => views[id]));
   });
 
+  it.each([2, 900])('have heads, among %i, only for the clients that ask', async (length) => {
+    const crowd = Array.from({ length }, (_, id) => ({ ...guardAt(id, 0.5, 0.5), headYaw: -1, pitch: 0.5 }));
+    const { url } = await serve(stillGame(crowd));
+    expect((await (await connect(url)).next('state')).entities[1]).not.toHaveProperty('headYaw');
+    for (const encoding of ['json', 'compact']) {
+      const client = await connect(url);
+      client.send({ type: 'subscribe', encoding, heads: true });
+      const { entities } = await client.next('state', (state) => 'headYaw' in state.entities[1]);
+      expect(entities[1]).toMatchObject({ id: 1, headYaw: expect.closeTo(-1, 1), pitch: expect.closeTo(0.5, 1) });
+    }
+  });
+
   it('survive the compact encoding at the edge of the world, in 24 bytes each', () => {
     const random = seeded(1);
     const entities = Array.from({ length: 500 }, (_, index) => ({

@@ -21,6 +21,9 @@ export interface Actor {
   readonly isHostile: boolean;
   readonly position: Vector3;
   yaw: number;
+  /** In radians: how far its head is turned on its body, and how far down it looks. */
+  neck: number;
+  pitch: number;
   /** How far the legs are swung, from -1 to 1. */
   stride: number;
   walked: number;
@@ -28,6 +31,10 @@ export interface Actor {
   flash: number;
   /** How far it is through its death, from 0 to 1. */
   dying: number;
+}
+
+function shortestTurn(from: number, to: number): number {
+  return to - from - Math.round((to - from) / (2 * Math.PI)) * 2 * Math.PI;
 }
 
 /** Turns the server's states, which come twenty times a second or less, into motion. */
@@ -74,6 +81,8 @@ export class Actors {
           isHostile: isHostile(view.type),
           position,
           yaw: view.yaw,
+          neck: 0,
+          pitch: 0,
           stride: 0,
           walked: view.id,
           flash: 0,
@@ -101,11 +110,14 @@ export class Actors {
       changed ||= actor.flash > 0;
       actor.flash = Math.max(0, actor.flash - Math.min(elapsed, SLOWEST_FRAME_MILLIS) / FLASH_MILLIS);
       const step = position.distanceTo(view) * blend;
-      const turn = view.yaw - actor.yaw;
-      const shortestTurn = turn - Math.round(turn / (2 * Math.PI)) * 2 * Math.PI;
-      if (step + Math.abs(shortestTurn) + Math.abs(actor.stride) < 0.001) continue;
+      const turn = shortestTurn(actor.yaw, view.yaw);
+      const glance = shortestTurn(view.yaw, view.headYaw ?? view.yaw) - actor.neck;
+      const nod = (view.pitch ?? 0) - actor.pitch;
+      if (step + Math.abs(turn) + Math.abs(glance) + Math.abs(nod) + Math.abs(actor.stride) < 0.001) continue;
       position.lerp(view, blend);
-      actor.yaw += shortestTurn * ease;
+      actor.yaw += turn * ease;
+      actor.neck += glance * ease;
+      actor.pitch += nod * ease;
       actor.walked += step;
       const stride = step > elapsed / 4000 ? Math.sin(actor.walked * STRIDE_RADIANS_PER_BLOCK) : 0;
       actor.stride += (stride - actor.stride) * ease;

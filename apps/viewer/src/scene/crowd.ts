@@ -48,7 +48,7 @@ function pinTexture(outline: string): CanvasTexture {
 
 function createFigures(figure: Figure): InstancedMesh {
   const geometry = figureGeometry(figure);
-  geometry.setAttribute('pose', new InstancedBufferAttribute(new Float32Array(CAPACITY * 2), 2));
+  geometry.setAttribute('pose', new InstancedBufferAttribute(new Float32Array(CAPACITY * 4), 4));
   const mesh = new InstancedMesh(geometry, figureMaterial(), CAPACITY);
   mesh.instanceColor = new InstancedBufferAttribute(new Float32Array(CAPACITY * 3), 3);
   mesh.instanceMatrix.setUsage(DynamicDrawUsage);
@@ -121,7 +121,7 @@ export class Crowd {
     for (const pins of Object.values(this.pins)) pins.finish(MathUtils.clamp(200 / Math.sqrt(drawn), 4, 20));
   }
 
-  private add({ view, figure, isHostile, position, yaw, stride, flash, dying }: Actor): void {
+  private add({ view, figure, isHostile, position, yaw, neck, pitch, stride, flash, dying }: Actor): void {
     const colour = COLOURS.get(roleOf(view))!;
     const figures = this.figuresOf(figure);
     matrix.makeRotationY(-yaw);
@@ -130,7 +130,7 @@ export class Crowd {
     matrix.scale(scale.set(view.width, view.height, view.width));
     figures.setMatrixAt(figures.count, matrix.setPosition(offset.subVectors(position, this.object.position)));
     figures.setColorAt(figures.count, colour);
-    figures.geometry.attributes.pose!.setXY(figures.count++, stride, flash);
+    figures.geometry.attributes.pose!.setXYZW(figures.count++, stride, flash, neck, pitch);
     if (dying === 0)
       this.pins[isHostile ? 'hostile' : 'friendly'].add(offset.setY(offset.y + view.height + PIN_RISE), colour);
   }

@@ -22,6 +22,14 @@ export async function watch(url: string, { x, z }: Point): Promise<Watcher> {
   });
   await once(socket, 'open');
   const topics = ['terrain', 'routes', 'stats', 'notices', 'effects'];
-  socket.send(JSON.stringify({ type: 'subscribe', area: { x, z, radius: AREA_RADIUS }, encoding: 'compact', topics }));
+  socket.send(
+    JSON.stringify({
+      type: 'subscribe',
+      area: { x, z, radius: AREA_RADIUS },
+      encoding: 'compact',
+      heads: true,
+      topics,
+    }),
+  );
   return { received, close: () => socket.terminate() };
 }

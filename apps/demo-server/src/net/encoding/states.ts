@@ -9,7 +9,7 @@ import { reachFrom } from './area';
 import { type Frame, jsonFrame } from './frame';
 
 /** What decides the bytes of a client's `state` messages. */
-export type View = Pick<SubscribeMessage, 'area' | 'encoding'>;
+export type View = Pick<SubscribeMessage, 'area' | 'encoding' | 'heads'>;
 
 export interface Clock {
   readonly tick: number;
@@ -22,17 +22,19 @@ export interface StateFrame extends Frame {
 
 /** Entities as plain numbers, which is the least that the tick thread can do to hand them to another. */
 export interface Snapshot {
-  /** For each: id, x, y, z, yaw, width, height, and its places in `ACTIVITIES` and in `types`. */
+  /** For each: id, x, y, z, yaw, width, height, its places in `ACTIVITIES` and in `types`, head yaw and pitch. */
   readonly numbers: Float64Array;
   readonly types: readonly string[];
 }
 
-const STRIDE = 9;
+const STRIDE = 11;
 
 /** Five places hold any block face exactly, so rounding never moves a body into a wall that it only touches. */
 function rounded(value: number): number {
   return Math.round(value * 1e5) / 1e5;
 }
+
+const roundedAngle = (radians: number): number => Math.round(radians * 100) / 100;
 
 export function viewOf({ id, type, position, box, yaw, activity }: LiveEntity): EntityView {
   return {
@@ -41,11 +43,16 @@ export function viewOf({ id, type, position, box, yaw, activity }: LiveEntity): 
     x: rounded(position.x),
     y: rounded(position.y),
     z: rounded(position.z),
-    yaw: Math.round(yaw * 100) / 100,
+    yaw: roundedAngle(yaw),
     activity,
     width: box.width,
     height: box.height,
   };
+}
+
+function viewWithHeadOf(entity: LiveEntity): EntityView {
+  const { yaw, headYaw = yaw, pitch = 0 } = entity;
+  return { ...viewOf(entity), headYaw: roundedAngle(headYaw), pitch: roundedAngle(pitch) };
 }
 
 function sees({ area }: View, { position }: LiveEntity): boolean {
@@ -56,8 +63,8 @@ export function encodeState({ tick, paused }: Clock, all: readonly LiveEntity[],
   const entities = all.filter((entity) => sees(view, entity));
   const frame =
     view.encoding === 'compact'
-      ? { bytes: encodeCompactState(tick, paused, entities), binary: true }
-      : jsonFrame({ type: 'state', tick, paused, entities: entities.map(viewOf) });
+      ? { bytes: encodeCompactState(tick, paused, entities, view.heads), binary: true }
+      : jsonFrame({ type: 'state', tick, paused, entities: entities.map(view.heads ? viewWithHeadOf : viewOf) });
   return { ...frame, entities: entities.length };
 }
 
@@ -65,7 +72,7 @@ export function encodeState({ tick, paused }: Clock, all: readonly LiveEntity[],
 export function takeSnapshot(entities: readonly LiveEntity[], numbers: Float64Array): Snapshot {
   const types: string[] = [];
   let at = 0;
-  for (const { id, type, position, box, yaw, activity } of entities) {
+  for (const { id, type, position, box, yaw, headYaw = yaw, pitch = 0, activity } of entities) {
     const typeIndex = types.indexOf(type);
     numbers[at++] = id;
     numbers[at++] = position.x;
@@ -76,6 +83,8 @@ export function takeSnapshot(entities: readonly LiveEntity[], numbers: Float64Ar
     numbers[at++] = box.height;
     numbers[at++] = ACTIVITIES.indexOf(activity);
     numbers[at++] = typeIndex < 0 ? types.push(type) - 1 : typeIndex;
+    numbers[at++] = headYaw;
+    numbers[at++] = pitch;
   }
   return { numbers: numbers.subarray(0, at), types };
 }
@@ -96,6 +105,8 @@ export function entitiesOf({ numbers, types }: Snapshot): LiveEntity[] {
       box: { width: numbers[at + 5]!, height: numbers[at + 6]! },
       activity: ACTIVITIES[numbers[at + 7]!]!,
       type: types[numbers[at + 8]!]!,
+      headYaw: numbers[at + 9]!,
+      pitch: numbers[at + 10]!,
     };
   });
 }

@@ -10,8 +10,8 @@ const MAX_INTERVAL = 20;
 /** A game with no more entities than this is encoded at once, which spares it a worker and the wait for one. */
 const SMALL_GAME = 500;
 
-function keyOf({ area, encoding }: View): string {
-  return `${encoding} ${area?.x} ${area?.z} ${area?.radius}`;
+function keyOf({ area, encoding, heads }: View): string {
+  return `${encoding} ${heads} ${area?.x} ${area?.z} ${area?.radius}`;
 }
 
 /** `state` messages. Clients that ask for the same view share one encoded frame. */

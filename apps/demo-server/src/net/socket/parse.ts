@@ -30,6 +30,7 @@ function schemaFor(limits: Limits): z.ZodType<ClientMessage> {
         type: z.literal('subscribe'),
         area: area.optional(),
         encoding: z.enum(['json', 'compact']).optional(),
+        heads: z.boolean().optional(),
         topics: z.array(z.enum(TOPICS)).max(TOPICS.length).optional(),
       })
       .refine(({ area, topics }) => area || !topics?.some((topic) => topic === 'terrain' || topic === 'routes'), {
