@@ -85,6 +85,7 @@ export class NavigationController {
 
   set pace(pace: number) {
     this.machine.follower.pace = requirePace(pace);
+    this.machine.cruise.stop();
   }
 
   /**

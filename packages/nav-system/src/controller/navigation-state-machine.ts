@@ -3,6 +3,7 @@ import { goalFault, hasEdits } from '@mobwise/nav-core/internal';
 import type { BoundingBox, Steerable } from '@mobwise/world-core';
 import type { CrowdGrid } from '../crowd/crowd-grid';
 import { CrowdMember } from '../crowd/crowd-member';
+import type { Cruise } from '../following/cruise';
 import { PathFollower } from '../following/path-follower';
 import { joinPlan } from '../following/path-joining';
 import type { ReplanReason } from '../requests/path-query';
@@ -52,6 +53,8 @@ export class NavigationStateMachine {
   onSettled: ((outcome: NavigationOutcome) => void) | undefined = undefined;
   readonly events: EventQueue = new EventQueue();
   readonly follower: PathFollower;
+  /** The follower's, kept here too so that a cruising mob's tick need not read the follower. */
+  readonly cruise: Cruise;
   readonly target: Target;
   readonly member: CrowdMember;
   readonly slot: PathRequestSlot;
@@ -74,6 +77,7 @@ export class NavigationStateMachine {
     this.slot = new PathRequestSlot(router);
     this.member = new CrowdMember(crowd, mob);
     this.follower = new PathFollower(mob, settings, this.member, this.events);
+    this.cruise = this.follower.cruise;
     this.target = new Target(this.follower.motor, settings.limits.reachRange);
     this.requester = new PathRequester(this.slot, settings, this.follower, this.target, this.recovery, this.events);
     this.invalidation = new PathInvalidation(edits, this.follower);
@@ -111,6 +115,7 @@ export class NavigationStateMachine {
   /** Marks that a new search is needed, and begins a navigation if none is under way. The mob keeps to its route. */
   replan(reason: ReplanReason): void {
     if (!isActive(this.state)) this.begin();
+    this.cruise.stop();
     this.slot.want(reason);
     this.invalidation.stopWaitingForFreedom();
   }
@@ -118,6 +123,7 @@ export class NavigationStateMachine {
   configure(settings: ControllerSettings): void {
     const changesRoutes = !plansAlike(this.settings, settings);
     this.settings = settings;
+    this.cruise.stop();
     this.follower.configure(settings);
     this.requester.configure(settings);
     if (changesRoutes) this.reconsider();
@@ -200,6 +206,7 @@ export class NavigationStateMachine {
   }
 
   private send(event: NavigationEvent): void {
+    this.cruise.stop();
     this.state = transition(this.state, event);
   }
 

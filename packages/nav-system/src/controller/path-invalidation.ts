@@ -148,6 +148,7 @@ export class PathInvalidation {
   private noticeOnRoute(edit: CellBounds, first: number, end: number): void {
     const touched = this.firstTouched(edit, first, end);
     if (touched === UNTOUCHED) return;
+    this.follower.cruise.stop();
     if (this.isTolerated(edit)) this.needsReview = true;
     else this.touched = Math.min(this.touched, touched);
   }

@@ -95,6 +95,18 @@ export class CrowdMember {
     this.grid.file(this.slot, square);
   }
 
+  /** A quick `update`, for a mob that has gone on a little along the same heading. It stays filed under its square. */
+  moveOn(): void {
+    if (this.square === NOBODY) return;
+    const { poses } = this.grid;
+    const { x, z } = this.mob.position;
+    const at = this.slot * POSE;
+    const gone = (x - poses[at + X]!) * poses[at + HEADING_X]! + (z - poses[at + Z]!) * poses[at + HEADING_Z]!;
+    poses[at + X] = x;
+    poses[at + Z] = z;
+    poses[at + DISTANCE_LEFT]! -= gone;
+  }
+
   /** Hides the mob from the others until its next `update`. */
   hide(): void {
     this.square = NOBODY;

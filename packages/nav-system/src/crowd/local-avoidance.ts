@@ -2,9 +2,9 @@ import type { Steerable } from '@mobwise/world-core';
 import { DOUBLE_ZERO, type Vector } from '@mobwise/world-core/internal';
 import type { CrowdMember, Heading, NeighbourForces } from './crowd-member';
 
-/** Ticks between checks for neighbours: for a mob that found some last time, and for a mob that did not. */
-const CROWDED_INTERVAL = 2;
-const ALONE_INTERVAL = 3;
+/** Ticks between checks for neighbours: for a mob that was pressed against another last time, and for any other. */
+const SQUEEZED_INTERVAL = 2;
+const CHECK_INTERVAL = 3;
 /** Ticks for which a mob counts as crowded after it last found a neighbour. */
 const CROWDED_TICKS = 10;
 /** Ticks that a mob stands behind another before it pushes past, and ticks for which it then pushes. */
@@ -75,6 +75,17 @@ export class LocalAvoidance {
     return this.crowdedTicks > 0;
   }
 
+  /** How many ticks will pass before the next check for neighbours. */
+  get quietTicks(): number {
+    return this.ticksUntilCheck - 1;
+  }
+
+  /** Counts off ticks for which `giveWay` will not be called. */
+  skip(ticks: number): void {
+    this.ticksUntilCheck -= ticks;
+    this.crowdedTicks = Math.max(this.crowdedTicks - ticks, 0);
+  }
+
   /** Adjusts the speeds of a travelling mob for one tick. */
   giveWay(heading: Heading, maySlow: boolean, mayLeaveLine: boolean, isLastStretch: boolean): Crowding {
     const { throttle } = this;
@@ -106,7 +117,7 @@ export class LocalAvoidance {
     if (--this.ticksUntilCheck <= 0) {
       const forces = throttle.supported ? this.member.measureForces() : undefined;
       this.choosePush(forces, mayLeaveCell);
-      this.ticksUntilCheck = forces === undefined ? 2 * ALONE_INTERVAL : CROWDED_INTERVAL;
+      this.ticksUntilCheck = forces === undefined ? 2 * CHECK_INTERVAL : SQUEEZED_INTERVAL;
     }
     if (this.pushX !== 0 || this.pushZ !== 0) this.yieldToPush();
   }
@@ -143,7 +154,8 @@ export class LocalAvoidance {
     const { throttle, ground } = this;
     const { to, distance } = heading;
     const forces = this.member.measureForces();
-    this.ticksUntilCheck = forces === undefined ? ALONE_INTERVAL : CROWDED_INTERVAL;
+    const isSqueezed = forces !== undefined && (forces.overlapAhead > 0 || forces.overlap > MAX_LEAN);
+    this.ticksUntilCheck = isSqueezed ? SQUEEZED_INTERVAL : CHECK_INTERVAL;
     this.headway = forces === undefined ? 1 : forces.headway;
     this.leanway = 1;
     this.sidestep = this.pushX = this.pushZ = 0;
@@ -151,7 +163,6 @@ export class LocalAvoidance {
     this.crowdedTicks = CROWDED_TICKS;
     if (!mayLeaveLine || !throttle.supported) return;
     const isArriving = isLastStretch && distance < ARRIVING_RANGE;
-    const isSqueezed = forces.overlapAhead > 0 || forces.overlap > MAX_LEAN;
     if (isSqueezed && !isArriving && this.hasRoomToPass(heading)) {
       this.leanway = Math.max(0, 1 - forces.overlapAhead / MAX_LEAN);
       if (forces.overlap > MAX_LEAN) this.choosePush(forces, true);

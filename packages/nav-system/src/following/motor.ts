@@ -72,7 +72,7 @@ export class Motor {
   velocityY: number = DOUBLE_ZERO;
   velocityZ: number = DOUBLE_ZERO;
   /** The speed that full effort added in the last push. */
-  private power = DOUBLE_ZERO;
+  power: number = DOUBLE_ZERO;
   private readonly last = new Vector();
 
   constructor(readonly mob: Steerable) {

@@ -37,6 +37,11 @@ export class MoveExecutor extends MoveContext {
     return segment.overrun > 0 || (this.move.sprints && (segment.continues || segment.distance > 1));
   }
 
+  /** Whether the mob is simply under way on a move that allows a cruise. */
+  get isSteady(): boolean {
+    return this.move.isSteady && this.backOffTicks === 0;
+  }
+
   /** Points the segment at a node, and shapes its corner. With `exact` a flyer keeps to the route's cells. */
   aimAt(node: PathNode, next: PathNode | undefined, exact: boolean): void {
     const { segment, mob } = this;

@@ -6,6 +6,7 @@ import type { CrowdMember } from '../crowd/crowd-member';
 import { LocalAvoidance } from '../crowd/local-avoidance';
 import type { ControllerSettings } from '../settings';
 import { Breath } from './breath';
+import { Cruise, MAX_CRUISE } from './cruise';
 import { Dash } from './dash';
 import type { EditListener, Refusal } from './interactions/interaction';
 import { Interactions } from './interactions/interactions';
@@ -25,6 +26,7 @@ const NO_ROUTE: readonly PathNode[] = Object.freeze([]);
 
 /** Takes a mob along a list of nodes, segment by segment. It knows nothing of goals or searches. */
 export class PathFollower {
+  readonly cruise: Cruise = new Cruise();
   readonly motor: Motor;
   readonly segment: PathSegment = new PathSegment();
   readonly interactions: Interactions;
@@ -189,6 +191,14 @@ export class PathFollower {
     if (this.isShortOfBreath && this.settings.profile.floats && !motor.footing.free && this.breath.mustLiftHead)
       mob.steering.jump = true;
     return isHeldUp ? 'WAITING' : 'MOVING';
+  }
+
+  /** Call it after a tick on which the mob was MOVING, if nothing else needs the next few ticks. */
+  tryCruising(): void {
+    const { cruise, avoidance, executor } = this;
+    if (!executor.isSteady || !this.interactions.isIdle || this.isShortOfBreath || this.pace === SPRINT_FACTOR) return;
+    cruise.begin(this.motor, this.segment, Math.min(MAX_CRUISE, avoidance?.quietTicks ?? MAX_CRUISE));
+    avoidance?.skip(cruise.ticksLeft);
   }
 
   /** Steers for one tick with no route. */

@@ -13,6 +13,7 @@ export function followRoute(machine: NavigationStateMachine): void {
     case 'MOVING':
       machine.movingTicks = (machine.movingTicks + 1) % STALL_CHECK_TICKS;
       if (machine.movingTicks === 0 && stalls.hasStalled()) recoverFromStall(machine);
+      else if (!machine.slot.isPending) machine.follower.tryCruising();
       break;
     case 'WAITING':
       break;

@@ -33,6 +33,8 @@ export interface Move {
   readonly sprintsBefore: boolean;
   /** Whether a mob in a crowd may slow down or step aside on it. */
   readonly givesWay: boolean;
+  /** Whether its push stays the same along a level line, so that the mob may cruise. */
+  readonly isSteady: boolean;
   /** Whether a wall-climber holds on during it. */
   readonly needsGrip: boolean;
   /** How far a mob may sink into a fluid below the segment, in blocks, and still be on its route. */
@@ -55,6 +57,7 @@ const DEFAULTS: Move = {
   sprints: true,
   sprintsBefore: true,
   givesWay: true,
+  isSteady: false,
   needsGrip: false,
   // A plunge takes a swimmer deep, and it comes up again by itself.
   maxPlunge: 6,

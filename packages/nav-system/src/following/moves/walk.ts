@@ -12,6 +12,7 @@ function wades({ mob, segment, blockedTicks }: MoveContext): boolean {
 /** Level, or within the step height up or down. */
 export const walk: Move = defineMove({
   startsFrom: 'AIR',
+  isSteady: true,
   allowsShortcut: (footing) => !footing.inWater && !footing.free,
 
   steer(context) {
