@@ -32,6 +32,8 @@ const SHOWN_AS: Readonly<Record<GuardActivity, Activity>> = {
   return: 'return',
   idle: 'idle',
 };
+/** A guard thinks on every other tick, as the game's mobs and the ready brains do. */
+const THINK_TICKS = 2;
 const ROLL_CALL_TICKS = 5 * TICKS_PER_SECOND;
 const MAX_MISSED_ROLL_CALLS = 12;
 
@@ -39,7 +41,8 @@ const brains = new Map<number, Brain>();
 
 function brainFor(sight: number): Brain {
   // Its actions need the members that a `Guard` adds to a mob, and only guards are given it.
-  if (!brains.has(sight)) brains.set(sight, { name: 'guard', ...guardBrain(sight) } as unknown as Brain);
+  if (!brains.has(sight))
+    brains.set(sight, { name: 'guard', intervalTicks: THINK_TICKS, ...guardBrain(sight) } as unknown as Brain);
   return brains.get(sight)!;
 }
 
