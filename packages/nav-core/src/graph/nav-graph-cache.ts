@@ -5,6 +5,7 @@ import type { MobTraversalProfile } from '../profiles/profile';
 import { AgentType } from '../space/agent-type';
 import { Space } from '../space/space';
 import { WorldGraphs } from './graph-budget';
+import { invalidate } from './invalidation';
 import { NavGraph } from './nav-graph';
 
 const MAX_AGENT_TYPES = 64;
@@ -34,7 +35,7 @@ export class NavGraphCache {
     if (this.graphs.length > 0) {
       this.blocks.journal.visitChanges(this.revision, latest, (change) => {
         for (const graph of this.graphs) {
-          graph.invalidate(change);
+          invalidate(graph, change);
           for (const overlay of graph.overlays) overlay.invalidate(change);
         }
       });

@@ -5,7 +5,6 @@ import { moveSourcesOf } from '../moves/move-sources';
 import { type OffCentreSink, OffCentreSteps } from '../moves/off-centre-steps';
 import { LANDING_TERRAIN, TERRAIN_TYPES, TerrainBit } from '../profiles/terrain';
 import { MOVEMENTS } from '../results/path-result';
-import { FEET } from '../space/columns';
 import { heightOf, isWholeLevel, LEVEL_SHIFT, pocketOf } from '../space/levels';
 import type { Space } from '../space/space';
 import { ColumnIndex } from './column-index';
@@ -27,7 +26,7 @@ const TERRAIN_OF_MOVE = Int32Array.from(MOVEMENTS, (_, move) => {
 const DRY = TerrainBit.WALKABLE | TerrainBit.OPEN;
 
 const FIRST_NODES = 512;
-/** Edges are only appended. All are dropped once three quarters are dead, provided that they fill this many words. */
+/** Edges that fill fewer words than this are not worth reclaiming. */
 const EDGE_WORDS_WORTH_RECLAIMING = 1 << 18;
 
 /** An edge's `SQUARE_MASK` field. */
@@ -53,12 +52,12 @@ export class NavGraph implements MoveSink, OffCentreSink {
   lastStamp = 0;
   readonly overlays: Overlay[] = [];
   readonly plain: PlainGround;
+  /** The expanded nodes that lie beside thin shapes. Their moves depend on blocks further away than other nodes'. */
+  readonly besideThinShapes: Set<number> = new Set();
 
   private readonly index: ColumnIndex;
   private readonly sources: readonly MoveSource[];
   private readonly offCentre: OffCentreSteps;
-  /** The expanded nodes that lie beside thin shapes. Their moves depend on blocks further away than other nodes'. */
-  private readonly besideThinShapes = new Set<number>();
   /** The first edge is never used, so that no range ends at 0. */
   private edgeEnd: number = At.EDGE_WORDS;
   private deadEdgeWords = 0;
@@ -201,24 +200,41 @@ export class NavGraph implements MoveSink, OffCentreSink {
     this.addEdge(0, At.ANY_EDGE | At.UNLOADED_EDGE);
   }
 
-  /** Forgets all that was worked out from the blocks within `changed`. */
-  invalidate(changed: CellBounds): void {
-    const { details, reverse } = this;
-    this.plain.forget(this.around(changed, this.space.agent.reachSideways, FEET));
-    // The outermost ring of places is affected only if the change alters the terrain of a place that they lead to.
-    const keepsTerrain = this.keepsTerrain(changed);
-    this.forEachWithin(changed, this.space.agent.reachSideways - (keepsTerrain ? 1 : 0), 0, (node) => {
-      this.forgetEdges(details, node * At.DETAIL_WORDS + At.OUT_START);
-      if (!keepsTerrain) details[node * At.DETAIL_WORDS + At.TERRAIN] = 0;
+  /** Works out a place's terrain afresh, and keeps it. */
+  surveyTerrain(node: number): number {
+    const { words } = this;
+    const at = node * At.NODE_WORDS;
+    const terrain =
+      this.space.terrain.ofPlace(words[at + At.X]!, words[at + At.LEVEL]!, words[at + At.Z]!) | At.ANY_EDGE;
+    this.details[node * At.DETAIL_WORDS + At.TERRAIN] = terrain;
+    return terrain;
+  }
+
+  /** Visits the nodes whose feet are in the bounds. */
+  forEachIn(bounds: CellBounds, visit: (node: number) => void): void {
+    this.index.forEachIn(bounds, (first) => {
+      for (let node = first; node !== 0; node = this.details[node * At.DETAIL_WORDS + At.SAME_COLUMN]!) {
+        const y = this.words[node * At.NODE_WORDS + At.LEVEL]! >> LEVEL_SHIFT;
+        if (y >= bounds.minY && y <= bounds.maxY) visit(node);
+      }
     });
-    if (this.besideThinShapes.size > 0) {
-      this.forEachWithin(changed, 2, this.space.agent.reachDown, (node) => {
-        if (this.besideThinShapes.delete(node)) this.forgetEdges(details, node * At.DETAIL_WORDS + At.OUT_START);
-      });
-    }
-    if (reverse.length > 0)
-      this.forEachNear(changed, (node) => this.forgetEdges(reverse, node * At.DETAIL_WORDS + At.IN_START));
-    if (this.edgeEnd > EDGE_WORDS_WORTH_RECLAIMING && this.deadEdgeWords * 4 > this.edgeEnd * 3) this.forgetAllEdges();
+  }
+
+  forgetOutgoing(node: number): void {
+    this.forgetEdges(this.details, node * At.DETAIL_WORDS + At.OUT_START);
+  }
+
+  forgetIncoming(node: number): void {
+    this.forgetEdges(this.reverse, node * At.DETAIL_WORDS + At.IN_START);
+  }
+
+  /** Edges are only appended, so this drops them all once three quarters have been forgotten. */
+  reclaimEdges(): void {
+    if (this.edgeEnd <= EDGE_WORDS_WORTH_RECLAIMING || this.deadEdgeWords * 4 <= this.edgeEnd * 3) return;
+    for (let node = 1; node < this.nodeCount; node++) this.details[node * At.DETAIL_WORDS + At.OUT_END] = 0;
+    this.reverse.fill(0);
+    this.edgeEnd = At.EDGE_WORDS;
+    this.deadEdgeWords = 0;
   }
 
   /** Keeps only the areas that were searched most recently, within `total` bytes. Every node gets a new number. */
@@ -243,60 +259,6 @@ export class NavGraph implements MoveSink, OffCentreSink {
     for (const old of kept) this.copyEdges(renumbered[old]!, details, old * At.DETAIL_WORDS, edges, renumbered);
   }
 
-  /** Whether the searches that used the stamps after this one read anything within `changed`. */
-  wasReadSince(stamp: number, changed: CellBounds): boolean {
-    let read = this.plain.wasUsedSince(stamp, this.around(changed, 2 * this.space.agent.reachSideways, FEET));
-    this.forEachNear(changed, (node) => {
-      read ||=
-        this.words[node * At.NODE_WORDS + At.STAMP]! > stamp ||
-        (this.reverse[node * At.DETAIL_WORDS + At.REVERSE_STAMP] ?? 0) > stamp;
-    });
-    return read;
-  }
-
-  /** Visits each node whose moves can depend on the blocks within `changed`, and each that those can lead to. */
-  forEachNear(changed: CellBounds, visit: (node: number) => void): void {
-    const { reachSideways, reachDown, reachUp } = this.space.agent;
-    this.forEachWithin(changed, 2 * reachSideways, Math.max(reachDown, reachUp), visit);
-  }
-
-  /**
-   * Whether a change is confined to one column and leaves every place's terrain as it was. That is true of most edits.
-   */
-  private keepsTerrain(changed: CellBounds): boolean {
-    let keeps = changed.minX === changed.maxX && changed.minZ === changed.maxZ && !this.space.agent.climbsWalls;
-    if (!keeps) return false;
-    this.forEachWithin(changed, 1, 0, (node) => {
-      const before = this.details[node * At.DETAIL_WORDS + At.TERRAIN]!;
-      keeps &&= before === this.surveyTerrain(node);
-    });
-    return keeps;
-  }
-
-  /** Holds the places within `sideways` cells of `changed`, and `further` cells beyond a move's reach up and down. */
-  private around(changed: CellBounds, sideways: number, further: number): CellBounds {
-    const { span, reachDown, reachUp } = this.space.agent;
-    return {
-      minX: changed.minX - sideways - span + 1,
-      minY: changed.minY - reachUp - further,
-      minZ: changed.minZ - sideways - span + 1,
-      maxX: changed.maxX + sideways,
-      maxY: changed.maxY + reachDown + further,
-      maxZ: changed.maxZ + sideways,
-    };
-  }
-
-  /** Visits the nodes in what `around` gives. */
-  private forEachWithin(changed: CellBounds, sideways: number, further: number, visit: (node: number) => void): void {
-    const bounds = this.around(changed, sideways, further);
-    this.index.forEachIn(bounds, (first) => {
-      for (let node = first; node !== 0; node = this.details[node * At.DETAIL_WORDS + At.SAME_COLUMN]!) {
-        const y = this.words[node * At.NODE_WORDS + At.LEVEL]! >> LEVEL_SHIFT;
-        if (y >= bounds.minY && y <= bounds.maxY) visit(node);
-      }
-    });
-  }
-
   private addNode(column: number, x: number, level: number, z: number): number {
     const node = this.nodeCount++;
     const at = node * At.NODE_WORDS;
@@ -307,15 +269,6 @@ export class NavGraph implements MoveSink, OffCentreSink {
     this.details[node * At.DETAIL_WORDS + At.SAME_COLUMN] = this.index.heads[column]!;
     this.index.heads[column] = node;
     return node;
-  }
-
-  private surveyTerrain(node: number): number {
-    const { words } = this;
-    const at = node * At.NODE_WORDS;
-    const terrain =
-      this.space.terrain.ofPlace(words[at + At.X]!, words[at + At.LEVEL]!, words[at + At.Z]!) | At.ANY_EDGE;
-    this.details[node * At.DETAIL_WORDS + At.TERRAIN] = terrain;
-    return terrain;
   }
 
   private findEdges(node: number): void {
@@ -372,13 +325,6 @@ export class NavGraph implements MoveSink, OffCentreSink {
     }
     this.details[node * At.DETAIL_WORDS + At.OUT_START] = start;
     this.details[node * At.DETAIL_WORDS + At.OUT_END] = this.edgeEnd;
-  }
-
-  private forgetAllEdges(): void {
-    for (let node = 1; node < this.nodeCount; node++) this.details[node * At.DETAIL_WORDS + At.OUT_END] = 0;
-    this.reverse.fill(0);
-    this.edgeEnd = At.EDGE_WORDS;
-    this.deadEdgeWords = 0;
   }
 
   private addEdge(link: number, terrain: number): void {

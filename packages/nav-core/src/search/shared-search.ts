@@ -1,6 +1,7 @@
 import type { Point } from '@mobwise/world-core';
 import type { BlockReader, CellBounds } from '@mobwise/world-core/internal';
 import type { GoalBounds } from '../goals/goal-test';
+import { wasReadSince } from '../graph/invalidation';
 import type { NavGraphCache } from '../graph/nav-graph-cache';
 import { MAX_AVOID_RADIUS } from '../influences/influences';
 import type { SearchRequest } from '../request/navigation-request';
@@ -81,7 +82,7 @@ export function searchBlocks(
         (change) =>
           isNear(request.start, change, agent) ||
           goals.some((bounds) => isGoalNear(bounds, change, agent)) ||
-          graph.wasReadSince(oldStamp, change) ||
+          wasReadSince(graph, oldStamp, change) ||
           // A route is checked place by place, but a proof rests on the regions.
           (!isWholeRoute(result) && longRange.regions.wasRead(change)),
       );

@@ -1,5 +1,6 @@
 import type { Point } from '@mobwise/world-core';
 import type { BlockReader, CellBounds } from '@mobwise/world-core/internal';
+import { forEachNear } from '../graph/invalidation';
 import { MAX_AVOID_RADIUS } from '../influences/influences';
 import type { SearchRequest } from '../request/navigation-request';
 import type { SearchControl } from '../request/search-control';
@@ -94,7 +95,7 @@ export class SlicedSearch {
       if (!found) {
         const { graph, goal } = this.current!.scene;
         matters ||= goal.centre !== undefined && this.isNear(goal.centre, change);
-        graph.forEachNear(change, () => {
+        forEachNear(graph, change, () => {
           matters = true;
         });
       }
