@@ -1,4 +1,4 @@
-import { Brains, MobLevel } from '@mobwise/mobs';
+import { Brains, Mob, MobLevel } from '@mobwise/mobs';
 import { describe, expect, it } from 'vitest';
 import { at, field, spot } from './support/field';
 
@@ -33,9 +33,51 @@ describe('what is no number harms no other mob', () => {
   });
 });
 
+describe("a fault in the host's code is reported, and the level goes on", () => {
+  const fail = () => {
+    throw new Error('a fault');
+  };
+  const spoil = (type, fields) => (level) => level.on(type, (event) => Object.assign(event, fields));
+
+  describe.each(['zombie', 'skeleton'])('when a %s lands a hit', (type) => {
+    it.each([
+      ['on damage that is no number', spoil('attack', { damage: Number.NaN }), null],
+      ['on a push that is no point', spoil('knockback', { velocity: null }), null],
+      ['on a victim whose onHurt throws', () => {}, { ...Brains.grazer, onHurt: fail }],
+    ])('%s', (_, prepare, brain) => {
+      const { level, errors } = field();
+      prepare(level);
+      const victim = level.spawn('villager', spot(4, 0), { brain, maxHealth: 1000, speed: 0.01 });
+      level.spawn(type, spot(0, 0)).target = victim;
+      tick(level, 300);
+      expect(errors.length).toBeGreaterThan(1);
+    });
+  });
+
+  it('when a creeper explodes', () => {
+    const { level, errors } = field();
+    spoil('attack', { damage: Number.NaN })(level);
+    for (const x of [-1, 1]) level.spawn('cow', spot(x, 0));
+    level.spawn('creeper', spot(0, 0)).explode();
+    expect([errors.length, level.mobs.map(({ type }) => type)]).toEqual([2, ['cow', 'cow']]);
+  });
+
+  it('when a subclass thinks', () => {
+    const { level, errors } = field();
+    class Faulty extends Mob {
+      think = fail;
+    }
+    level.add(new Faulty(level.habitat, 'cow', spot(0, 0)));
+    const falling = level.spawn('pig', at(3.5, 66, 0.5), { brain: null });
+    tick(level, 20);
+    expect([errors.length, falling.position.y]).toEqual([20, 64]);
+  });
+});
+
 it.each([
   ['oak_slab', 64, 64.5],
   ['oak_fence', 65, 65.5],
+  ['stone', 64, 65],
   ['white_carpet', 64, 64.0625],
   ['short_grass', 64, 64],
 ])('stands a mob that is spawned in %s on its floor', (block, y, floor) => {
@@ -44,6 +86,15 @@ it.each([
   const { position } = level.spawn('zombie', at(0.5, y, 0.5), { brain: null });
   tick(level, 10);
   expect(position.y).toBeCloseTo(floor, 6);
+});
+
+it('does not let a fish that is spawned on land walk', () => {
+  const { level, run } = field();
+  const cod = level.spawn('cod', spot(0, 0), { brain: null });
+  run(4);
+  cod.controller.moveTo(spot(6, 0));
+  run(100);
+  expect([cod.controller.reason, cod.position.x]).toEqual(['UNREACHABLE', 0.5]);
 });
 
 it('takes damage that armour has brought below 0 as none', () => {

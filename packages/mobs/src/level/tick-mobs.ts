@@ -45,11 +45,16 @@ export function tickMobs(level: Habitat, mobs: readonly Mob[], farInterval: numb
   }
 }
 
-function think({ tick }: Habitat, mob: Mob, farInterval: number): void {
-  const elapsed = tick - mob.thoughtAt;
-  mob.thoughtAt = tick;
+/** A mind catches its brain's errors, but a subclass may think without one. */
+function think(level: Habitat, mob: Mob, farInterval: number): void {
+  const elapsed = level.tick - mob.thoughtAt;
+  mob.thoughtAt = level.tick;
   mob.thinkInterval = Math.max(mob.brain?.intervalTicks ?? 1, mob.isFar ? farInterval : 1);
-  mob.think(elapsed);
+  try {
+    mob.think(elapsed);
+  } catch (error) {
+    level.settings.onError(error, mob);
+  }
 }
 
 /** Makes the moves that a mob has missed. A body at rest sleeps, but for one move after each thought. */

@@ -33,12 +33,17 @@ function eyesOf(entity: Entity): Point {
 }
 
 function land(attacker: Mob, victim: Entity, kind: AttackKind, damage: number, knockback: Point): void {
-  const { events, roster } = attacker.level;
+  const { events, roster, settings } = attacker.level;
   const isMob = roster.has(victim);
   if (!victim.alive || isUntouchable(victim) || (isMob && kind !== 'explosion' && isImmune(victim))) return;
   const event = events.ask('attack', { attacker, victim, kind, damage, knockback });
-  if (event !== undefined && isMob)
+  if (event === undefined || !isMob) return;
+  try {
     hurt(victim, damageIn(event), { by: attacker, cause: kind, knockback: event.knockback });
+  } catch (error) {
+    // A listener's bad figure, or the victim's `onHurt`, must not halt the attacker or spare the other victims.
+    settings.onError(error, victim);
+  }
 }
 
 export function strike(mob: Mob, victim: Entity): void {
