@@ -28,6 +28,12 @@ describe('with a directRange', () => {
     expect([mob.travel(GOAL), searchesBy(mob)]).toEqual(['COMPLETED', 1]);
   });
 
+  it('a mob keeps off ground that its profile forbids', () => {
+    const mob = mobIn(yardWith(), { directRange: 8, profile: { costs: { WALKABLE: -1 } } });
+    mob.tick(2);
+    expect([mob.travel(GOAL), mob.controller.reason]).toEqual(['PARTIAL', 'UNREACHABLE']);
+  });
+
   it('a mob goes round a wall that is built across its line', () => {
     const mob = mobIn(yardWith(), { directRange: 8 });
     mob.tick(2);

@@ -15,6 +15,8 @@ export function walkDirectly(machine: NavigationStateMachine): boolean {
   const { goal } = machine.target;
   if (settings.directRange === 0 || slot.pendingReason !== 'NEW_TARGET' || !isPointGoal(goal!)) return false;
   if (settings.exact || settings.limits.reachRange > 0 || machine.recovery.isAvoiding) return false;
+  // No search would give a stranded fish a route over land.
+  if (settings.mode === 'WATER' || (settings.profile.costs.WALKABLE ?? 0) < 0) return false;
   const { position, box, onGround } = mob;
   const { footing } = follower.motor;
   if (!onGround || footing.free || footing.inWater || !follower.canStopNow) return false;
