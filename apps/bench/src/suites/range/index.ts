@@ -1,6 +1,7 @@
+import type { VoxelWorld } from '@mobwise/world-core';
 import { buildsOf } from '../../builds';
 import { seededRandom } from '../../random';
-import type { Row, Suite } from '../../suite';
+import type { BenchContext, Row, Suite } from '../../suite';
 import { pathfinder } from '../search/passes';
 import { drawApart, loadWorkloads, type Pair } from '../search/workloads';
 import { hallRows, proofRows } from './enclosures';
@@ -19,31 +20,35 @@ const CLASSES = [
 const BASELINE_EARLIER = 10;
 const TRIPS = 8;
 
-/** Long routes on a large world, proofs about large enclosures, and far trips. */
-export const run: Suite = async (context) => {
-  const builds = await buildsOf(context);
-  const workload = (await loadWorkloads(context)).at(-1)!;
-  context.log(`range: tiling ${workload.name}`);
-  const worlds = tiledWorlds(workload.world, builds, CHUNKS);
-  const contenders = builds.map((build, index) => ({ build, world: worlds[index]! }));
-  const world = worlds[0]!;
-  const random = seededRandom(context.seed);
-  // A step height of its own keeps what this learns from the searches that are timed.
-  const isJoined = (pair: Pair): boolean =>
-    pathfinder.reachability({ ...longRequest(world, pair), capabilities: { stepHeight: 0.59 } }) === 'REACHABLE';
+/** Draws every pair, and closes the world, so that the timed searches neither use what this learns nor evict it. */
+function drawAll(world: VoxelWorld, { seed, quick }: BenchContext) {
+  const random = seededRandom(seed);
+  const isJoined = (pair: Pair): boolean => pathfinder.reachability(longRequest(world, pair)) === 'REACHABLE';
   const draw = (blocks: number, count: number, accepts = isJoined): Pair[] => {
-    const wanted = { min: 0.95 * blocks, max: 1.05 * blocks, count: Math.ceil(context.quick ? count / 4 : count) };
+    const wanted = { min: 0.95 * blocks, max: 1.05 * blocks, count: Math.ceil(quick ? count / 4 : count) };
     return drawApart(world, random, wanted, accepts);
   };
-
-  context.log('range: long routes');
   const drawn = CLASSES.map(({ blocks, earlier, steady, cold }) => ({
     blocks,
     earlier: draw(blocks, earlier, () => true),
     steady: draw(blocks, steady),
     cold: draw(blocks, cold),
   }));
-  const last = draw(1000, BASELINE_EARLIER);
+  const pairs = { drawn, last: draw(1000, BASELINE_EARLIER), trips: draw(400, TRIPS) };
+  world.close();
+  return pairs;
+}
+
+/** Long routes on a large world, proofs about large enclosures, and far trips. */
+export const run: Suite = async (context) => {
+  const builds = await buildsOf(context);
+  const workload = (await loadWorkloads(context)).at(-1)!;
+  context.log(`range: tiling ${workload.name}`);
+  const { drawn, last, trips } = drawAll(tiledWorlds(workload.world, builds.slice(0, 1), CHUNKS)[0]!, context);
+  const worlds = tiledWorlds(workload.world, builds, CHUNKS);
+  const contenders = builds.map((build, index) => ({ build, world: worlds[index]! }));
+
+  context.log('range: long routes');
   const earlier = drawn.flatMap((each) => each.earlier);
   answer(contenders.slice(0, 1), earlier, false);
   answer(contenders, last, false);
@@ -51,7 +56,7 @@ export const run: Suite = async (context) => {
   for (const { blocks, steady } of drawn)
     rows.push(...routeRows(`${blocks} blocks, steady`, answer(contenders, steady, false), 10));
   context.log('range: far trips');
-  const walked = await tripRows(world, draw(400, TRIPS));
+  const walked = await tripRows(worlds[0]!, trips);
   for (const { blocks, cold } of drawn)
     rows.push(...routeRows(`${blocks} blocks, cold`, answer(contenders, cold, true), 1));
   context.log('range: enclosures');
