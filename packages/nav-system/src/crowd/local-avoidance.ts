@@ -2,7 +2,7 @@ import type { Steerable } from '@mobwise/world-core';
 import { DOUBLE_ZERO, type Vector } from '@mobwise/world-core/internal';
 import type { CrowdMember, Heading, NeighbourForces } from './crowd-member';
 
-/** Ticks between checks for neighbours: for a mob that was pressed against another last time, and for any other. */
+/** Ticks between checks for neighbours: for a mob that another pressed or slowed last time, and for any other. */
 const SQUEEZED_INTERVAL = 2;
 const CHECK_INTERVAL = 3;
 /** Ticks for which a mob counts as crowded after it last found a neighbour. */
@@ -155,8 +155,8 @@ export class LocalAvoidance {
     const { to, distance } = heading;
     const forces = this.member.measureForces();
     const isSqueezed = forces !== undefined && (forces.overlapAhead > 0 || forces.overlap > MAX_LEAN);
-    this.ticksUntilCheck = isSqueezed ? SQUEEZED_INTERVAL : CHECK_INTERVAL;
     this.headway = forces === undefined ? 1 : forces.headway;
+    this.ticksUntilCheck = isSqueezed || this.headway < 1 ? SQUEEZED_INTERVAL : CHECK_INTERVAL;
     this.leanway = 1;
     this.sidestep = this.pushX = this.pushZ = 0;
     if (forces === undefined) return;

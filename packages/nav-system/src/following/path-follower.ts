@@ -197,6 +197,8 @@ export class PathFollower {
   tryCruising(): void {
     const { cruise, avoidance, executor } = this;
     if (!executor.isSteady || !this.interactions.isIdle || this.isShortOfBreath || this.pace === SPRINT_FACTOR) return;
+    // A cruise drifts a little off the line, and an exact route may graze a cell that the mob must keep out of.
+    if (this.exact) return;
     cruise.begin(this.motor, this.segment, Math.min(MAX_CRUISE, avoidance?.quietTicks ?? MAX_CRUISE));
     avoidance?.skip(cruise.ticksLeft);
   }
