@@ -60,13 +60,13 @@ describe('/nav', () => {
     const zombies = ofType(server, 'zombie');
     const floors = zombies.map(() => new Set());
     await run(server, 400, () => {
-      for (const [
-        i,
-        {
-          position: { x, y, z },
-        },
-      ] of zombies.entries())
-        floors[i].add(server.world.getBlock({ x, y: y - 0.5, z }));
+      for (const [i, { position }] of zombies.entries()) {
+        const { x, y, z } = position;
+        const floor = server.world.getBlock({ x, y: y - 0.5, z });
+        // A diagonal step may pass over the very corner of a block that is only dear.
+        const isAtCorner = [x, z].every((value) => Math.abs(value - Math.round(value)) < 0.15);
+        if (!(isAtCorner && floor.includes('blue'))) floors[i].add(floor);
+      }
     });
     expect(lines.filter((line) => line.includes(': arrived'))).toHaveLength(2);
     expect(floors.map((blocks) => [...blocks].filter((block) => block.includes('wool')).length)).toEqual([0, 3]);

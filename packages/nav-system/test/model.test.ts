@@ -15,6 +15,9 @@ const ENDINGS = {
 };
 const EVENTS = ['replan', 'route', 'shed', 'targetUnreachable', ...Object.keys(ENDINGS)];
 
+/** Points in one block are one goal. */
+const blockOf = (goal) => (goal?.y === undefined ? goal : [goal.x, goal.y, goal.z].map(Math.floor));
+
 class ListenerBug extends Error {}
 
 function tolerate(call) {
@@ -72,7 +75,9 @@ class Modelled {
     const trip = { outcomes: [], eventsBefore: this.events.length, wasClosed: this.closed };
     const goal = this.goal();
     // A mob that is asked again for the goal that it is blocked from gets the answer that it already has.
-    trip.standing = isDeepStrictEqual(goal, this.controller.goal) ? this.controller.reason : undefined;
+    trip.standing = isDeepStrictEqual(blockOf(goal), blockOf(this.controller.goal))
+      ? this.controller.reason
+      : undefined;
     this.trips.push(trip);
     this.controller.goto(goal, { signal }).then((outcome) => trip.outcomes.push(outcome));
   }

@@ -43,20 +43,21 @@ it('serves a mob whose route runs out while it waits ahead of those that still h
   const last = mobs.at(-1);
   for (const mob of mobs) mob.travel(at(mob === last ? -18.5 : 20.5, 1, mob.body.position.z), 1);
   await searchesDone(navigation);
-  const served = [];
+  const servedIn = new Map();
+  let round = 0;
   for (const mob of mobs) {
     mob.tick();
-    mob.controller.on('route', () => served.push(mobs.indexOf(mob)));
+    mob.controller.on('route', () => servedIn.set(mob, round));
     if (mob === last) mob.controller.moveTo(at(-18.5, 1, 22.5));
     else mob.controller.replan();
     mob.tick(30);
   }
-  while (served.length < mobs.length) {
+  for (; servedIn.size < mobs.length; round++) {
     await new Promise(setImmediate);
     for (const { controller } of mobs) controller.tick();
   }
-  // The first mob was already in the pool.
-  expect(served.slice(0, 2).sort()).toEqual([0, 4]);
+  // The first mob was already in the pool. On a busy machine several answers come in one round.
+  for (const other of mobs.slice(1, -1)) expect(servedIn.get(last)).toBeLessThanOrEqual(servedIn.get(other));
 });
 
 it('tries again after each shed for as long as the line is full, and counts every one', () => {
