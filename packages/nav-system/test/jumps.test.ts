@@ -88,3 +88,9 @@ it('a mob that drops on to slime lets the bounce die down before it jumps', () =
   expect(mob.travel(turnPoint([13.5, 1, 0.5], 0))).toBe('COMPLETED');
   expect(lowestOf(mob)).toBe(1);
 });
+
+it.each([1, 2, 3])('a mob goes down a stair of slime with steps of %i, and does not stall on its bounces', (drop) => {
+  const steps = [0, 1, 2, 3].map((x) => [x, 0, 0, x, (3 - x) * drop, 0, 'slime_block']);
+  const mob = mobIn(turnedWorld(gap(2, ...steps), 0), { from: turnPoint([0.5, 3 * drop + 1, 0.5], 0) });
+  expect([mob.travel(turnPoint([4.5, 1, 0.5], 0), 80 + 20 * drop), mob.replans]).toEqual(['COMPLETED', ['NEW_TARGET']]);
+});

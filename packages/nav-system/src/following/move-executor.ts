@@ -9,6 +9,7 @@ import type { Move } from './moves/move';
 import { aimOntoLedge } from './narrow-ledges';
 import { EXACT_REACH, SWEEP } from './path-segment';
 import { HAZARDS } from './shortcut-test';
+import { landsOnSlime } from './slime';
 
 /** Ticks without moving after which a mob backs off, and the most ticks that it spends backing off. */
 const WEDGED_TICKS = 8;
@@ -82,6 +83,7 @@ export class MoveExecutor extends MoveContext {
     motor.aim.y = segment.to.y;
     motor.aim.z = segment.to.z + segment.directionZ * overrun;
     this.move.steer(this);
+    if (landsOnSlime(this)) this.mob.steering.sneak = true;
   }
 
   /** Steers for one tick towards rest at `motor.aim`. */
