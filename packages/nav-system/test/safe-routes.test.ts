@@ -96,3 +96,18 @@ it('a mob that is slowed on its way to a jump stops at the edge, and goes round'
   expect(mob.replans).toEqual(['NEW_TARGET', 'STALLED']);
   expect(Math.min(...mob.trail.map(({ y }) => y))).toBe(1);
 });
+
+it.each([0, 1, 2, 3])('a mob that steps down keeps its head out of lava that it must pass under (turn %i)', (turn) => {
+  const stairs = [
+    [-3, 2, 0, 0, 2, 0, 'stone'],
+    [1, 1, 0, 6, 1, 0, 'stone'],
+  ];
+  const world = turnedWorld([...stairs, [2, 4, 0, 4, 4, 0, 'lava']], turn);
+  const mob = mobIn(world, { from: turnPoint([-2.5, 3, 0.5], turn) });
+  expect(mob.travel(turnPoint([6.5, 2, 0.5], turn))).toBe('COMPLETED');
+  const corners = [-0.3, 0.3].flatMap((dx) => [-0.3, 0.3].map((dz) => [dx, dz]));
+  const atHead = mob.trail.flatMap(({ x, y, z }) =>
+    corners.map(([dx, dz]) => world.getBlock({ x: x + dx, y: y + 1.94, z: z + dz })),
+  );
+  expect(atHead.filter((block) => block.includes('lava'))).toEqual([]);
+});

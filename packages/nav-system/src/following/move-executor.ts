@@ -130,6 +130,8 @@ export class MoveExecutor extends MoveContext {
     region.encloseAt(this.segment.to, this.mob.box);
     region.widen(1);
     region.minY -= 1;
+    // A mob that steps down passes its node with its head still high.
+    region.maxY += Math.max(this.segment.from.y - this.segment.to.y, 0);
     return (region.traits(this.motor.blocks) & traits) !== 0;
   }
 
